@@ -1,0 +1,1 @@
+"""Computer players and advice. Everything here works from one seat's view."""

@@ -1,0 +1,19 @@
+"""The computer players, by name."""
+
+from collections.abc import Callable
+from random import Random
+
+from ce_audio.engine import Action, View
+
+from . import simple
+
+Bot = Callable[[View, Random], Action]
+"""Chooses for the seat to move. It keeps nothing between moves, so a saved match needs none of it."""
+
+LEVELS = ("easy", "normal")
+BOTS: dict[str, Bot] = {
+    "random": simple.at_random,
+    "plain": simple.plain,
+    "easy": simple.at_random,
+    "normal": simple.plain,
+}

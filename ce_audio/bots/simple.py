@@ -1,0 +1,21 @@
+"""The baselines that other players are measured against."""
+
+from random import Random
+
+from ce_audio.engine import Action, Draw, NameSuit, Phase, Play, Suit, View
+
+
+def at_random(view: View, rng: Random) -> Action:
+    return rng.choice(view.legal_actions)
+
+
+def plain(view: View, rng: Random) -> Action:
+    """The costliest card that fits, a wild only when nothing else does, and the longest suit."""
+    ordinary = [card for card in view.hand if card.rank != view.wild]
+    longest = max(Suit, key=lambda suit: sum(card.suit == suit for card in ordinary))
+    if view.phase is Phase.NAME_SUIT:
+        return NameSuit(longest)
+    if not view.playable:
+        return Draw()
+    card = max(view.playable, key=lambda card: (card.rank != view.wild, card.value))
+    return Play(card, longest if card.rank == view.wild else None, view.call_needed)

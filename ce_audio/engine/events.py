@@ -1,0 +1,158 @@
+"""What happens at the table. Only the `cards` of `Dealt` and `Drew` are private."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from .cards import Card, Suit
+
+
+class DrawReason(Enum):
+    STUCK = auto()
+    FREE = auto()
+    PENALTY = auto()
+    FORGOT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class RoundStarted:
+    number: int
+    leader: int
+    starter: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Redealt:
+    """A blocked Countdown was gathered up and dealt again."""
+
+    leader: int
+    starter: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    seat: int
+    count: int
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    """`count` can be less than was due, even 0, when the cards run out."""
+
+    seat: int
+    reason: DrawReason
+    count: int
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """`left` is the size of the hand afterwards. A wild's suit comes in a later `SuitNamed`."""
+
+    seat: int
+    card: Card
+    wild: bool
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class SuitNamed:
+    seat: int
+    suit: Suit
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled:
+    """The discards became a new stock. `final` marks the last reshuffle that the limit allows."""
+
+    final: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reversed:
+    clockwise: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PenaltyRaised:
+    """`seat` must play a 2 or draw `total`."""
+
+    seat: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class LastCardCalled:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class LastCardForgotten:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class CountedDown:
+    seat: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    """Everyone has passed with nothing left to draw."""
+
+
+@dataclass(frozen=True, slots=True)
+class RoundEnded:
+    """By seat: the `hands` left, the `points` just added, and the `scores` with them."""
+
+    winner: int
+    hands: tuple[tuple[Card, ...], ...]
+    points: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MatchEnded:
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+
+
+Event = (
+    RoundStarted
+    | Redealt
+    | Dealt
+    | Drew
+    | Played
+    | SuitNamed
+    | Passed
+    | Reshuffled
+    | Skipped
+    | Reversed
+    | PenaltyRaised
+    | LastCardCalled
+    | LastCardForgotten
+    | CountedDown
+    | Blocked
+    | RoundEnded
+    | MatchEnded
+)
+
+
+def seen_by(event: Event, seat: int | None) -> Event:
+    """The event without the cards that `seat` may not see. None stands for an onlooker."""
+    if type(event) is Drew and event.seat != seat:
+        return Drew(event.seat, event.reason, event.count)
+    if type(event) is Dealt and event.seat != seat:
+        return Dealt(event.seat, event.count)
+    return event
