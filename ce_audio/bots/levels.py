@@ -5,15 +5,16 @@ from random import Random
 
 from ce_audio.engine import Action, View
 
-from . import simple
+from . import casual, hard, simple
 
 Bot = Callable[[View, Random], Action]
 """Chooses for the seat to move. It keeps nothing between moves, so a saved match needs none of it."""
 
-LEVELS = ("easy", "normal")
+LEVELS = ("easy", "normal", "hard")
 BOTS: dict[str, Bot] = {
     "random": simple.at_random,
     "plain": simple.plain,
-    "easy": simple.at_random,
-    "normal": simple.plain,
+    "easy": casual.easy,
+    "normal": casual.normal,
+    "hard": hard.hard,
 }
