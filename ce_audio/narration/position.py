@@ -1,0 +1,203 @@
+"""Tells where things stand: the turn line, the hand and the answers to a player's questions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from ce_audio.engine import Card, Draw, Phase, Rank, Scoring, Suit, View
+
+from .message import Cue, Message
+from .results import score_line
+from .wording import Phrase, Wording, capital, counted, listed, rank_name, suit_name
+
+FEW_CARDS = 2
+
+TURN = Phrase("{whose} turn. {need}", "{who} on {brief}", braille="{whose} turn: {short}.")
+MATCH = Phrase("Match {suits}.")
+ANSWER = Phrase("Play a 2 or draw {penalty}.")
+CAN_PLAY = Phrase("{who} can play {cards}.", "{cards!c}.", braille="Play {cards}.")
+STUCK = Phrase("Nothing fits: draw.", "Draw.", "+Type D or press Space.")
+MAY_DRAW = Phrase("", full="You may draw instead.")
+TWO_LEFT = Phrase(
+    "{who} [have|has] 2 cards.", "2 left.", "+Call last card before you play, or with the play."
+)
+COUNTS = Phrase("Cards: {counts}.", "{counts}.")
+ASK_PRIVATELY = Phrase("", full="Type P for your playable cards, or H for your hand.")
+NAME_SUIT = Phrase("Name a suit: S, H, D or C.", "Suit?", "+The next player must match it.", "Suit: S H D C?")
+HOLDING = Phrase("You hold {suits}.", "{suits}.")
+HAND = Phrase("{whose} hand, {count}.", "{count}.")
+NONE_OF_SUIT = Phrase("{who} [have|has] no {suit}.", "No {suit}.")
+FITS = Phrase("{card!c}, playable.", "{card!c}, yes.", "+Enter plays it.", "{card} fits")
+DOES_NOT_FIT = Phrase("{card!c}, does not fit.", "{card!c}, no.", braille="{card} no")
+TOP = Phrase("The top card is {card}.", "{card!c}.", braille="Top {card}.")
+NEXT = Phrase("Play goes {way}, and {whom} [are|is] next.", "Then {whom}.")
+WHOSE_TURN = Phrase("{whose} turn.")
+STOCK = Phrase("{who} [have|has] {own}. Stock {stock}.", "{who} {own}. Stock {stock}.")
+GOALS = {
+    Scoring.PENALTY: Phrase("The match ends at {target}, and the lowest score wins.", "To {target}."),
+    Scoring.WINNER: Phrase("The first to {target} wins.", "To {target}."),
+    Scoring.SINGLE: Phrase("One round decides the match.", "One round."),
+    Scoring.COUNTDOWN: Phrase(
+        "The first to reach 0 wins.", "To 0.", "+Each player's number is their wild rank."
+    ),
+}
+NEXT_ROUND = Phrase("Press Enter for round {number}.", "Enter deals.", "+Or type next.")
+MATCH_OVER = Phrase("Type new for another match, or quit.", "New or quit?")
+GONE = Phrase("Played since the last shuffle: {count}.", "{count} gone.")
+NONE_GONE = Phrase("No {kind} played since the last shuffle.", "No {kind} gone.")
+GAP = Phrase("{who} could not match {suits}.", "{who} lack[s] {suits}.")
+
+
+def direction(clockwise: bool) -> str:
+    return "clockwise" if clockwise else "anticlockwise"
+
+
+def _fitting(wording: Wording, view: View) -> str:
+    """As in `clubs or 7`. The player's own wild rank goes without saying."""
+    suit = suit_name(view.suit)
+    return suit if view.top.rank == view.wild else f"{suit} or {wording.rank(view.top.rank)}"
+
+
+def need(wording: Wording, view: View) -> str:
+    """What a card must do to be played."""
+    if view.penalty:
+        return wording.say(ANSWER, penalty=view.penalty)
+    return wording.say(MATCH, suits=_fitting(wording, view))
+
+
+def _others(view: View) -> list[tuple[int, int]]:
+    seats = len(view.counts)
+    return [(seat % seats, view.counts[seat % seats]) for seat in range(view.seat + 1, view.seat + seats)]
+
+
+def _briefly(wording: Wording, view: View) -> str:
+    """The playable cards, each by the fewest words that pick it out."""
+    ranks = Counter(card.rank for card in view.playable)
+    words = []
+    for card in wording.arranged(view.playable, view.wild):
+        plain = ranks[card.rank] == 1 and (card.suit == view.suit or card.rank == view.wild)
+        label = "wild " * (card.rank == view.wild) + rank_name(card.rank)
+        words.append(label if plain else wording.card(card, view.wild))
+    return ", ".join(words) or "draw"
+
+
+def playable(wording: Wording, view: View) -> str:
+    if not view.playable:
+        return wording.say(STUCK)
+    return wording.say(
+        CAN_PLAY, view.seat, cards=wording.cards(wording.arranged(view.playable, view.wild), view.wild)
+    )
+
+
+def turn_line(wording: Wording, view: View) -> Message:
+    """With several people at the keyboard, this holds only what everyone can see."""
+    private, terse = wording.you == view.seat, wording.verbosity == "terse"
+    short = f"2 or draw {view.penalty}" if view.penalty else _fitting(wording, view)
+    if not private:
+        brief = f"{short}."
+    else:
+        brief = f"{f'penalty {view.penalty}' if view.penalty else suit_name(view.suit)}: {_briefly(wording, view)}."
+    parts = [wording.say(TURN, view.seat, need=need(wording, view), brief=brief, short=short)]
+    if not private:
+        parts.append(wording.say(ASK_PRIVATELY))
+    elif not terse:
+        parts.append(playable(wording, view))
+        if view.playable and Draw() in view.legal_actions:
+            parts.append(wording.say(MAY_DRAW))
+    if view.call_needed and (view.playable or not private):
+        parts.append(wording.say(TWO_LEFT, view.seat))
+    if others := [(seat, count) for seat, count in _others(view) if not terse or count <= FEW_CARDS]:
+        near = ", ".join(f"{wording.name(seat)} has {count}" for seat, count in others)
+        parts.append(wording.say(COUNTS, counts=near if terse else wording.by_seat(others)))
+    return Message(" ".join(filter(None, parts)), (Cue.PENALTY if view.penalty else Cue.TURN,), stop=True)
+
+
+def suit_question(wording: Wording, view: View, wild: Card | None) -> Message:
+    """`wild` is the card about to be played, if it is still in the hand."""
+    text = wording.say(NAME_SUIT)
+    held = Counter(
+        card.suit for card in sorted(view.hand, key=lambda card: card.suit) if card.rank != view.wild
+    )
+    if held and wording.you == view.seat:
+        suits = ", ".join(counted(count, suit_name(suit)[:-1]) for suit, count in held.most_common())
+        text += " " + wording.say(HOLDING, suits=suits)
+    if wild and view.call_needed and wording.verbosity == "full":
+        text += " Type last first, unless you have called last card."
+    return Message(text, stop=True)
+
+
+def between_rounds(wording: Wording, view: View) -> Message:
+    over = view.phase is Phase.MATCH_OVER
+    return Message(wording.say(MATCH_OVER if over else NEXT_ROUND, number=view.round + 1))
+
+
+def _by_suit(wording: Wording, cards: Sequence[Card]) -> list[str]:
+    if wording.verbosity == "braille":
+        return [f"{wording.cards(cards)}."] if cards else []
+    return [
+        f"{capital(suit_name(suit))}: {', '.join(rank_name(card.rank) for card in group)}."
+        for suit, group in groupby(cards, key=lambda card: card.suit)
+    ]
+
+
+def hand(wording: Wording, view: View, suit: Suit | None = None) -> str:
+    cards = [card for card in wording.arranged(view.hand, view.wild) if suit in (None, card.suit)]
+    if suit is not None and not cards:
+        return wording.say(NONE_OF_SUIT, view.seat, suit=suit_name(suit))
+    ordinary = [card for card in cards if card.rank != view.wild]
+    parts = [wording.say(HAND, view.seat, count=counted(len(cards), "card"))] if suit is None else []
+    if wording.order == "suit" or suit is not None:
+        parts += _by_suit(wording, ordinary)
+    elif ordinary:
+        parts.append(f"{capital(wording.cards(ordinary))}.")
+    if wilds := cards[len(ordinary) :]:
+        parts.append(f"Wild: {wording.cards(wilds)}.")
+    return " ".join(parts)
+
+
+def browsed(wording: Wording, view: View, card: Card) -> str:
+    name = wording.card(card, view.wild)
+    if view.phase is not Phase.PLAY:
+        return f"{capital(name)}."
+    return wording.say(FITS if card in view.playable else DOES_NOT_FIT, card=name)
+
+
+def top(wording: Wording, view: View) -> str:
+    parts = [wording.say(TOP, card=wording.card(view.top, view.wild))]
+    if view.phase is Phase.PLAY:
+        parts.append(need(wording, view))
+    if view.phase in (Phase.PLAY, Phase.NAME_SUIT):
+        parts.append(wording.say(WHOSE_TURN, view.turn))
+        if view.rules.powers and len(view.counts) > 2:
+            following = (view.turn + (1 if view.clockwise else -1)) % len(view.counts)
+            parts.append(wording.say(NEXT, following, way=direction(view.clockwise)))
+    return " ".join(parts)
+
+
+def counts(wording: Wording, view: View) -> str:
+    others = wording.say(COUNTS, counts=wording.by_seat(_others(view)))
+    return f"{others} {wording.say(STOCK, view.seat, own=len(view.hand), stock=view.stock)}"
+
+
+def scores(wording: Wording, view: View) -> str:
+    return f"{score_line(wording, view.scores)} {wording.say(GOALS[view.rules.scoring], target=view.rules.target)}"
+
+
+def gone(
+    wording: Wording, view: View, kind: Suit | Rank | None, gaps: Sequence[frozenset[Suit]]
+) -> list[str]:
+    """The discards, or one suit or rank of them, and then the suits that each opponent failed to match."""
+    cards = sorted(view.discards, key=lambda card: (card.suit, card.rank))
+    if isinstance(kind, Rank):
+        cards = [card for card in cards if card.rank == kind]
+        found = f"{capital(wording.cards(cards, view.wild))}."
+        return [found if cards else wording.say(NONE_GONE, kind=rank_name(kind))]
+    if kind is None:
+        told = [wording.say(GONE, count=counted(len(cards), "card")), *_by_suit(wording, cards)]
+    else:
+        told = _by_suit(wording, [card for card in cards if card.suit == kind])
+    lines = [" ".join(told) if told or kind is None else wording.say(NONE_GONE, kind=suit_name(kind))]
+    for seat, _ in _others(view):
+        if suits := [suit_name(suit) for suit in sorted(gaps[seat]) if kind in (None, suit)]:
+            lines.append(wording.say(GAP, seat, suits=listed(suits, "or")))
+    return lines
