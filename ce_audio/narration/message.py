@@ -81,6 +81,10 @@ class Message:
     """Skipping goes no further than this."""
     alert: bool = False
     """If a key cuts this off before it begins, it is spoken after the next answer."""
+    aloud: bool = False
+    """Spoken by the game's own voice whatever the output, as when that voice is about to fall silent."""
+    voice: str | None = None
+    """A voice to preview, instead of the usual one."""
 
 
 def refusal(text: str) -> Message:

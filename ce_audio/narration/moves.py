@@ -45,7 +45,7 @@ PLAY_WILD = Phrase(
 NAME = Phrase("{who} name[s] {suit}.", "{suit!c}.", braille="{who} name[s] {suit}.")
 DRAW_PLAY = Phrase(
     "{who} draw[s] {count} and play[s] {card}.",
-    "{who} draw[s]{several} {brief}.",
+    "{who} draw[s]{several}, play[s] {brief}.",
     "{who} [have|has] nothing that fits, draw[s] {count} and play[s] {card}.",
     "{who} draw[s] {count}, {card}.",
 )
@@ -154,7 +154,7 @@ class _Telling:
                 OWN_DRAW_PLAY, seat, Cue.DRAW, cue, card=name, kept=kept, kept_first=kept or "drew "
             )
         elif drew:
-            several = f" {drew.count}, plays" if drew.count > 1 else ","
+            several = f" {drew.count}" if drew.count > 1 else ""
             yield self._say(
                 DRAW_PLAY, seat, Cue.DRAW, cue, card=name, brief=brief, count=drew.count, several=several
             )

@@ -157,7 +157,7 @@ def hand(wording: Wording, view: View, suit: Suit | None = None) -> str:
 
 def browsed(wording: Wording, view: View, card: Card) -> str:
     name = wording.card(card, view.wild)
-    if view.phase is not Phase.PLAY:
+    if view.phase is not Phase.PLAY or view.turn != view.seat:
         return f"{capital(name)}."
     return wording.say(FITS if card in view.playable else DOES_NOT_FIT, card=name)
 

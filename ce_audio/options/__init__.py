@@ -1,0 +1,1 @@
+"""What a player can choose, whether by flag, by `set` or in a file."""
