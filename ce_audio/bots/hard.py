@@ -1,19 +1,26 @@
-"""The `hard` level."""
+"""The `hard` level: every move is weighed by a small network trained in self-play."""
 
 from random import Random
 
 from ce_audio.engine import Action, Draw, View
 
-from .casual import merit
-from .memory import gaps
-from .moves import moves, next_seat, suit_after
+from .moves import Move, moves
 
 
 def hard(view: View, rng: Random) -> Action:
-    """As `normal`, but steers into the suits that the next player has none of."""
-    lacking = gaps(view)
-    return max(
-        moves(view),
-        key=lambda move: merit(view, move) + 8 * (suit_after(move) in lacking[next_seat(view, move)]),
-        default=Draw(),
-    )
+    options = moves(view)
+    if len(options) < 2:
+        return options[0] if options else Draw()
+    return next(iter(weigh(view)))
+
+
+def weigh(view: View) -> dict[Move, float]:
+    """Every move, best first, with how far it falls short of the best, in log odds."""
+    # Imported here because numpy would double the time that the game takes to start.
+    from .learned.judge import preferences
+
+    options = moves(view)
+    # Rounded so that equal moves stay equal, whatever order a processor adds in.
+    likings = [round(liking, 3) for liking in preferences(view, options)]
+    ranked = sorted(zip(options, likings, strict=True), key=lambda pair: -pair[1])
+    return {move: ranked[0][1] - liking for move, liking in ranked}
