@@ -1,0 +1,144 @@
+"""`ce-audio simulate`: computer players against each other, on every core."""
+
+import json
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict
+from fractions import Fraction
+from multiprocessing.connection import Connection, wait
+from typing import NoReturn, cast
+
+from ce_audio.bots.levels import BOTS
+from ce_audio.bots.tournament import interval, play_match
+from ce_audio.engine import Rules
+
+PROGRESS_SECONDS = 15
+"""Long enough for a screen reader to finish one line and rest before the next."""
+_POLL_SECONDS = 0.05
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def run(
+    players: list[str], matches: int, seed: int, rules: Rules, *, as_json: bool, jobs: int | None = None
+) -> None:
+    """Print each player's share of the wins. A signal ends the run with status 128 plus its number."""
+    # Exact, so that the order in which the workers finish cannot change a digit.
+    wins = [Fraction(0)] * len(players)
+    with closing(_results(players, matches, seed, rules, min(jobs or _cores(), matches))) as results:
+        told = time.monotonic()
+        for done, shares in enumerate(results, 1):
+            wins = [total + share for total, share in zip(wins, shares, strict=True)]
+            if done < matches and time.monotonic() - told >= PROGRESS_SECONDS:
+                _tell(f"Played {done:,} of {matches:,}.")
+                told = time.monotonic()
+    win_shares = [float(total / matches) for total in wins]
+    if as_json:
+        print(_as_json(players, win_shares, matches, seed, rules))
+    else:
+        print(*_as_lines(players, win_shares, matches, seed), sep="\n")
+
+
+def _as_json(players: list[str], shares: list[float], matches: int, seed: int, rules: Rules) -> str:
+    entries = [
+        {"name": name, "win_share": share, "interval": interval(share, matches)}
+        for name, share in zip(players, shares, strict=True)
+    ]
+    return json.dumps({"matches": matches, "seed": seed, "rules": asdict(rules), "players": entries})
+
+
+def _as_lines(players: list[str], shares: list[float], matches: int, seed: int) -> Iterator[str]:
+    yield f"{_matches(matches)}, seed {seed}. An even share is {1 / len(players):.1%}."
+    for number, (name, share) in enumerate(zip(players, shares, strict=True), 1):
+        low, high = interval(share, matches)
+        yield f"Player {number}, {name}, won {share:.1%}. The 95% interval is {low:.1%} to {high:.1%}."
+
+
+def _matches(count: int) -> str:
+    return "1 match" if count == 1 else f"{count:,} matches"
+
+
+def _tell(line: str) -> None:
+    with suppress(OSError):  # Progress that nobody is reading is no reason to lose the results.
+        print(line, file=sys.stderr, flush=True)
+
+
+def _cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def _results(
+    players: list[str], matches: int, seed: int, rules: Rules, jobs: int
+) -> Generator[list[Fraction], None, None]:
+    """Each match's shares as it finishes. Even one job gets a process, so any match can be cut short."""
+    context = multiprocessing.get_context("spawn")
+    workers = []
+    pipes: list[Connection] = []
+    with _noting_signals() as signals:
+        try:
+            with _ignoring_ctrl_c():
+                for job in range(jobs):
+                    ours, theirs = context.Pipe(duplex=False)
+                    task = (theirs, players, rules, seed, range(job, matches, jobs))
+                    worker = context.Process(target=_work, args=task, daemon=True)
+                    worker.start()
+                    theirs.close()
+                    workers.append(worker)
+                    pipes.append(ours)
+            _tell(f"Playing {_matches(matches)}.")
+            done = 0
+            while pipes and not signals:
+                for pipe in cast(list[Connection], wait(pipes, _POLL_SECONDS)):
+                    try:
+                        yield pipe.recv()
+                        done += 1
+                    except EOFError:
+                        pipes.remove(pipe)
+            if signals:
+                _stop(f"Stopped after {_matches(done)}.", 128 + signals[0])
+            if done < matches:
+                _stop("A worker process died, so there is no result. Run the command again.", 1)
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.join()
+
+
+def _stop(reason: str, status: int) -> NoReturn:
+    _tell(reason)
+    raise SystemExit(status)
+
+
+@contextmanager
+def _noting_signals() -> Iterator[list[int]]:
+    """Collect signals instead of raising them, so that none can land halfway through starting a worker."""
+    received: list[int] = []
+    before = {number: signal.signal(number, lambda got, _: received.append(got)) for number in _STOP_SIGNALS}
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback if Ctrl+C comes while it is still importing."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _work(pipe: Connection, players: list[str], rules: Rules, seed: int, numbers: range) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass this on.
+    bots = [BOTS[name] for name in players]
+    with suppress(BrokenPipeError):  # The parent was killed outright.
+        for number in numbers:
+            pipe.send(play_match(bots, rules, seed, number))
