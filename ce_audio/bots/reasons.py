@@ -1,0 +1,132 @@
+"""Why a move is good, or was not. Each is a fact about the position, which `narration` puts into words."""
+
+from dataclasses import dataclass
+
+from ce_audio.engine import Card, Rank, Suit
+
+
+@dataclass(frozen=True)
+class NothingFits:
+    penalty: int
+
+
+@dataclass(frozen=True)
+class GoesOut:
+    pass
+
+
+@dataclass(frozen=True)
+class OnlyCard:
+    pass
+
+
+@dataclass(frozen=True)
+class ShedsWild:
+    """`seat` is down to `cards`, and could leave the player holding the wild."""
+
+    seat: int
+    cards: int
+
+
+@dataclass(frozen=True)
+class Hinders:
+    """A queen skips `seat`, or a 2 makes them answer or draw."""
+
+    seat: int
+    rank: Rank
+
+
+@dataclass(frozen=True)
+class HitsGap:
+    """`seat` has to follow, and has none of `suit`."""
+
+    seat: int
+    suit: Suit
+
+
+@dataclass(frozen=True)
+class KeepsWild:
+    pass
+
+
+@dataclass(frozen=True)
+class ShedsPoints:
+    """No ordinary card that fits is worth more."""
+
+    points: int
+
+
+@dataclass(frozen=True)
+class HoldsMore:
+    """The player keeps this many ordinary `cards` of the suit left in force."""
+
+    suit: Suit
+    cards: int
+
+
+@dataclass(frozen=True)
+class OnlyWildsLeft:
+    pass
+
+
+@dataclass(frozen=True)
+class CoversSuits:
+    """The ordinary cards that are left span this many `suits`."""
+
+    suits: int
+
+
+@dataclass(frozen=True)
+class FewFollow:
+    """This many `cards` that the player has not seen match the move, wilds apart."""
+
+    cards: int
+
+
+Reason = (
+    NothingFits
+    | GoesOut
+    | OnlyCard
+    | ShedsWild
+    | Hinders
+    | HitsGap
+    | KeepsWild
+    | ShedsPoints
+    | HoldsMore
+    | OnlyWildsLeft
+    | CoversSuits
+    | FewFollow
+)
+
+
+@dataclass(frozen=True)
+class WastedWild:
+    instead: Card
+
+
+@dataclass(frozen=True)
+class HeldWild:
+    """The player kept a wild worth `points` while `seat` had one card."""
+
+    seat: int
+    points: int
+
+
+@dataclass(frozen=True)
+class EmptySuit:
+    named: Suit
+    instead: Suit
+
+
+@dataclass(frozen=True)
+class KeptCostly:
+    card: Card
+
+
+@dataclass(frozen=True)
+class IgnoredGap:
+    seat: int
+    suit: Suit
+
+
+Mistake = WastedWild | HeldWild | EmptySuit | KeptCostly | IgnoredGap
