@@ -1,0 +1,50 @@
+"""Set up a table from card codes, and make moves on it."""
+
+from collections import Counter
+from random import Random
+
+from ce_audio.engine import Card, Deal, Draw, Match, NameSuit, NextRound, Play, Rules, Suit, pack_for
+
+SUITS = {suit.code: suit for suit in Suit}
+card = Card.from_code
+
+
+def cards(codes):
+    return tuple(map(card, codes.split()))
+
+
+def position(*hands, top="7c", stock="", seed=0, **rules):
+    """A match with a fixed deal. A `*` in one hand gives it every card not listed, so the stock ends."""
+    listed = cards(" ".join([*hands, top, stock]).replace("*", ""))
+    rest = " ".join(map(str, (Counter(pack_for(len(hands))) - Counter(listed)).elements()))
+    deal = Deal(tuple(cards(hand.replace("*", rest)) for hand in hands), card(top), cards(stock))
+    return Match(Rules(**rules), len(hands), steady_shuffle(seed), deal=deal)
+
+
+def steady_shuffle(seed):
+    """The same in every Python, since `random()` is promised never to change and `shuffle` is not."""
+    rng = Random(seed)
+    return lambda pile: pile.sort(key=lambda _: rng.random())
+
+
+def action(move):
+    """`draw`, `next`, a suit's letter, or a card with an optional suit and `last`."""
+    first, *rest = move.upper().split()
+    if first in SUITS:
+        return NameSuit(SUITS[first])
+    if first in ("DRAW", "NEXT"):
+        return Draw() if first == "DRAW" else NextRound()
+    return Play(card(first), SUITS.get(rest[0]) if rest else None, "LAST" in rest)
+
+
+def move(match, *moves):
+    """Make the moves, and return the events of the last."""
+    return [match.apply(action(each)) for each in moves][-1]
+
+
+def snapshot(match):
+    return [match.view(seat) for seat in range(match.seats)]
+
+
+def of(kind, events):
+    return [event for event in events if isinstance(event, kind)]
