@@ -1,0 +1,128 @@
+"""The spoken grammar: what can be said, and the typed command that it stands for.
+
+Written out, the ways to play a card run to hundreds of thousands of phrases. So the grammar is a
+few patterns, each a row of slots, and a phrase takes one choice from every slot of a pattern.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from ce_audio.engine import Rank, Suit
+
+from .table import TABLE
+
+Slot = Mapping[str, str]
+"""Words that may be said, and what they add to the command. Either may be empty."""
+
+# Settings take free values, and the other two are keys for stepping through messages.
+TYPED_ONLY = frozenset({"set", "older", "newer"})
+
+# A recogniser chooses among spellings that sound the same.
+_SPELLINGS = {
+    "two": ("to", "too"),
+    "four": ("for",),
+    "eight": ("ate",),
+    "hearts": ("harts",),
+    "no": ("know",),
+    "draw": ("drawer",),
+    "new": ("knew",),
+}
+
+
+def _slot(meanings: Mapping[str, str]) -> Slot:
+    return {way: meant for said, meant in meanings.items() for way in (said, *_SPELLINGS.get(said, ()))}
+
+
+def _optional(*fillers: str) -> Slot:
+    return dict.fromkeys(("", *fillers), "")
+
+
+def _patterns() -> Iterator[tuple[Slot, ...]]:
+    ranks = {rank.name.lower(): rank.code if rank.code.isdigit() else rank.name.lower() for rank in Rank}
+    suits = _slot({suit.name.lower(): suit.name.lower() for suit in Suit})
+    card = (
+        _optional("play", "I play"),
+        _optional("the"),
+        _optional("wild"),
+        _slot(ranks | {typed: typed for typed in ranks.values()}),
+        dict.fromkeys(("of", "off", "on", "a", ""), "of"),
+        {**suits, **{suit.name.lower()[:-1]: suit.name.lower() for suit in Suit}},
+    )
+    naming = (_optional("and", "name", "and name", "make it", "change to"), suits)
+    for play in (card, card + naming):
+        yield play
+        yield (*play, {"last": "last", "last card": "last"})
+        yield ({"last": "", "last card": ""}, *play, {"": "last"})
+    yield (_optional("name", "make it", "change to"), suits)
+
+    please = _optional("please")
+    for entry in TABLE:
+        if entry.name not in TYPED_ONLY:
+            yield (_slot(dict.fromkeys((entry.name, *entry.spoken), entry.name)), please)
+            if entry.arguments:
+                yield ({entry.name: entry.name}, _slot({word: word for word in entry.arguments}))
+
+
+PATTERNS = tuple(_patterns())
+
+
+def letters(text: str) -> str:
+    """What counts in a phrase: not its case, its spaces or its punctuation."""
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+class _Place(NamedTuple):
+    pattern: int
+    next_slot: int
+    unsaid: str
+    meant: tuple[str, ...]
+
+
+class Progress(NamedTuple):
+    """The start of a phrase, as every place in the grammar that it may have reached."""
+
+    places: frozenset[_Place]
+
+    @property
+    def command(self) -> str | None:
+        """The typed command, if the phrase can end here."""
+        return next((" ".join(place.meant) for place in self.places if not place.unsaid), None)
+
+    def onward(self) -> dict[str, "Progress"]:
+        """Each letter that can come next, and where it leads."""
+        found: dict[str, set[_Place]] = {}
+        for place in self.places:
+            if place.unsaid:
+                found.setdefault(place.unsaid[0], set()).update(
+                    _enter(place._replace(unsaid=place.unsaid[1:]))
+                )
+        return {letter: Progress(frozenset(places)) for letter, places in sorted(found.items())}
+
+
+def _enter(place: _Place) -> Iterator[_Place]:
+    """Move on from a finished slot into each choice of the next."""
+    slots = PATTERNS[place.pattern]
+    if place.unsaid or place.next_slot == len(slots):
+        yield place
+        return
+    for said, meant in slots[place.next_slot].items():
+        yield from _enter(
+            _Place(place.pattern, place.next_slot + 1, letters(said), (*place.meant, *meant.split()))
+        )
+
+
+@cache
+def beginning() -> Progress:
+    starts = (_Place(pattern, 0, "", ()) for pattern in range(len(PATTERNS)))
+    return Progress(frozenset(place for start in starts for place in _enter(start)))
+
+
+def command_for(phrase: str) -> str | None:
+    """The typed command for a whole phrase, or None if the grammar lacks it."""
+    progress = beginning()
+    for letter in letters(phrase):
+        if (further := progress.onward().get(letter)) is None:
+            return None
+        progress = further
+    return progress.command
