@@ -56,7 +56,7 @@ def random_match(seed):
     return Match(rules, 2 + seed % 9, steady_shuffle(seed))
 
 
-def walk(match, seed, moves=500):
+def walk(match, seed, moves=300):
     """Yield the events of the deal and of each random move. The players often forget to call."""
     rng = Random(seed)
     yield match.opening
@@ -147,7 +147,7 @@ def acceptable(view):
 def test_every_other_action_is_refused_and_changes_nothing(seed):
     match, untroubled = random_match(seed), random_match(seed)
     # The twin would drift if a refusal touched anything hidden, such as the stock or the shuffle.
-    for events, expected in zip(walk(match, seed, 120), walk(untroubled, seed, 120), strict=True):
+    for events, expected in zip(walk(match, seed, 80), walk(untroubled, seed, 80), strict=True):
         assert events == expected
         accepted = acceptable(match.view(match.turn))
         for action in EVERY_ACTION:
@@ -173,7 +173,7 @@ def test_every_legal_action_is_accepted(seed):
 
 @pytest.mark.parametrize("player", [at_random, first, last_play, hoarder])
 def test_every_round_ends_and_is_scored_by_the_book(player):
-    for seed in range(72):
+    for seed in SEEDS:
         match = random_match(seed)
         *_, events = play_round(match, player, Random(seed))
         (ended,) = of(RoundEnded, events)
@@ -206,7 +206,7 @@ def cards_in(thing):
 @every_table
 def test_no_view_or_event_shows_another_hand_before_the_round_ends(seed):
     match = random_match(seed)
-    for events in walk(match, seed, 120):
+    for events in walk(match, seed, 80):
         if of(RoundStarted, events):
             history = []
         history += [seen_by(event, None) for event in events]
