@@ -64,6 +64,7 @@ TABLE = (
     ),
     Entry("reset", "clears your statistics, after asking"),
     Entry("sounds", "plays each cue with its meaning"),
+    Entry("listen", "opens the microphone for one command, as Control T does"),
     Entry("older", "reads the message before", ","),
     Entry("newer", "reads the message after", "."),
     Entry("yes", "answers a question with yes", "y"),

@@ -80,9 +80,11 @@ class Message:
     stop: bool = False
     """Skipping goes no further than this."""
     alert: bool = False
-    """If a key cuts this off before it begins, it is spoken after the next answer."""
+    """If a key cuts this off, it is spoken again after the next answer."""
     aloud: bool = False
     """Spoken by the game's own voice whatever the output, as when that voice is about to fall silent."""
+    paced: bool = False
+    """Given time to be heard even where a screen reader speaks, so that each cue stays with its words."""
     voice: str | None = None
     """A voice to preview, instead of the usual one."""
 

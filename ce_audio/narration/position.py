@@ -155,9 +155,10 @@ def hand(wording: Wording, view: View, suit: Suit | None = None) -> str:
     return " ".join(parts)
 
 
-def browsed(wording: Wording, view: View, card: Card) -> str:
+def browsed(wording: Wording, view: View, card: Card, *, choosing: bool) -> str:
+    """Whether it fits is told only while the player is `choosing` a card."""
     name = wording.card(card, view.wild)
-    if view.phase is not Phase.PLAY or view.turn != view.seat:
+    if not choosing:
         return f"{capital(name)}."
     return wording.say(FITS if card in view.playable else DOES_NOT_FIT, card=name)
 

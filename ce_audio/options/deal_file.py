@@ -50,7 +50,7 @@ def _cards(value: object, place: str) -> tuple[Card, ...]:
     pieces = value if isinstance(value, list) else [value]
     if not all(isinstance(piece, str) for piece in pieces):
         raise BadInput(f'{_FILE} must give {place} as cards in quotes, such as "7h kc".')
-    words = [word for piece in pieces for word in words_of(piece.replace(";", " "))]
+    words = [word for piece in pieces for word in words_of(str(piece).replace(";", " "))]
     cards = []
     while words:
         for length in range(1, _LONGEST_SPELLING + 1):

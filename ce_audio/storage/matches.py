@@ -127,7 +127,8 @@ class Matches:
         table = record.table
         (number,) = (
             connection.execute(
-                """INSERT INTO matches (started, updated, status, practice, counted, setup, intent, rules, scoring, seats, level)
+                """INSERT INTO matches
+               (started, updated, status, practice, counted, setup, intent, rules, scoring, seats, level)
                VALUES (?, 0, 'open', ?, ?, ?, '', ?, ?, ?, ?)""",
                 (
                     time.time(),

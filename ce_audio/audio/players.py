@@ -1,0 +1,88 @@
+"""The libraries that can put samples on the sound card."""
+
+import os
+import sys
+import warnings
+from functools import cache
+from importlib import metadata
+from typing import Any, Protocol
+
+from . import remedies
+from .remedies import AudioFault
+from .samples import RATE
+
+BUFFER_FRAMES = 128
+
+
+class Player(Protocol):
+    def play(self, stereo: bytes) -> None:
+        """Start a sound and return. Raises `AudioFault`."""
+
+    def stop(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class NotInstalled(AudioFault):
+    pass
+
+
+@cache
+def silence_libraries() -> None:
+    """ALSA and others write straight to standard error, and a screen reader would read every line."""
+    sys.stderr.flush()
+    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    os.close(nowhere)
+    warnings.simplefilter("ignore")
+
+
+class PygamePlayer:
+    def __init__(self) -> None:
+        # Otherwise SDL swallows SIGTERM, and pygame prints a banner.
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+        import pygame
+
+        self._mixer = pygame.mixer
+        try:
+            self._mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
+        except pygame.error:
+            raise AudioFault(remedies.no_device()) from None
+
+    def play(self, stereo: bytes) -> None:
+        self._mixer.Sound(buffer=stereo).play()
+
+    def stop(self) -> None:
+        self._mixer.stop()
+
+    def close(self) -> None:
+        self._mixer.quit()
+
+
+class SimpleaudioPlayer:
+    def __init__(self) -> None:
+        try:
+            # The original has the same import name, and crashes the process on newer Pythons.
+            metadata.version("simpleaudio-patched")
+            import simpleaudio
+        except ImportError:
+            raise NotInstalled(remedies.no_simpleaudio()) from None
+        self._library: Any = simpleaudio
+        self.play(bytes(64))
+
+    def play(self, stereo: bytes) -> None:
+        try:
+            self._library.play_buffer(stereo, 2, 2, RATE)
+        except Exception as error:  # Its own error class is not exported.
+            raise AudioFault(remedies.no_device()) from error
+
+    def stop(self) -> None:
+        self._library.stop_all()
+
+    def close(self) -> None:
+        self.stop()
+
+
+def open_player(name: str) -> Player:
+    return SimpleaudioPlayer() if name == "simpleaudio" else PygamePlayer()

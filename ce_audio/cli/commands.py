@@ -1,0 +1,95 @@
+"""Runs the subcommand that was asked for. Each imports its own parts, so that launch stays quick."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from ce_audio.engine import MAX_SEATS, MIN_SEATS
+from ce_audio.options.settings import Settings
+from ce_audio.options.values import BadInput, one_of
+from ce_audio.storage.database import StorageError
+
+from .context import Context
+
+
+def run(name: str, flags: Mapping[str, Any]) -> int:
+    context = Context(flags)
+    subcommands = {
+        "stats": _stats,
+        "replay": _replay,
+        "doctor": _doctor,
+        "simulate": _simulate,
+        "hear": _hear,
+    }
+    try:
+        if name in subcommands:
+            return subcommands[name](context)
+        from .play import play
+
+        play(context, tutorial=name == "tutorial")
+    except StorageError as error:
+        raise BadInput(str(error)) from None
+    finally:
+        context.database.close()
+    return 0
+
+
+def model_folder(settings: Settings) -> Path | None:
+    return Path(settings.model).expanduser() if settings.model else None
+
+
+def _stats(context: Context) -> int:
+    from ce_audio.narration.statistics import report
+    from ce_audio.storage.statistics import statistics
+
+    figures = statistics(context.database)
+    if "json" in context.flags:
+        print(json.dumps(asdict(figures)))
+    else:
+        context.recite(report(context.wording, figures, detail="detail" in context.flags, in_game=False))
+    return 0
+
+
+def _replay(context: Context) -> int:
+    from .replay import listing, retelling
+
+    chosen = context.flags.get("match")
+    context.recite(listing(context) if chosen is None else retelling(context, chosen))
+    return 0
+
+
+def _doctor(context: Context) -> int:
+    from .doctor import examine
+
+    return examine(context, model_folder(context.settings))
+
+
+def _simulate(context: Context) -> int:
+    from ce_audio.bots.levels import BOTS
+
+    from . import simulate
+
+    flags = context.flags
+    kinds = one_of(*BOTS)
+    players = [str(kinds.read("--players", name)) for name in flags.get("players", "hard,plain").split(",")]
+    if not MIN_SEATS <= len(players) <= MAX_SEATS:
+        raise BadInput(f"--players takes {MIN_SEATS} to {MAX_SEATS} players, not {len(players)}.")
+    # Not the saved rules, so that a command gives the same figures for everyone.
+    rules = Settings().changed(context.setting_flags).rules_in_force()
+    matches, seed = flags.get("matches", 1000), flags.get("seed", 1)
+    simulate.run(players, matches, seed, rules, as_json="json" in flags, jobs=flags.get("jobs"))
+    return 0
+
+
+def _hear(context: Context) -> int:
+    from ce_audio.listening.basics import CannotListen, require_extra
+
+    try:
+        require_extra()
+    except CannotListen as error:
+        raise BadInput(str(error)) from None
+    from . import hear
+
+    return hear.run(context.flags["files"], model_folder(context.settings))

@@ -1,0 +1,39 @@
+"""The settings of one run: the saved ones, with the flags laid over them."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ce_audio.console.writer import Writer
+from ce_audio.narration.message import Message, notice
+from ce_audio.narration.wording import Wording
+from ce_audio.options.settings import SETTINGS, Settings, with_preset
+from ce_audio.options.values import Value
+from ce_audio.storage.database import Database
+from ce_audio.storage.folders import database_path, settings_path
+from ce_audio.storage.settings_file import SettingsFile
+
+
+class Context:
+    def __init__(self, flags: Mapping[str, Any]) -> None:
+        self.flags = flags
+        self.terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        self.writer = Writer(sys.stdout)
+        self.database = Database(database_path())
+        self.settings_file = SettingsFile(settings_path())
+        saved, self.faults = self.settings_file.load()
+        self.setting_flags: dict[str, Value] = {name: flags[name] for name in SETTINGS if name in flags}
+        unasked = "output" not in {**saved, **flags} and not self.faults
+        self.first_run = self.terminal and unasked
+        piped: dict[str, Value] = {} if self.terminal else {"output": "text", "listen": "off"}
+        self.settings = Settings().changed(saved | piped | with_preset(self.setting_flags))
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.settings.verbosity, ())
+
+    def recite(self, messages: Sequence[Message | str]) -> None:
+        from ce_audio.console.recital import recite
+
+        report = [Message(message) if isinstance(message, str) else message for message in messages]
+        recite([*map(notice, self.faults), *report], self.settings, self.writer, terminal=self.terminal)

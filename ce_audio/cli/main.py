@@ -1,0 +1,56 @@
+"""The `ce-audio` command: signals, streams and exit status."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), _leave)
+    _prepare_streams()
+    try:
+        return _run(sys.argv[1:] if words is None else words)
+    except (KeyboardInterrupt, BrokenPipeError):
+        return 0
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # Otherwise Python complains of the closed pipe as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _run(words: Sequence[str]) -> int:
+    # Imported here, so that Ctrl+C while they load is quiet too.
+    from ce_audio.options.values import BadInput
+
+    from .arguments import parse
+    from .commands import run
+
+    try:
+        return run(*parse(words))
+    except BadInput as error:
+        print(error, file=sys.stderr)
+        return 2
+
+
+def _leave(number: int, _: object) -> NoReturn:
+    # A closed terminal can send more than one, and the second must not interrupt the tidying up.
+    signal.signal(number, signal.SIG_IGN)
+    raise SystemExit(128 + number)
+
+
+def _prepare_streams() -> None:
+    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdout = sys.stdout or io.StringIO()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(
+            encoding=None if sys.stdin.isatty() else "utf-8", errors="replace", newline=None
+        )
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

@@ -1,0 +1,1 @@
+"""The terminal and pipes: keys in, appended lines and sound out."""

@@ -1,0 +1,59 @@
+"""The event loop that waits for keys."""
+
+import asyncio
+import queue
+from functools import partial
+from typing import Any
+
+from ce_audio.game.sitting import Sitting
+
+from .editor import Editor
+from .host import Host
+from .keyboard import Keyboard
+from .keys import KeyReader
+from .teller import Teller
+from .writer import Writer
+
+GOODBYE_SECONDS = 1.2
+
+
+def run(sitting: Sitting, teller: Teller, writer: Writer, early_faults: "queue.SimpleQueue[str]") -> None:
+    loop = asyncio.new_event_loop()
+    ended: asyncio.Future[None] = loop.create_future()
+    host = Host(sitting, teller, loop)
+
+    def end(error: BaseException | None = None) -> None:
+        if not ended.done():
+            ended.set_exception(error) if error else ended.set_result(None)
+
+    def end_soon() -> None:
+        loop.call_soon_threadsafe(end)
+
+    def say_goodbye() -> None:
+        teller.on_quiet = end_soon
+        loop.call_later(GOODBYE_SECONDS if teller.busy else 0, end)
+
+    def fail(_: object, context: dict[str, Any]) -> None:
+        end(context.get("exception") or RuntimeError(context["message"]))
+
+    async def play() -> None:
+        with KeyReader(host, Keyboard(host, Editor(writer), loop), loop, end).reading():
+            host.deliver([])
+            await ended
+
+    host.on_over, writer.on_closed = say_goodbye, end_soon
+    teller.complain = lambda text: host.post(partial(sitting.warn, text))
+    while not early_faults.empty():
+        teller.complain(early_faults.get())
+    loop.set_exception_handler(fail)
+    task = loop.create_task(play())
+    try:
+        loop.run_until_complete(task)
+    finally:
+        teller.on_quiet = writer.on_closed = lambda: None
+        host.close()
+        # After a signal the task is still waiting, and must be let restore the terminal.
+        end()
+        if not task.done():
+            loop.run_until_complete(task)
+        loop.close()

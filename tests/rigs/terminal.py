@@ -1,0 +1,100 @@
+"""Runs the real program, on a pseudo-terminal or through pipes."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager, suppress
+
+import pexpect
+import psutil
+
+from tests.rigs.sound_card import wait_until
+
+GAME = [sys.executable, "-m", "ce_audio"]
+LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
+HOME, END, DELETE, BACK_TAB = "\x1b[H", "\x1b[F", "\x1b[3~", "\x1b[Z"
+ESCAPE, BACKSPACE = "\x1b", "\x7f"
+
+
+def piped(*flags, typed="", env=None):
+    """The finished process, with text for `stdout` and `stderr`."""
+    given = typed if isinstance(typed, bytes) else typed.encode()
+    done = subprocess.run([*GAME, *map(str, flags)], input=given, capture_output=True, env=env, timeout=120)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+class Terminal:
+    def __init__(self, command, env):
+        self.process = pexpect.spawn(command[0], command[1:], env=env or os.environ, dimensions=(24, 200))
+        self.process.delaybeforesend = None
+        self._printed = bytearray()
+        self._seen = 0
+        self._reading = True
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def _read(self):
+        with suppress(pexpect.EOF, OSError, ValueError):
+            while self._reading:
+                if pexpect.utils.select_ignore_interrupts([self.process.child_fd], [], [], 0.05)[0]:
+                    if not (data := os.read(self.process.child_fd, 65536)):
+                        return
+                    self._printed += data
+
+    @property
+    def printed(self):
+        """Everything so far, with plain line ends."""
+        return self._printed.decode(errors="replace").replace("\r", "")
+
+    def expect(self, text, timeout=30):
+        """Wait for new output that holds `text`, and return the output up to its end."""
+        wait_until(
+            lambda: text in self.printed[self._seen :],
+            lambda: f"no {text!r} in {self.printed[-1500:]!r}",
+            timeout,
+        )
+        start, self._seen = self._seen, self.printed.index(text, self._seen) + len(text)
+        return self.printed[start : self._seen]
+
+    def ready(self):
+        """Wait until the game is reading keys."""
+        wait_until(lambda: not self.process.getecho(), lambda: f"never read keys: {self.printed!r}")
+
+    def send(self, keys, gap=0):
+        for piece in keys if gap else [keys]:
+            data = piece if isinstance(piece, bytes) else piece.encode()
+            while data:
+                data = data[os.write(self.process.child_fd, data) :]
+            time.sleep(gap)
+
+    def family(self):
+        game = psutil.Process(self.process.pid)
+        return [game, *game.children(recursive=True)]
+
+    def status(self):
+        wait_until(lambda: not self.process.isalive(), "the game did not end")
+        self._reader.join(1)
+        return self.process.exitstatus
+
+    def hang_up(self):
+        self._reading = False
+        self._reader.join()
+        self.process.ptyproc.fileobj.close()
+
+
+@contextmanager
+def terminal(*flags, env=None, command=GAME):
+    game = Terminal([*command, *map(str, flags)], env)
+    try:
+        yield game
+    finally:
+        if game.process.isalive():
+            game.process.kill(15)
+            with suppress(TimeoutError):
+                game.status()
+        game._reading = False
+        game._reader.join()
+        game.process.close(force=True)
