@@ -15,8 +15,8 @@ from .table import TABLE
 Slot = Mapping[str, str]
 """Words that may be said, and what they add to the command. Either may be empty."""
 
-# Settings take free values, and the other two are keys for stepping through messages.
-TYPED_ONLY = frozenset({"set", "older", "newer"})
+# Settings take free values, and the rest only stand in for keys.
+TYPED_ONLY = frozenset({"set", "listen", "older", "newer"})
 
 # A recogniser chooses among spellings that sound the same.
 _SPELLINGS = {
@@ -27,6 +27,7 @@ _SPELLINGS = {
     "no": ("know",),
     "draw": ("drawer",),
     "new": ("knew",),
+    "counts": ("count",),
 }
 
 

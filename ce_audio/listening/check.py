@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from ce_audio.audio.players import silence_libraries
+
 from . import model_files
 from .basics import CannotListen, require_extra
 from .microphone import Microphone
@@ -39,4 +41,5 @@ def _model(folder: Path | None) -> str:
 
 
 def _microphone() -> str:
+    silence_libraries()
     return f"The microphone opens: {Microphone().name}."

@@ -14,7 +14,7 @@ FRAME = RATE // 50
 # Lengths are in frames, of 20 ms.
 MARGIN = 12
 """Kept on each side of speech, for consonants too soft to stand out."""
-PAUSE = 28
+PAUSE = 30
 """The silence that ends an utterance. The comma in "8 of spades, hearts" has to be shorter."""
 LONGEST = 300
 _ROOM = 100
@@ -23,9 +23,10 @@ _STRETCH = 5
 _SHORTEST = 4
 _GAP = 8
 
-# Levels are in decibels below full scale.
+# Levels are in decibels, with full scale at zero.
 _FAINTEST = -66.0
-_ABOVE_ROOM = 7.0
+_STRONG, _SOFT = 8.0, 3.5
+"""Above the room's noise."""
 _BELOW_PEAK = 35.0
 
 _WINDOW = np.hanning(FRAME)
@@ -44,9 +45,14 @@ def _loud_frames(levels: list[float], recent: int) -> NDArray[np.intp]:
         return np.empty(0, np.intp)
     every = np.array(levels)
     room = sliding_window_view(every[-recent:], _STRETCH).mean(axis=1).min()
-    loud = every > max(room + _ABOVE_ROOM, every.max() - _BELOW_PEAK, _FAINTEST)
+    least = max(every.max() - _BELOW_PEAK, _FAINTEST)
+    strong = every > max(room + _STRONG, least)
     # One frame alone is a click.
-    return np.flatnonzero(loud[:-1] & loud[1:])
+    strong &= np.append(strong[1:], False)
+    # Beside strong sound, a soft one is taken for a consonant.
+    beside = np.convolve(strong, np.ones(2 * _GAP + 1))[_GAP:-_GAP] > 0
+    soft = beside & (every > max(room + _SOFT, least))
+    return np.flatnonzero(soft[:-1] & soft[1:])
 
 
 def _cut(sound: Floats, first: int, last: int) -> Floats:

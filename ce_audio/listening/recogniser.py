@@ -1,21 +1,39 @@
 """From a stretch of speech to a command, and how sure it is. It never knows which moves are legal."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from ce_audio.engine import Suit
+
 from . import model_files
 from .basics import NOT_UNDERSTOOD, RATE, CannotListen, Heard, require_extra
+from .cleaning import cleaned
 from .moonshine import Floats, Moonshine
 from .search import Ranking, Search
 
-# Log probabilities, set on the benchmark's tuning voices.
-_SURE = -1.5
-_WORTH_ASKING = -5.0
-_LEAD = 1.5
-"""How far a sure command is ahead of the next best."""
-_NOISE = -0.7
+
+class _Bar(NamedTuple):
+    """What a command needs to be acted on with no question, in log probabilities."""
+
+    score: float
+    lead: float
+    """Over the next best command."""
+
+
+# Set on the benchmark's tuning voices. The more a mistake costs, the higher the bar.
+_SURE_OF_CARD = _Bar(-1.0, 2.0)
+_SURE_OF_CHANGE = _Bar(-1.0, 1.0)
+_SURE_OF_REST = _Bar(-2.5, 0.3)
+_WORTH_ASKING = -4.5
+_CHANGES = {"draw", "last", "next", "back", "yes", "no", "mute", "mute speech", "voice"}
+_CHANGES |= {suit.name.lower() for suit in Suit}
+
+# The model doubts that there are words even in a clear "yes", but of a beep or a bang it is surer.
+_NOISE = math.log(0.98)
 
 
 class Recogniser:
@@ -50,14 +68,19 @@ class Recogniser:
         return judge(self.rank(speech))
 
     def rank(self, speech: Floats) -> Ranking:
-        speech = speech - speech.mean()
-        speech = speech * np.float32(0.5 / max(np.abs(speech).max(), 1e-6))
-        # The model was trained on longer clips, and does better with silence around a short one.
-        return self._search.rank(np.pad(speech, RATE * 3 // 10))
+        return self._search.rank(cleaned(speech))
 
 
 def judge(ranking: Ranking) -> Heard | None:
-    (command, score), (_, rival) = [*ranking.commands, (None, -np.inf), (None, -np.inf)][:2]
-    if score < _WORTH_ASKING:
-        return None if ranking.wordless > _NOISE else NOT_UNDERSTOOD
-    return Heard(command, sure=score > _SURE and score - rival > _LEAD)
+    if ranking.wordless > _NOISE:
+        return None
+    if not ranking.commands or ranking.commands[0][1] < _WORTH_ASKING:
+        return NOT_UNDERSTOOD
+    (command, score), *others = ranking.commands
+    if " of " in command:
+        bar = _SURE_OF_CARD
+        # The same card, without the suit or the call that followed it, is no rival.
+        others = [(other, rival) for other, rival in others if not command.startswith(other)]
+    else:
+        bar = _SURE_OF_CHANGE if command in _CHANGES else _SURE_OF_REST
+    return Heard(command, sure=score > bar.score and all(score - rival > bar.lead for _, rival in others))

@@ -1,0 +1,70 @@
+import random
+
+import pytest
+
+from ce_audio.commands.cards import CardChoice
+from ce_audio.commands.parse import Request, SuitChoice, parse
+from ce_audio.commands.spoken import PATTERNS, TYPED_ONLY, command_for
+from ce_audio.commands.table import TABLE
+from ce_audio.engine import DECK
+
+
+@pytest.mark.parametrize(
+    ("phrase", "command"),
+    [
+        ("Seven of hearts.", "7 of hearts"),
+        ("play the jack of clubs", "jack of clubs"),
+        ("10 diamonds", "10 of diamonds"),
+        ("For of spades", "4 of spades"),
+        ("wild eight of spades", "8 of spades"),
+        ("eight of spades, hearts", "8 of spades hearts"),
+        ("play the wild ace of clubs and name clubs", "ace of clubs clubs"),
+        ("seven of hearts, last card", "7 of hearts last"),
+        ("last card, seven of hearts", "7 of hearts last"),
+        ("last card, eight of spades, hearts", "8 of spades hearts last"),
+        ("last card", "last"),
+        ("hearts", "hearts"),
+        ("make it clubs", "clubs"),
+        ("What's my hand?", "hand"),
+        ("hand hearts", "hand hearts"),
+        ("pass", "draw"),
+    ],
+)
+def test_a_phrase_stands_for_a_typed_command(phrase, command):
+    assert command_for(phrase) == command
+
+
+@pytest.mark.parametrize("phrase", ["", "seven", "seven of", "eleven of hearts", "draw the curtains", "set"])
+def test_other_words_are_no_command(phrase):
+    assert command_for(phrase) is None
+
+
+def test_every_card_can_be_said():
+    assert len({command_for(f"{card.rank.name} of {card.suit.name}") for card in DECK} - {None}) == 52
+
+
+def test_the_table_can_be_said():
+    for entry in TABLE:
+        for phrase in (entry.name, *entry.spoken):
+            assert command_for(phrase) == (None if entry.name in TYPED_ONLY else entry.name)
+
+
+def phrases():
+    chance = random.Random(1)
+    for pattern in PATTERNS:
+        for _ in range(40):
+            said, meant = zip(*(chance.choice(list(slot.items())) for slot in pattern), strict=True)
+            yield " ".join(said), " ".join(filter(None, meant))
+
+
+def test_no_phrase_has_a_second_meaning():
+    for said, meant in phrases():
+        assert command_for(said) == meant
+
+
+def test_the_typed_parser_takes_every_spoken_command():
+    for _, meant in phrases():
+        command = parse(meant)
+        assert isinstance(command, CardChoice if " of " in meant else SuitChoice | Request), meant
+        if isinstance(command, CardChoice):
+            assert command.last == meant.endswith("last")

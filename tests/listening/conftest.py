@@ -1,0 +1,9 @@
+import pytest
+
+from ce_audio.listening import model_files
+
+
+@pytest.fixture(scope="session", autouse=True)
+def model():
+    """The real model's files, fetched once so that no test has to wait for them."""
+    return model_files.find(None) or model_files.download(print)
