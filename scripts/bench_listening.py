@@ -31,7 +31,7 @@ def in_a_room(speech: Floats, noise: str, seed: int) -> Floats:
         hiss = np.fft.irfft(np.fft.rfft(hiss) / np.sqrt(np.maximum(pitches, 50)), len(sound))
     spoken = np.flatnonzero(np.abs(speech) > 0.02 * np.abs(speech).max())
     level = speech[spoken[0] : spoken[-1]].std() / 10 ** (DECIBELS / 20)
-    return (sound + hiss * level / hiss.std()).astype(np.float32)
+    return np.asarray(sound + hiss * level / hiss.std(), np.float32)
 
 
 def first_utterance(sound: Floats) -> Floats | None:
