@@ -78,35 +78,43 @@ def _results(
     """Each match's shares as it finishes. Even one job gets a process, so any match can be cut short."""
     context = multiprocessing.get_context("spawn")
     workers = []
-    pipes: list[Connection] = []
+    owed: dict[Connection, int] = {}
     with _noting_signals() as signals:
         try:
             with _ignoring_ctrl_c():
                 for job in range(jobs):
                     ours, theirs = context.Pipe(duplex=False)
-                    task = (theirs, players, rules, seed, range(job, matches, jobs))
-                    worker = context.Process(target=_work, args=task, daemon=True)
+                    numbers = range(job, matches, jobs)
+                    worker = context.Process(target=_work, args=(theirs, players, rules, seed, numbers))
                     worker.start()
                     theirs.close()
                     workers.append(worker)
-                    pipes.append(ours)
+                    owed[ours] = len(numbers)
             _tell(f"Playing {_matches(matches)}.")
-            done = 0
-            while pipes and not signals:
-                for pipe in cast(list[Connection], wait(pipes, _POLL_SECONDS)):
-                    try:
-                        yield pipe.recv()
-                        done += 1
-                    except EOFError:
-                        pipes.remove(pipe)
-            if signals:
-                _stop(f"Stopped after {_matches(done)}.", 128 + signals[0])
-            if done < matches:
-                _stop("A worker process died, so there is no result. Run the command again.", 1)
+            yield from _collect(owed, signals)
         finally:
             for worker in workers:
                 worker.kill()
                 worker.join()
+
+
+def _collect(owed: dict[Connection, int], signals: list[int]) -> Iterator[list[Fraction]]:
+    done, died = 0, False
+    while (busy := [pipe for pipe, count in owed.items() if count]) and not signals and not died:
+        for pipe in cast(list[Connection], wait(busy, _POLL_SECONDS)):
+            try:
+                shares = pipe.recv()
+            except EOFError:
+                died = True
+                time.sleep(_POLL_SECONDS)  # A signal to the whole group may have reached the worker first.
+            else:
+                owed[pipe] -= 1
+                done += 1
+                yield shares
+    if signals:
+        _stop(f"Stopped after {_matches(done)}.", 128 + signals[0])
+    if died:
+        _stop("A worker process died, so there is no result. Run the command again.", 1)
 
 
 def _stop(reason: str, status: int) -> NoReturn:
