@@ -26,7 +26,7 @@ from ce_audio.engine import PRESETS, Rules, Scoring
 CLASSIC, TRADITIONAL, SWITCH, COUNTDOWN = PRESETS.values()
 LESSONS: dict[str, list[tuple[Rules, int]]] = {
     "duel": [(CLASSIC, 2)] * 9 + [(Rules(reshuffle=False), 2)],
-    "table": [(CLASSIC, seats) for seats in (4, 3, 4, 5, 4, 7, 4, 3, 4, 10, 4)]
+    "table": [(CLASSIC, seats) for seats in (4, 4, 3, 4, 4, 5, 4, 4, 7, 4, 4, 3, 4, 4, 10, 4, 4)]
     + [(Rules(reshuffle=False), 4)],
     "house": [
         *((rules, seats) for seats in (2, 4, 3, 7) for rules in (TRADITIONAL, SWITCH, COUNTDOWN)),
@@ -44,7 +44,7 @@ LESSONS: dict[str, list[tuple[Rules, int]]] = {
 TABLES, TURNS, MINIBATCH = 2048, 64, 1024
 CARELESS = 0.1
 """The share of tables where the other seats ignore card values."""
-TRACE, CLIP = 0.75, 0.2
+TRACE, CLIP, CURIOSITY = 0.6, 0.2, 0.01
 
 
 class Learner:
@@ -191,9 +191,7 @@ class Classroom:
         ]
 
 
-def learn(
-    policy: Learner, critic: Learner, turns: list[Decisions], advantage: Floats, rate: float, curiosity: float
-) -> None:
+def learn(policy: Learner, critic: Learner, turns: list[Decisions], advantage: Floats, rate: float) -> None:
     whole = Decisions(*map(np.concatenate, zip(*(vars(turn).values() for turn in turns), strict=True)))
     target, advantage = whole.value + advantage, advantage / advantage.std()
     ends = np.concatenate([[0], whole.widths.cumsum()])
@@ -204,9 +202,9 @@ def learn(
         chances = softmax(outputs[-1][:, 0], widths)
         ratio = chances[chosen] / whole.chance[these]
         push = np.minimum(ratio, 2) * advantage[these] * ((ratio - 1) * np.sign(advantage[these]) < CLIP)
-        surprise = -np.log(chances)
-        entropy = np.add.reduceat(chances * surprise, widths.cumsum() - widths).repeat(widths)
-        slope = push.repeat(widths) * (chosen - chances) + curiosity * chances * (surprise - entropy)
+        # A pull towards even chances that, unlike entropy's, does not fade as a move falls out of favour.
+        # Without it the network stops trying wilds early on, and never learns when to let one go.
+        slope = push.repeat(widths) * (chosen - chances) + CURIOSITY * (1 / widths.repeat(widths) - chances)
         policy.climb(outputs, slope, rate)
         outputs = layers(critic.weights, whole.revealed[these])
         critic.climb(outputs, target[these] - outputs[-1][:, 0], rate)
@@ -239,7 +237,7 @@ def main() -> None:
     rooms = {lesson: Classroom(*lesson, rng) for lesson in LESSONS[args.network]}
     for batch, lesson in zip(range(1, args.batches + 1), cycle(LESSONS[args.network])):
         to_go = 1 - (batch - 1) / args.batches
-        learn(policy, critic, *rooms[lesson].play(policy, critic), args.rate * to_go, 0.03 * to_go)
+        learn(policy, critic, *rooms[lesson].play(policy, critic), args.rate * to_go)
         if batch % max(args.batches // 10, 1) == 0:
             shares = ", ".join(f"{np.mean(room.results):.1%}" for room in rooms.values() if room.results)
             print(f"Batch {batch}, {time.process_time():.0f} s. Against plain: {shares}.", flush=True)

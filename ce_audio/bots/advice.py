@@ -88,7 +88,7 @@ def _wrong_card(view: View, move: Move, best: Move) -> Mistake | None:
         return None if threats else WastedWild(best.card)
     if is_wild(view, best.card):
         return HeldWild(threats[0], best.card.value) if threats else None
-    if _hits_gap(view, best) and not _hits_gap(view, move):
+    if _misses_gap(view, move, best):
         return IgnoredGap(next_seat(view, best), suit_after(best))
     if values_count(view) and best.card.value - move.card.value >= COSTLY_MARGIN:
         return KeptCostly(best.card)
@@ -97,10 +97,11 @@ def _wrong_card(view: View, move: Move, best: Move) -> Mistake | None:
 
 def _wrong_suit(view: View, move: Move, best: Move) -> Mistake | None:
     named, better = suit_after(move), suit_after(best)
-    # A second wild of that suit would make "you have none" untrue.
-    if sum(card.suit == named for card in view.hand) == _spends(move, named) and kept_in(view, best, better):
+    # Counting other wilds too, since one of that suit would make "you have none" untrue.
+    held = [card for card in view.hand if card.suit == named]
+    if held in ([], [_card(move)]) and kept_in(view, best, better):
         return EmptySuit(named, better)
-    if _hits_gap(view, best) and not _hits_gap(view, move):
+    if _misses_gap(view, move, best):
         return IgnoredGap(next_seat(view, best), better)
     return None
 
@@ -151,10 +152,6 @@ def _cards(options: list[Move]) -> list[Card]:
     return [move.card for move in options if isinstance(move, Play)]
 
 
-def _spends(move: Move, suit: Suit) -> bool:
-    return isinstance(move, Play) and move.card.suit == suit
-
-
 def _names_suit(move: Move) -> bool:
     return move.suit is not None
 
@@ -162,6 +159,10 @@ def _names_suit(move: Move) -> bool:
 def _hits_gap(view: View, move: Move) -> bool:
     seat = next_seat(view, move)
     return seat != view.seat and suit_after(move) in gaps(view)[seat]
+
+
+def _misses_gap(view: View, move: Move, best: Move) -> bool:
+    return suit_after(move) != suit_after(best) and _hits_gap(view, best) and not _hits_gap(view, move)
 
 
 def _suits_covered(view: View, move: Move) -> int:

@@ -18,4 +18,5 @@ def plain(view: View, rng: Random) -> Action:
     if not view.playable:
         return Draw()
     card = max(view.playable, key=lambda card: (card.rank != view.wild, card.value))
-    return Play(card, longest if card.rank == view.wild else None, view.call_needed)
+    names_suit = card.rank == view.wild and len(view.hand) > 1
+    return Play(card, longest if names_suit else None, view.call_needed)

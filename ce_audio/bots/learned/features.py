@@ -63,12 +63,17 @@ def features(positions: Positions, options: Options) -> Floats:
     theirs = held[table, follower]
     matching = MATCHING[options.suit, rank]
     replies = theirs[:, GUESSED] * matching
+    counts = np.maximum(positions.counts[:, NEIGHBOURS % seats], 1).astype(np.float32)[table, :, None]
+    fits = np.einsum("nskc,nc->nsk", held[table], matching)
+    stuck = np.maximum(1 - (fits + wilds_held[table]) / counts, 0) ** counts
     columns = [
         *_move(positions, options, left, ordinary, unseen),
-        *_answers(positions, options, follower, held, wilds_held),
+        *_answers(stuck, fits, counts, follower),
+        *_stakes(positions, table, left, stuck, counts),
         *_comeback(ordinary, unseen, matching, replies),
     ]
-    suits = _suits(options.suit, ordinary, unseen, theirs, replies)
+    others = (held[:, 1:, GUESSED].reshape(-1, len(ONES)) @ _BY_SUIT).reshape(-1, 2, 4)[table]
+    suits = _suits(options.suit, ordinary, unseen, theirs, others, replies)
     context = _stack(_table(positions, held, wilds_held), len(positions.hand))[table]
     return np.concatenate([context, _stack(columns, len(table)), suits], axis=1)
 
@@ -160,24 +165,30 @@ def _move(
     ]
 
 
-def _answers(
-    positions: Positions, options: Options, follower: Ints, held: Floats, wilds_held: Floats
-) -> list[Column]:
+def _answers(stuck: Floats, fits: Floats, counts: Floats, follower: Ints) -> list[Column]:
     """How likely each neighbour is to be stuck on the move, and the one who has to follow it above all."""
-    table, rows = options.table, np.arange(len(options.table))
-    matching = MATCHING[options.suit, RANK[options.card]]
-    fits = np.einsum("nskc,nc->nsk", held[table], matching)
-    counts = positions.counts[:, NEIGHBOURS % positions.counts.shape[1]].astype(np.float32)
-    counts = np.maximum(counts, 1)[table][..., None]
-    stuck = np.maximum(1 - (fits + wilds_held[table]) / counts, 0) ** counts
+    rows = np.arange(len(follower))
     only_wilds = np.maximum(1 - fits[rows, follower] / counts[rows, follower], 0) ** counts[rows, follower]
     return [
-        *(3 * stuck.reshape(len(table), -1).T - 1),
+        *(3 * stuck.reshape(len(rows), -1).T - 1),
         *(3 * stuck[rows, follower].T - 1),
         *(3 * only_wilds.T - 1),
         counts[rows, follower, 0] == 1,
         counts[rows, follower, 0] == 2,
     ]
+
+
+def _stakes(positions: Positions, table: Ints, left: Floats, stuck: Floats, counts: Floats) -> list[Column]:
+    """The danger that someone goes out before the next turn, and what that would cost."""
+    rules, scores, cost = positions.rules, positions.scores[table], _total(left, VALUE)
+    neighbours = NEIGHBOURS % scores.shape[1]
+    distinct = [index for index, seat in enumerate(neighbours) if seat and seat not in neighbours[:index]]
+    danger = 1 - np.where(counts == 1, stuck, 1)[:, distinct, GUESSED].prod(1)
+    before = standing(rules, positions.scores)[table, 0]
+    if rules.scoring is not Scoring.COUNTDOWN:
+        scores[:, 0 if rules.scoring is Scoring.PENALTY else 1] += cost.astype(np.intp)
+    loss, cost = 5 * (before - standing(rules, scores)[:, 0]), np.minimum(cost, 150) / 40
+    return [2 * danger, cost, loss, 4 * danger * cost, 4 * danger * loss, scores.max(1) >= rules.target]
 
 
 def _comeback(ordinary: Floats, unseen: Floats, matching: Floats, replies: Floats) -> list[Column]:
@@ -195,7 +206,9 @@ def _comeback(ordinary: Floats, unseen: Floats, matching: Floats, replies: Float
     ]
 
 
-def _suits(named: Ints, ordinary: Floats, unseen: Floats, theirs: Floats, replies: Floats) -> Floats:
+def _suits(
+    named: Ints, ordinary: Floats, unseen: Floats, theirs: Floats, others: Floats, replies: Floats
+) -> Floats:
     """Each suit in turn: the one left in force, then the others from the longest held."""
     rows = np.arange(len(named))
     length, cost, out = ordinary @ _BY_SUIT, (ordinary * VALUE) @ _BY_SUIT, unseen @ _BY_SUIT
@@ -207,6 +220,8 @@ def _suits(named: Ints, ordinary: Floats, unseen: Floats, theirs: Floats, replie
         out / (_total(unseen)[:, None] + _TINY) * 8 - 2,
         np.log1p(theirs[:, KNOWN] @ _BY_SUIT) * 2 - 1,
         np.log1p(theirs[:, GUESSED] @ _BY_SUIT) * 2 - 1,
+        np.log1p(others[:, 0]) * 2 - 1,
+        np.log1p(others[:, 1]) * 2 - 1,
         replied / (replied @ ONES[:4] + _TINY)[:, None] * 2,
         np.log1p((ordinary * (ordinary @ SAME_RANK)) @ _BY_SUIT),
         np.log1p((ordinary * (unseen @ SAME_RANK)) @ _BY_SUIT / 2),
