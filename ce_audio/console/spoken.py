@@ -22,8 +22,7 @@ class Spoken:
         self._listener: Listener | None = None
         self._chosen = ("off", "")
         self._mode = "off"
-        self._ready = self._tapped = False
-        self._fault: str | None = None
+        self._ready = self._tapped = self._faulty = False
         teller.on_sound, teller.on_quiet = self._on_sound, self._on_quiet
 
     def follow(self) -> None:
@@ -32,7 +31,7 @@ class Spoken:
         settings = preferences.settings
         chosen = (settings.listen, settings.model)
         if chosen != self._chosen:
-            if self._fault or settings.listen == "off" or settings.model != self._chosen[1]:
+            if self._faulty or settings.listen == "off" or settings.model != self._chosen[1]:
                 self.close()
             self._chosen = chosen
             if settings.listen != "off" and not self._listener:
@@ -41,7 +40,7 @@ class Spoken:
         if mode != self._mode:
             self._mode = mode
             if self._listener:
-                self._listener.pause()
+                self._listener.release()
             if self._ready:
                 self._announce()
         if preferences.wants_to_listen:
@@ -51,7 +50,8 @@ class Spoken:
     def close(self) -> None:
         if self._listener:
             self._listener.close()
-        self._listener, self._ready, self._tapped, self._fault = None, False, False, None
+        self._listener = None
+        self._ready = self._tapped = self._faulty = False
 
     def _start(self, folder: str) -> None:
         self._listener = Listener(
@@ -77,7 +77,7 @@ class Spoken:
         self._teller.tell([Message(" ".join(lines))])
 
     def _failed(self, text: str) -> list[Message]:
-        self._ready, self._fault = False, text
+        self._ready, self._faulty = False, True
         return self._sitting.warn(text)
 
     def _heard(self, heard: Heard) -> list[Message]:
@@ -85,10 +85,13 @@ class Spoken:
 
     def _tap(self) -> None:
         preferences = self._sitting.preferences
-        if not self._ready:
-            self._teller.tell([Message(self._fault or preferences.words(replies.STILL_LOADING))])
-            return
         settings = preferences.settings
+        if self._faulty:
+            self.close()
+            self._start(settings.model)
+        if not self._ready:
+            self._teller.tell([Message(preferences.words(replies.STILL_LOADING))])
+            return
         cued = settings.cues and settings.cue_volume and self._teller.output != "text"
         self._tapped = self._mode == "tap"
         self._teller.tell([Message("" if cued else "Speak.", (Cue.LISTEN,))])
@@ -98,9 +101,15 @@ class Spoken:
             listener.pause()
 
     def _on_quiet(self) -> None:
-        tapped, self._tapped = self._tapped, False
-        if (listener := self._listener) and self._ready:
+        # On the keyboard's thread, since only there can no new sound slip in between looking and listening.
+        if self._ready:
+            self._post(self._listen)
+
+    def _listen(self) -> list[Message]:
+        if self._listener and self._ready and not self._teller.busy:
+            tapped, self._tapped = self._tapped, False
             if tapped:
-                listener.listen_once()
+                self._listener.listen_once()
             elif self._mode == "open":
-                listener.resume()
+                self._listener.resume()
+        return []

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ce_audio.audio.players import silence_libraries
-
 from . import model_files
 from .basics import CannotListen, require_extra
 from .microphone import Microphone
@@ -41,5 +39,4 @@ def _model(folder: Path | None) -> str:
 
 
 def _microphone() -> str:
-    silence_libraries()
     return f"The microphone opens: {Microphone().name}."

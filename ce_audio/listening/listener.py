@@ -12,7 +12,7 @@ from .basics import CannotListen, Heard, require_extra
 
 __all__ = ["Heard", "Listener"]
 
-_STOPPED = "Listening has stopped: run ce-audio doctor to find out why, and start the game again."
+_STOPPED = "Listening has stopped: press Control T to try again, or run ce-audio doctor to find out why."
 
 
 class Listener:
@@ -51,6 +51,10 @@ class Listener:
         """Stop listening, and drop whatever was being said."""
         self._order("pause")
 
+    def release(self) -> None:
+        """Pause, and also close the microphone, which a pause after `resume` leaves open."""
+        self._order("release")
+
     def close(self) -> None:
         with self._lock:
             self._closed, self._listening = True, False
@@ -69,7 +73,6 @@ class Listener:
             # If the worker has died, the thread that reads it says so.
             with suppress(OSError):
                 self._worker.stdin.write(f"{json.dumps([self._mode, self._number])}\n".encode())
-                self._worker.stdin.flush()
 
     def _run(self) -> None:
         try:
@@ -88,11 +91,13 @@ class Listener:
         folder = [str(self._folder)] if self._folder else []
         with subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.worker", *folder],
+            bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             # Ctrl+C at the terminal is for the game alone.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         ) as worker:
             with self._lock:
                 self._worker = worker

@@ -10,8 +10,8 @@ from miniaudio import ffi, lib
 from .basics import RATE, CannotListen
 from .moonshine import Floats
 
-MISSING = "No microphone was found: connect one, allow this terminal to use it, and start the game again."
-GONE = "The microphone has gone away: connect it and start the game again."
+MISSING = "No microphone was found: connect one, allow this terminal to use it, and try again."
+GONE = "The microphone has gone away: connect it, then press Control T."
 
 # The null back end always opens, and records silence.
 _BACKENDS = [backend for backend in miniaudio.Backend if backend is not miniaudio.Backend.NULL]

@@ -30,8 +30,12 @@ _STALL = 3.0
 
 class Order(NamedTuple):
     mode: str
-    """One of tap, open and pause."""
+    """One of tap, open, pause and release."""
     number: int
+
+    @property
+    def listens(self) -> bool:
+        return self.mode in ("tap", "open")
 
 
 class Ear:
@@ -60,14 +64,14 @@ class Ear:
                 self._obey(item)
             else:
                 self._revived = False
-                if self._order.mode != "pause":
+                if self._order.listens:
                     self._take(item)
 
     def _obey(self, order: Order) -> None:
         # Hands free, it stays open through a pause: a headset takes a second or more to reopen.
-        if self._order.mode == "tap":
+        if self._order.mode == "tap" or order.mode == "release":
             self._microphone.close()
-        if order.mode != "pause" and not self._microphone.is_open:
+        if order.listens and not self._microphone.is_open:
             self._microphone.open(self._inbox.put)
         self._order = order
         self._endpointer = Endpointer(drop_leading=order.mode == "open")
@@ -123,12 +127,13 @@ def _read_orders(inbox: "SimpleQueue[Order | Floats]") -> None:
 
 def main(folder: Path | None) -> None:
     inbox: SimpleQueue[Order | Floats] = SimpleQueue()
-    threading.Thread(target=_read_orders, args=(inbox,), daemon=True).start()
     try:
         require_extra()
         # First, so that nobody downloads a model that they cannot use.
         microphone = Microphone()
         recogniser = Recogniser.load(folder, lambda sentence: _report("notice", sentence))
+        # Only now: on Windows a waiting read of standard input can stall the loading of a library.
+        threading.Thread(target=_read_orders, args=(inbox,), daemon=True).start()
         _report("ready")
         Ear(recogniser, microphone, inbox).run()
     except CannotListen as error:

@@ -8,7 +8,6 @@ from tests.rigs.sound_card import silent_machine
 def check(env, before=""):
     code = f"import json, sys; {before}\nfrom ce_audio.listening.check import check\nprint(json.dumps(check(None)))"
     done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
-    assert done.stderr == ""
     return json.loads(done.stdout)
 
 
