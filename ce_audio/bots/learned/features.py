@@ -187,8 +187,8 @@ def _stakes(positions: Positions, table: Ints, left: Floats, stuck: Floats, coun
     before = standing(rules, positions.scores)[table, 0]
     if rules.scoring is not Scoring.COUNTDOWN:
         scores[:, 0 if rules.scoring is Scoring.PENALTY else 1] += cost.astype(np.intp)
-    loss, cost = 5 * (before - standing(rules, scores)[:, 0]), np.minimum(cost, 150) / 40
-    return [2 * danger, cost, loss, 4 * danger * cost, 4 * danger * loss, scores.max(1) >= rules.target]
+    loss, points = 5 * (before - standing(rules, scores)[:, 0]), np.minimum(cost, 150) / 40
+    return [2 * danger, points, loss, 4 * danger * points, 4 * danger * loss, scores.max(1) >= rules.target]
 
 
 def _comeback(ordinary: Floats, unseen: Floats, matching: Floats, replies: Floats) -> list[Column]:
