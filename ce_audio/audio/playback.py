@@ -11,8 +11,8 @@ from .players import NotInstalled, Player, open_player
 from .remedies import NO_CUE, AudioFault
 from .renderer import Renderer, Utterance
 
-# Keeps a cue's tail clear of the words, however the card's buffers fall.
-AFTER_CUE = 0.01
+# Keeps a cue clear of the words on each side, however the card's buffers fall.
+CUE_GAP = 0.01
 
 
 @dataclass(eq=False)
@@ -133,10 +133,12 @@ class Playback:
             except samples.UNREADABLE:
                 self._complain(NO_CUE)
             else:
-                self._sound(sound, AFTER_CUE, cuts)
+                self._sound(sound, CUE_GAP, cuts)
         for utterance, clip in zip(line.speech, line.clips, strict=False):
             if self._player and self._arrives(clip, cuts):
-                self._sound(samples.stereo(clip.result()), utterance.style.pause, cuts)
+                # A cue sets two messages apart as well as a pause does.
+                last = clip is line.clips[-1] and any(following.cues for following in self.unfinished()[1:2])
+                self._sound(samples.stereo(clip.result()), CUE_GAP if last else utterance.style.pause, cuts)
         with self._changed:
             if not self._changed.wait_for(lambda: self._cuts != cuts, line.linger):
                 self._lines.popleft()

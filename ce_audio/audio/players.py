@@ -4,7 +4,6 @@ import os
 import sys
 import warnings
 from functools import cache
-from importlib import metadata
 from typing import Any, Protocol
 
 from . import remedies
@@ -62,6 +61,8 @@ class PygamePlayer:
 
 class SimpleaudioPlayer:
     def __init__(self) -> None:
+        from importlib import metadata
+
         try:
             # The original has the same import name, and crashes the process on newer Pythons.
             metadata.version("simpleaudio-patched")

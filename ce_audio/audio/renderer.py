@@ -28,7 +28,7 @@ class Style(NamedTuple):
     @property
     def pause(self) -> float:
         """Seconds between sentences, and the longest pause left within one."""
-        return min(0.08, 16 / self.rate)
+        return min(0.05, 10 / self.rate)
 
 
 class Utterance(NamedTuple):

@@ -199,7 +199,7 @@ class Keyboard:
         begun = "" if self._keys_act else tail.unfinished
         if key in (Keys.Enter, " ") and begun.lower() not in BY_KEY:
             self._skipped_at = time.monotonic()
-            return bool(tail.held) or not tail.late
+            return bool(tail.held) or (key == Keys.Enter and not tail.late)
         if key not in _MOTIONS:
             self._editor.insert(begun)
         return False

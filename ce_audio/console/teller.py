@@ -106,6 +106,7 @@ class Teller:
     def cut(self) -> None:
         self._skipping = False
         self._cut(None)
+        self._writer.hurry()
         if self._bridge:
             self._bridge.stop()
 

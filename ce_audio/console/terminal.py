@@ -25,4 +25,4 @@ def play_on_terminal(sitting: Sitting, writer: Writer) -> None:
         run(sitting, teller, writer, early_faults)
     finally:
         teller.close()
-        writer.end_line()
+        writer.finish()

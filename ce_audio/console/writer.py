@@ -1,13 +1,15 @@
 """Prints, and only ever appends, since a screen reader rereads whatever is redrawn."""
 
 import os
+import shutil
 import threading
 import unicodedata
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TextIO
 
-# Orca ignores text that arrives together with the newline before it.
-BRAILLE_DELAY = 0.06
+# Long enough for a screen reader to take two writes as two changes.
+PAUSE = 0.06
 
 
 def _cells(text: str) -> int:
@@ -15,6 +17,21 @@ def _cells(text: str) -> int:
         0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF")
         for char in text
     )
+
+
+def _screenfuls(lines: Sequence[str]) -> list[list[str]]:
+    """Orca never reads what scrolls off the top within one write."""
+    columns, rows = shutil.get_terminal_size()
+    pages: list[list[str]] = []
+    room = 0
+    for line in lines:
+        height = 1 + (_cells(line) + 1) // columns
+        if height > room:
+            pages.append([])
+            room = rows - 2
+        pages[-1].append(line)
+        room -= height
+    return pages
 
 
 class Writer:
@@ -34,23 +51,21 @@ class Writer:
         self._typed = ""
         self._cursor = 0
         self._line_open = False
-        self._waiting: list[str] = []
+        self._after_pauses: deque[str] = deque()
 
     def lines(self, lines: Sequence[str]) -> None:
         if not lines:
             return
         with self._lock:
             typed, cursor = self._typed, self._cursor
-            if self.manner == "braille" and not typed:
-                if not self._waiting:
-                    self.end_line()
-                    timer = threading.Timer(BRAILLE_DELAY, self._show_waiting)
-                    timer.daemon = True
-                    timer.start()
-                self._waiting += lines
-                return
+            *earlier, last = [lines] if self.manner == "plain" else _screenfuls(lines)
             self.end_line()
-            self._write("\n".join(lines) + ("\n " if self.manner == "reader" else "\n"))
+            for page in earlier:
+                self._write("\n".join(page) + "\n" + " " * (self.manner == "reader"))
+                self._pause(again=True)
+                self._pause(again=True)
+            self._write("\n".join(last) + {"plain": "\n", "reader": "\n ", "braille": ""}[self.manner])
+            self._line_open = self.manner == "braille"
             self.echo(typed, cursor)
 
     def echo(self, typed: str, cursor: int) -> None:
@@ -59,12 +74,9 @@ class Writer:
             old, old_cursor = self._typed, self._cursor
             if (typed, cursor) == (old, old_cursor):
                 return
-            self._show_waiting()
-            start = ""
-            if not old and self.manner == "braille" and self._line_open:
-                start = "\n"
-            elif not self._line_open and self.manner == "plain":
-                start = "> "
+            if not old and self.manner == "braille":
+                self.end_line()
+            start = "> " if self.manner == "plain" and not self._line_open else ""
             same = len(os.path.commonprefix([old, typed])) if typed != old else cursor  # noqa: RUF071
             travel = "\b" * _cells(old[same:old_cursor]) + old[old_cursor:same]
             if typed != old:
@@ -75,18 +87,50 @@ class Writer:
 
     def end_line(self) -> None:
         with self._lock:
-            self._show_waiting()
             if self._line_open:
                 self._write("\n")
+                if self.manner == "braille":
+                    # Text that arrives with its newline makes Orca read the line before it again.
+                    self._pause()
             self._typed, self._cursor, self._line_open = "", 0, False
 
-    def _show_waiting(self) -> None:
+    def hurry(self) -> None:
+        """Print at once whatever is waiting, so that keys never build a backlog."""
         with self._lock:
-            if self._waiting:
-                self._write("\n".join(self._waiting))
-                self._waiting, self._line_open = [], True
+            if len(self._after_pauses) > 1:
+                self._after_pauses = deque(["".join(self._after_pauses)])
+
+    def finish(self) -> None:
+        with self._lock:
+            self.end_line()
+            waiting, self._after_pauses = self._after_pauses, deque()
+            self._write("".join(waiting))
+
+    def _pause(self, *, again: bool = False) -> None:
+        if not self._after_pauses:
+            self._start_timer()
+        if again or not self._after_pauses:
+            self._after_pauses.append("")
+
+    def _start_timer(self) -> None:
+        timer = threading.Timer(PAUSE, self._end_pause)
+        timer.daemon = True
+        timer.start()
+
+    def _end_pause(self) -> None:
+        with self._lock:
+            if self._after_pauses:
+                self._send(self._after_pauses.popleft())
+            if self._after_pauses:
+                self._start_timer()
 
     def _write(self, text: str) -> None:
+        if self._after_pauses:
+            self._after_pauses[-1] += text
+        else:
+            self._send(text)
+
+    def _send(self, text: str) -> None:
         if self.closed:
             return
         try:

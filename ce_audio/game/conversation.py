@@ -46,7 +46,8 @@ class Conversation:
         """Say something that `repeat` retells."""
         for message in messages:
             self.log.add(message, news=True)
-            self.say(message)
+            if not message.known:
+                self.say(message)
 
     def answer(self, seat: int | None, *answers: Message | str) -> None:
         """Say something that only `seat` can find again."""

@@ -83,6 +83,8 @@ class Message:
     """If a key cuts this off, it is spoken again after the next answer."""
     aloud: bool = False
     """Spoken by the game's own voice whatever the output, as when that voice is about to fall silent."""
+    known: bool = False
+    """The player has just chosen this, so it is only for the log and for replays."""
     paced: bool = False
     """Given time to be heard even where a screen reader speaks, so that each cue stays with its words."""
     voice: str | None = None

@@ -1,6 +1,7 @@
 """Tells what happened at the table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ce_audio.engine import (
     Blocked,
@@ -37,15 +38,15 @@ ROUND = Phrase(
 REDEAL = Phrase(
     "The cards are dealt again. {who} lead[s]. The starter is {card}.", "New deal. {who} lead[s]. {card!c}."
 )
-PLAY = Phrase("{who} play[s] {card}.", "{who} {brief}.", braille="{who} {card}.")
-PLAY_NEW_SUIT = Phrase("{who} play[s] {card}.", "{who} {brief}.", "+The suit is now {suit}.", "{who} {card}.")
+PLAY = Phrase("{who} play[s] {card}.", "{brief}.", braille="{who} {card}.")
+PLAY_NEW_SUIT = replace(PLAY, full="+The suit is now {suit}.")
 PLAY_WILD = Phrase(
-    "{who} play[s] {card} and name[s] {suit}.", "{who} wild {suit}.", braille="{who} {card}, {suit}."
+    "{who} play[s] {card} and name[s] {suit}.", "{brief} {suit}.", braille="{who} {card}, {suit}."
 )
-NAME = Phrase("{who} name[s] {suit}.", "{suit!c}.", braille="{who} name[s] {suit}.")
+NAME = Phrase("{who} name[s] {suit}.", "Names {suit}.", braille="{who} name[s] {suit}.")
 DRAW_PLAY = Phrase(
     "{who} draw[s] {count} and play[s] {card}.",
-    "{who} draw[s]{several}, play[s] {brief}.",
+    "{who} draw[s] {count}, play[s] {news}.",
     "{who} [have|has] nothing that fits, draw[s] {count} and play[s] {card}.",
     "{who} draw[s] {count}, {card}.",
 )
@@ -57,12 +58,12 @@ DRAW_PASS = Phrase(
 )
 OWN_DRAW_PLAY = Phrase(
     "You draw {kept}{card} and play it.",
-    "{kept_first!c}{card}, played.",
+    "{kept!c}{played} {news}.",
     "+A drawn card that fits is played at once.",
     "Drew {kept}{card}, played.",
 )
 OWN_DRAW_PASS = Phrase(
-    "You draw {cards} and pass.", "{cards!c}, pass.", "+Nothing you drew fits.", "Drew {cards}, pass."
+    "You draw {cards} and pass.", "Drew {cards}.", "+Nothing you drew fits.", "Drew {cards}, pass."
 )
 PASS = Phrase("{who} pass[es]. Nothing is left to draw.", "{who} pass[es].")
 DRAWS = {
@@ -78,7 +79,9 @@ DRAWS = {
         "+The call goes before the play, or with it.",
     ),
 }
-ONE_CARD = Phrase("{who} [have|has] one card.", "{who} on 1.", "+One more play goes out.", "{who}: 1 card.")
+ONE_CARD = Phrase(
+    "{who} [have|has] one card.", "{who} [have|has] 1.", "+One more play goes out.", "{who}: 1 card."
+)
 CALL = Phrase("{who} call[s] last card.", "{who} last card.", "+One more play goes out.")
 RESHUFFLE = Phrase("The discards are shuffled into a new stock.", "Reshuffle.", "+The top card stays.")
 FINAL_RESHUFFLE = Phrase(
@@ -146,36 +149,41 @@ class _Telling:
         name = self.wording.card(card, card.rank if event.wild else None)
         new_suit = not event.wild and card.suit != self.suit_before
         cue = Cue.WILD if event.wild else Cue.of_suit(card.suit) if new_suit else Cue.PLAY
-        brief = "wild" if event.wild else name if new_suit else rank_name(card.rank)
+        # Terse tells only what has changed: a new suit comes with the old rank, and the reverse.
+        news = "wild" if event.wild else suit_name(card.suit) if new_suit else rank_name(card.rank)
+        own, terse = seat == self.wording.you, self.wording.verbosity == "terse"
+        words = {"card": name, "news": news, "brief": f"{self.wording.name(seat)} {news}"}
         if drew and drew.cards:
             kept = self.wording.cards(drew.cards[:-1], self.view.wild)
-            kept = f"{kept}, then " if kept else ""
+            played = "played" if kept else "Drew and played"
             yield self._say(
-                OWN_DRAW_PLAY, seat, Cue.DRAW, cue, card=name, kept=kept, kept_first=kept or "drew "
+                OWN_DRAW_PLAY, seat, Cue.DRAW, cue, kept=kept and f"{kept}, then ", played=played, **words
             )
-        elif drew:
-            several = f" {drew.count}" if drew.count > 1 else ""
-            yield self._say(
-                DRAW_PLAY, seat, Cue.DRAW, cue, card=name, brief=brief, count=drew.count, several=several
-            )
+        # One card drawn and played changes no count, so terse tells it as a play.
+        elif drew and not (terse and drew.count == 1):
+            yield self._say(DRAW_PLAY, seat, Cue.DRAW, cue, count=drew.count, **words)
         elif isinstance(following, SuitNamed):
             suit = following.suit
             motif = [Cue.of_suit(suit)] if suit != self.suit_before else []
-            yield self._say(PLAY_WILD, seat, cue, *motif, card=name, suit=suit_name(suit))
+            yield self._say(
+                PLAY_WILD, seat, *(motif if terse and motif else [cue, *motif]), suit=suit_name(suit), **words
+            )
         else:
             phrase = PLAY_NEW_SUIT if new_suit and event.left else PLAY
-            yield self._say(phrase, seat, cue, card=name, brief=brief, suit=suit_name(card.suit))
-        if event.left == 1 and not drew and not self.kinds & {LastCardCalled, LastCardForgotten}:
+            told = self._say(phrase, seat, cue, suit=suit_name(card.suit), **words)
+            yield replace(told, known=own and terse)
+        in_turn_line = terse and not own
+        if event.left == 1 and not (drew or in_turn_line or self.kinds & {LastCardCalled, LastCardForgotten}):
             yield self._say(ONE_CARD, seat, Cue.ONE_CARD)
 
     def _passed(self, seat: int, drew: Drew | None) -> Message:
         if not drew:
             return self._say(PASS, seat, Cue.PASS)
+        cues = [Cue.DRAW, *[Cue.PASS] * (self.wording.verbosity != "terse")]
         if drew.cards:
-            cards = self.wording.cards(drew.cards, self.view.wild)
-            return self._say(OWN_DRAW_PASS, seat, Cue.DRAW, Cue.PASS, cards=cards)
+            return self._say(OWN_DRAW_PASS, seat, *cues, cards=self.wording.cards(drew.cards, self.view.wild))
         several = f" {drew.count}" if drew.count > 1 else ""
-        return self._say(DRAW_PASS, seat, Cue.DRAW, Cue.PASS, count=drew.count, several=several)
+        return self._say(DRAW_PASS, seat, *cues, count=drew.count, several=several)
 
     def _effect(self, event: Event) -> Iterator[Message]:
         wording = self.wording

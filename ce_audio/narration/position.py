@@ -12,16 +12,16 @@ from .wording import Phrase, Wording, capital, counted, listed, rank_name, suit_
 
 FEW_CARDS = 2
 
-TURN = Phrase("{whose} turn. {need}", "{who} on {brief}", braille="{whose} turn: {short}.")
+TURN = Phrase("{whose} turn. {need}", "{whose} turn: {short}.")
 MATCH = Phrase("Match {suits}.")
 ANSWER = Phrase("Play a 2 or draw {penalty}.")
 CAN_PLAY = Phrase("{who} can play {cards}.", "{cards!c}.", braille="Play {cards}.")
 STUCK = Phrase("Nothing fits: draw.", "Draw.", "+Type D or press Space.")
 MAY_DRAW = Phrase("", full="You may draw instead.")
 TWO_LEFT = Phrase(
-    "{who} [have|has] 2 cards.", "2 left.", "+Call last card before you play, or with the play."
+    "{who} [have|has] 2 cards.", "{who} 2 left.", "+Call last card before you play, or with the play."
 )
-COUNTS = Phrase("Cards: {counts}.", "{counts}.")
+COUNTS = Phrase("Cards: {counts}.", "{counts} left.", braille="{counts}.")
 ASK_PRIVATELY = Phrase("", full="Type P for your playable cards, or H for your hand.")
 NAME_SUIT = Phrase("Name a suit: S, H, D or C.", "Suit?", "+The next player must match it.", "Suit: S H D C?")
 HOLDING = Phrase("You hold {suits}.", "{suits}.")
@@ -72,12 +72,10 @@ def _others(view: View) -> list[tuple[int, int]]:
 
 def _briefly(wording: Wording, view: View) -> str:
     """The playable cards, each by the fewest words that pick it out."""
-    ranks = Counter(card.rank for card in view.playable)
-    words = []
-    for card in wording.arranged(view.playable, view.wild):
-        plain = ranks[card.rank] == 1 and (card.suit == view.suit or card.rank == view.wild)
-        label = "wild " * (card.rank == view.wild) + rank_name(card.rank)
-        words.append(label if plain else wording.card(card, view.wild))
+    ordinary = [card for card in wording.arranged(view.playable, view.wild) if card.rank != view.wild]
+    words = [rank_name(card.rank) if card.suit == view.suit else wording.card(card) for card in ordinary]
+    if wilds := len(view.playable) - len(ordinary):
+        words.append("wild" if wilds == 1 else "wilds")
     return ", ".join(words) or "draw"
 
 
@@ -91,25 +89,26 @@ def playable(wording: Wording, view: View) -> str:
 
 def turn_line(wording: Wording, view: View) -> Message:
     """With several people at the keyboard, this holds only what everyone can see."""
-    private, terse = wording.you == view.seat, wording.verbosity == "terse"
+    alone, terse = wording.you == view.seat, wording.verbosity == "terse"
     short = f"2 or draw {view.penalty}" if view.penalty else _fitting(wording, view)
-    if not private:
-        brief = f"{short}."
+    if alone and terse:
+        heading = f"Penalty {view.penalty}" if view.penalty else capital(suit_name(view.suit))
+        parts = [f"{heading}: {_briefly(wording, view)}."]
     else:
-        brief = f"{f'penalty {view.penalty}' if view.penalty else suit_name(view.suit)}: {_briefly(wording, view)}."
-    parts = [wording.say(TURN, view.seat, need=need(wording, view), brief=brief, short=short)]
-    if not private:
-        parts.append(wording.say(ASK_PRIVATELY))
-    elif not terse:
-        parts.append(playable(wording, view))
-        if view.playable and Draw() in view.legal_actions:
-            parts.append(wording.say(MAY_DRAW))
-    if view.call_needed and (view.playable or not private):
+        parts = [wording.say(TURN, view.seat, need=need(wording, view), short=short)]
+        parts.append(playable(wording, view) if alone else wording.say(ASK_PRIVATELY))
+    if alone and view.playable and Draw() in view.legal_actions:
+        parts.append(wording.say(MAY_DRAW))
+    if view.call_needed and (view.playable or not alone):
         parts.append(wording.say(TWO_LEFT, view.seat))
-    if others := [(seat, count) for seat, count in _others(view) if not terse or count <= FEW_CARDS]:
-        near = ", ".join(f"{wording.name(seat)} has {count}" for seat, count in others)
-        parts.append(wording.say(COUNTS, counts=near if terse else wording.by_seat(others)))
-    return Message(" ".join(filter(None, parts)), (Cue.PENALTY if view.penalty else Cue.TURN,), stop=True)
+    others = [(seat, count) for seat, count in _others(view) if not terse or count <= FEW_CARDS]
+    if others:
+        # A braille display rests on the last line, so there the cards to play come last.
+        place = 0 if wording.verbosity == "braille" else len(parts)
+        parts.insert(place, wording.say(COUNTS, counts=wording.by_seat(others)))
+    one_card = terse and any(count == 1 for _, count in others)
+    cue = Cue.PENALTY if view.penalty else Cue.ONE_CARD if one_card else Cue.TURN
+    return Message(" ".join(filter(None, parts)), (cue,), stop=True)
 
 
 def suit_question(wording: Wording, view: View, wild: Card | None) -> Message:

@@ -1,0 +1,137 @@
+"""How soon sound starts and stops, beside two baselines."""
+
+import compileall
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+
+from ce_audio.audio import samples
+from scripts.measures.bench import next_move, off_the_beat, room, spread, twin_of
+from tests.rigs.sound_card import wait_until
+from tests.rigs.terminal import ESCAPE, RIGHT, terminal
+
+TRIALS = 30
+PHRASE = "Your hand, 5 cards. Clubs: king. Diamonds: 3. Hearts: 7, queen. Wild: 8 of spades."
+PLAIN_PYTTSX3 = """
+import pyttsx3, sys, threading
+engine = pyttsx3.init()
+print(flush=True)
+sys.stdin.readline()
+threading.Thread(target=lambda: (sys.stdin.readline(), engine.stop()), daemon=True).start()
+engine.say(sys.argv[1])
+engine.runAndWait()
+sys.stdin.readline()
+"""
+
+
+def keys():
+    for player, level in (("pygame", "normal"), ("pygame", "hard"), ("simpleaudio", "normal")):
+        starts, stops = _key_trials(player, level)
+        yield f"With {player} and {level} opponents."
+        yield f"Key to first sound, all keys: {spread([t for times in starts.values() for t in times])}."
+        yield from (f"Key to first sound, {kind}: {spread(times)}." for kind, times in starts.items())
+        yield from (f"Key to silence, {kind}: {spread(times)}." for kind, times in stops.items())
+
+
+def _key_trials(player, level):
+    starts, stops = defaultdict(list), defaultdict(list)
+    twin = twin_of(1, level=level)
+    flags = ("--output", "voice", "--seed", 1, "--target", 100_000, "--player", player, "--level", level)
+    with room() as (env, ear), terminal(*flags, env=env) as game:
+        game.ready()
+        ear.time_to_sound()
+
+        def trial(kind, typed, last_key):
+            ear.time_to_silence(partial(game.send, typed or ESCAPE), quiet=0.35)
+            off_the_beat()
+            starts[kind].append(ear.time_to_sound(partial(game.send, last_key)))
+
+        for number in range(TRIALS):
+            trial("an arrow", "", RIGHT)
+            trial("a usual question", "hptcs"[number % 5], "\r")
+            trial("words not yet rendered", f"set width {21 + number}", "\r")
+            trial("a move", next_move(twin), "\r")
+            time.sleep(0.5)
+            off_the_beat()
+            kind, key = ("Escape", ESCAPE) if number % 2 else ("another key", "\x07")
+            stops[kind].append(ear.time_to_silence(partial(game.send, key), quiet=0.35))
+    return starts, stops
+
+
+def baselines():
+    with room() as (env, ear):
+        for name, trials, start in (("espeak-ng started cold", TRIALS, _espeak), ("pyttsx3 say()", 8, _say)):
+            starts, stops = [], []
+            for _ in range(trials):
+                with start(env) as (speak, stop):
+                    off_the_beat()
+                    starts.append(ear.time_to_sound(speak))
+                    time.sleep(0.3)
+                    stops.append(ear.time_to_silence(stop))
+            yield f"{name}, to first sound: {spread(starts)}."
+            yield f"{name}, to silence: {spread(stops)}."
+
+
+@contextmanager
+def _espeak(env):
+    started = []
+    yield (
+        lambda: started.append(subprocess.Popen(["espeak-ng", "-s", "200", PHRASE], env=env)),
+        lambda: started[0].kill(),
+    )
+    started[0].wait()
+
+
+@contextmanager
+def _say(env):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "bufsize": 0}
+    with subprocess.Popen(
+        [sys.executable, "-c", PLAIN_PYTTSX3, PHRASE], env=env, start_new_session=True, **pipes
+    ) as process:
+        try:
+            process.stdout.readline()
+            yield (partial(process.stdin.write, b"\n"),) * 2
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def gaps():
+    for level in ("normal", "hard"):
+        twin, silences = twin_of(2, level=level), []
+        flags = ("--output", "voice", "--seed", 2, "--target", 100_000, "--level", level)
+        with room() as (env, ear), terminal(*flags, env=env) as game:
+            ear.time_to_sound()
+            ear.time_to_silence()
+            for _ in range(8):
+                since = time.monotonic()
+                ear.time_to_silence(partial(game.send, next_move(twin) + "\r"), quiet=1)
+                silences += ear.silences(since)
+        yield f"Longest silence within 8 laps told, {level} opponents: {1000 * max(silences):.0f} ms."
+
+
+def launch():
+    lines, speech = [], []
+    compileall.compile_dir(Path(samples.__file__).parents[1], quiet=1)  # As installing does.
+    with room() as (env, ear):
+        for _ in range(10):
+            start = time.monotonic()
+            with terminal("--output", "voice", "--new", env=env) as game:
+                game.expect("\n")
+                lines.append(time.monotonic() - start)
+                speech.append(wait_until(partial(_speech_begins, ear, start), "no speech") - start)
+            ear.time_to_silence(quiet=0.3)
+    yield f"Launch to first line: {spread(lines)}."
+    yield f"Launch to first speech, which follows the shuffle cue: {spread(speech)}."
+
+
+def _speech_begins(ear, since):
+    loud = [block.time for block in ear.blocks(since) if block.loud]
+    cue_ends = loud and loud[0] + samples.seconds(samples.cue("shuffle", 100, 0))
+    return next((moment for moment in loud if moment > cue_ends + 0.005), None)

@@ -1,0 +1,73 @@
+"""What saving adds to a move, and what a long history adds to launch and to `stats`."""
+
+import statistics
+import time
+
+from ce_audio.storage.database import Database
+from ce_audio.storage.folders import database_path
+from scripts.measures.bench import spread
+from tests.rigs.table import Seat
+from tests.rigs.terminal import piped
+
+MATCHES = 10_000
+PLAYED = 20
+
+
+def _run_times():
+    def median(*flags):
+        times = []
+        for _ in range(15):
+            start = time.perf_counter()
+            assert piped(*flags).returncode == 0
+            times.append(time.perf_counter() - start)
+        return statistics.median(times)
+
+    return median(), median("stats")
+
+
+def _play_and_time():
+    times = []
+    for seed in range(PLAYED):
+        seat = Seat(seed=seed, counted=True, new=True)
+        save = seat.dealer.keeper.save
+
+        def timed(record, save=save, **options):
+            start = time.perf_counter()
+            saved = save(record, **options)
+            times.append(time.perf_counter() - start)
+            return saved
+
+        seat.dealer.keeper.save = timed
+        seat.finish()
+        seat.leave()
+    return times
+
+
+def _copy_matches():
+    """Fill the database with copies of the matches played, moves and all."""
+    database = Database(database_path())
+    with database.transaction(write=True) as connection:
+        columns = ", ".join(
+            row[1] for row in connection.execute("PRAGMA table_info(matches)") if row[1] != "id"
+        )
+        originals = [
+            number for (number,) in connection.execute("SELECT id FROM matches WHERE status = 'finished'")
+        ]
+        for index in range(MATCHES - len(originals)):
+            original = originals[index % len(originals)]
+            copy = connection.execute(
+                f"INSERT INTO matches ({columns}) SELECT {columns} FROM matches WHERE id = ?", (original,)
+            )
+            query = "INSERT INTO moves SELECT ?, number, action, shuffles FROM moves WHERE match = ?"
+            connection.execute(query, (copy.lastrowid, original))
+    database.close()
+
+
+def saving():
+    empty = _run_times()
+    yield f"Saving a move: {spread(_play_and_time())}."
+    _copy_matches()
+    for name, before, after in zip(("Launch", "Stats"), empty, _run_times(), strict=True):
+        yield f"{name}: {before:.3f} s with no past match, {after:.3f} s with {MATCHES:,}."
+    yield f"Saving a move with {MATCHES:,} stored: {spread(_play_and_time())}."
+    yield f"The database is then {database_path().stat().st_size / 2**20:.0f} MB."
