@@ -1,4 +1,4 @@
-"""Making a stretch of speech easier for the model to hear."""
+"""Two ways to make a stretch of speech easier for the model to hear."""
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -13,11 +13,20 @@ _LEAST_GAIN = 0.15
 
 
 def cleaned(speech: Floats) -> Floats:
-    """With less of the room's steady noise, at a standard level, and set in silence."""
-    sound = _quieten(speech - speech.mean())
-    sound *= 0.5 / max(np.abs(sound).max(), 1e-6)
-    # The model was trained on longer clips, and tends to hear nothing in a bare word.
-    return np.pad(sound, (RATE // 10, RATE * 4 // 10))
+    """With less of the room's steady noise."""
+    return _mounted(_quieten(speech - speech.mean()), before=0.1, after=0.4)
+
+
+def slowed(speech: Floats) -> Floats:
+    """A tenth slower and lower, noise and all, so that the model makes different mistakes."""
+    stretched = np.fft.irfft(np.fft.rfft(speech - speech.mean()), len(speech) * 11 // 10)
+    return _mounted(stretched.astype(np.float32), before=0.25, after=0.25)
+
+
+def _mounted(sound: Floats, before: float, after: float) -> Floats:
+    """At a standard level, between seconds of silence: the model tends to hear nothing in a bare word."""
+    level = np.float32(0.5 / max(np.abs(sound).max(), 1e-6))
+    return np.pad(sound * level, (int(before * RATE), int(after * RATE)))
 
 
 def _quieten(sound: Floats) -> Floats:

@@ -11,7 +11,7 @@ from ce_audio.engine import Suit
 
 from . import model_files
 from .basics import NOT_UNDERSTOOD, RATE, CannotListen, Heard, require_extra
-from .cleaning import cleaned
+from .cleaning import cleaned, slowed
 from .moonshine import Floats, Moonshine
 from .search import Ranking, Search
 
@@ -29,6 +29,8 @@ _SURE_OF_CARD = _Bar(-1.0, 2.0)
 _SURE_OF_CHANGE = _Bar(-1.0, 1.0)
 _SURE_OF_REST = _Bar(-2.5, 0.3)
 _WORTH_ASKING = -4.5
+_BEYOND_DOUBT = 3.0
+"""Anything less gets a second hearing."""
 _CHANGES = {"draw", "last", "next", "back", "yes", "no", "mute", "mute speech", "voice"}
 _CHANGES |= {suit.name.lower() for suit in Suit}
 
@@ -68,7 +70,18 @@ class Recogniser:
         return judge(self.rank(speech))
 
     def rank(self, speech: Floats) -> Ranking:
-        return self._search.rank(cleaned(speech))
+        first = self._search.rank(cleaned(speech))
+        heard = judge(first)
+        if heard is None or (heard.sure and first.commands[0][1] > _BEYOND_DOUBT):
+            return first
+        return _averaged(first, self._search.rank(slowed(speech)))
+
+
+def _averaged(first: Ranking, second: Ranking) -> Ranking:
+    scores: dict[str, float] = {}
+    for command, score in (*first.commands, *second.commands):
+        scores[command] = float(np.logaddexp(scores.get(command, -np.inf), score - math.log(2)))
+    return first._replace(commands=sorted(scores.items(), key=lambda item: -item[1]))
 
 
 def judge(ranking: Ranking) -> Heard | None:
