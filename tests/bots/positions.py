@@ -1,4 +1,4 @@
-"""Positions from seeded play under many rules, with the hands that the mover cannot see."""
+"""Positions from seeded play under many rules."""
 
 from random import Random
 
@@ -26,7 +26,7 @@ def tables(count, seed):
     return (usual + [(any_rules(rng), rng.randint(2, 10)) for _ in range(count)])[:count]
 
 
-def turns(count, seed, moves=120, players=("random", "easy", "normal")):
+def turns(count, seed, moves=120):
     """Yield the match before each of the first moves at `count` tables."""
     rng = Random(seed)
     for rules, seats in tables(count, seed):
@@ -37,4 +37,17 @@ def turns(count, seed, moves=120, players=("random", "easy", "normal")):
             if match.phase is Phase.ROUND_OVER:
                 match.apply(match.legal_actions()[0])
             yield match
-            match.apply(BOTS[rng.choice(players)](match.view(match.turn), rng))
+            match.apply(BOTS[rng.choice(["random", "easy", "normal"])](match.view(match.turn), rng))
+
+
+def close_finishes(count, seed):
+    """Yield the rare positions where a wild and an ordinary card fit, and an opponent has one card."""
+    rng = Random(seed)
+    while count:
+        match = Match(Rules(), rng.choice([2, 4]), rng.shuffle)
+        while match.phase in (Phase.PLAY, Phase.NAME_SUIT):
+            view = match.view(match.turn)
+            if count and 1 in view.counts and len({card.rank == view.wild for card in view.playable}) == 2:
+                count -= 1
+                yield match
+            match.apply(BOTS["plain"](view, rng))
