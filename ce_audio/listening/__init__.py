@@ -1,6 +1,6 @@
 """Spoken commands, recognised on the player's own machine.
 
 The game holds a `listener.Listener`, which drives `worker` in a process of its own. There the
-`microphone` feeds `endpoint`, which finds where speech starts and stops. `recogniser` then has
+`microphone` feeds `endpoint`, which finds where speech starts and stops. After `cleaning`, `recogniser` has
 `search` rank the grammar's commands with the `moonshine` model, and judges how sure the best one is.
 """

@@ -18,7 +18,7 @@ class BadRecording(Exception):
 def read(file: Path) -> Floats:
     try:
         if not file.is_file():
-            raise BadRecording(f"Cannot read {file}: there is no such file.")
+            raise BadRecording(f"Cannot read {file}: there is no file of that name.")
         blocks = [np.empty(0, np.float32)]
         # A second at a time, so that an hour's recording is refused without being loaded.
         for block in miniaudio.stream_file(str(file), miniaudio.SampleFormat.FLOAT32, 1, RATE, RATE):

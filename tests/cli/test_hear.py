@@ -45,7 +45,9 @@ def test_a_refused_file_keeps_its_line(tmp_path, capsys):
     )
     out, err = capsys.readouterr()
     assert out.splitlines() == ["not understood"] * 3 + ["draw"]
-    for line, cause in zip(err.splitlines()[:3], ("no such file", "WAV file", "too long"), strict=True):
+    for line, cause in zip(
+        err.splitlines()[:3], ("no file of that name", "WAV file", "too long"), strict=True
+    ):
         assert cause in line
 
 

@@ -69,7 +69,7 @@ def test_each_tap_gets_one_answer_and_closes_the_microphone(start, card, tmp_pat
     assert not microphone_is_open(card)
 
 
-def test_hands_free_ignores_noise_and_whatever_a_pause_touches(start, card, tmp_path):
+def test_hands_free_ignores_noise_and_what_is_said_in_a_pause(start, card, tmp_path):
     listener, told = start(card)
     listener.resume()
     assert told() == "ready"
