@@ -17,6 +17,7 @@ PARTS = {
     "waiting": endurance.waiting,
     "sitting": endurance.long_sitting,
     "saving": saving.saving,
+    "kills": saving.kills,
 }
 
 

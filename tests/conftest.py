@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from tests.rigs.ear import listening
 from tests.rigs.sound_card import sound_card
 
 
@@ -16,3 +19,21 @@ def card(home):
     """The environment of a machine with a sound card and a microphone."""
     with sound_card() as env:
         yield env
+
+
+@pytest.fixture
+def deal_file(tmp_path):
+    """Writes a deal, and gives the flags that play it."""
+
+    def write(*hands, starter="7c", stock=""):
+        path = tmp_path / "deal.toml"
+        path.write_text(f"hands = {json.dumps(hands)}\nstarter = '{starter}'\nstock = '{stock}'\n")
+        return "--deal", path, "--seed", 1
+
+    return write
+
+
+@pytest.fixture
+def ear(card):
+    with listening(card) as ear:
+        yield ear

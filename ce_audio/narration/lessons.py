@@ -75,7 +75,7 @@ LESSONS = (
         "move",
         "Type D, then Enter.",
         hand="3D 9H",
-        stock="2S",
+        stock="5S",
     ),
     Lesson(
         (

@@ -6,11 +6,13 @@ import time
 from ce_audio.storage.database import Database
 from ce_audio.storage.folders import database_path
 from scripts.measures.bench import spread
+from tests.rigs.kills import kill_repeatedly
 from tests.rigs.table import Seat
 from tests.rigs.terminal import piped
 
 MATCHES = 10_000
 PLAYED = 20
+KILLS = 200
 
 
 def _run_times():
@@ -71,3 +73,8 @@ def saving():
         yield f"{name}: {before:.3f} s with no past match, {after:.3f} s with {MATCHES:,}."
     yield f"Saving a move with {MATCHES:,} stored: {spread(_play_and_time())}."
     yield f"The database is then {database_path().stat().st_size / 2**20:.0f} MB."
+
+
+def kills():
+    checked, finished = kill_repeatedly(KILLS, seed=2)
+    yield f"{KILLS} kills: all {checked} announced moves were stored, and {finished} matches were each counted once."

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pexpect
 import psutil
@@ -13,6 +14,8 @@ import psutil
 from tests.rigs.sound_card import wait_until
 
 GAME = [sys.executable, "-m", "ce_audio"]
+WORKED_DEAL = Path(__file__).parents[1] / "deals" / "worked-example.toml"
+WORKED = ("--deal", WORKED_DEAL, "--seed", 1)
 LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
 HOME, END, DELETE, BACK_TAB = "\x1b[H", "\x1b[F", "\x1b[3~", "\x1b[Z"
 ESCAPE, BACKSPACE = "\x1b", "\x7f"

@@ -1,0 +1,245 @@
+"""Real espeak-ng, heard at a real sink. Sound is measured by how much was heard, never by how soon."""
+
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from ce_audio.audio.renderer import Renderer, Style, Utterance, utterances
+from tests.rigs.sound_card import silent_machine, speech_dispatcher, wait_until
+from tests.rigs.terminal import ESCAPE, GAME, RIGHT, WORKED, piped, terminal
+
+STYLE = Style("", 200, 100)
+
+
+@contextmanager
+def quiet_game(card, ear, *flags, output="voice"):
+    """A game whose opening has been cut off."""
+    with terminal(*(flags or WORKED), "--output", output, env=card) as game:
+        game.ready()
+        if output == "reader":
+            wait_until(lambda: b"Sink Input" in sink_inputs(card), "the sound card was never opened")
+        else:
+            ear.time_to_sound()
+        ear.time_to_silence(lambda: game.send("\x07"))
+        yield game
+
+
+def sink_inputs(card):
+    return subprocess.run(
+        ["pactl", "list", "sink-inputs"], env=card | {"LC_ALL": "C"}, capture_output=True
+    ).stdout
+
+
+def sound_of(game, ear, keys):
+    since = time.monotonic()
+    ear.time_to_sound(lambda: game.send(keys))
+    ear.time_to_silence(quiet=1)
+    return ear.sound(since)
+
+
+@pytest.fixture
+def renderer():
+    complaints = []
+    renderer = Renderer(complaints.append)
+    renderer.complaints = complaints
+    yield renderer
+    renderer.close()
+
+
+def test_rate_voice_and_volume_change_the_samples(renderer):
+    def render(**changes):
+        return renderer.render(Utterance("West plays 6 of clubs.", STYLE._replace(**changes))).result()
+
+    lengths = [len(render(rate=rate)) for rate in (80, 200, 450, 700, 900)]
+    assert lengths == sorted(set(lengths), reverse=True)
+    assert 0 < 2 * max(memoryview(render(volume=20)).cast("h")) < max(memoryview(render()).cast("h"))
+    assert len({render(voice=voice) for voice in renderer.voices()}) > 3
+    assert renderer.complaints == []
+
+
+def test_a_missing_voice_falls_back_on_the_default(renderer):
+    assert renderer.render(Utterance("Hello.", STYLE._replace(voice="Nobody"))).result()
+    assert "default" in renderer.complaints[0]
+
+
+def test_markup_in_a_name_is_spoken_as_text(renderer):
+    (utterance,) = utterances('<break time="9s"/>[[slnc 900]] plays.', STYLE)
+    assert utterance.text.split() == ["break", 'time="9s"/', "slnc", "900", "plays."]
+    assert renderer.render(utterance).result()
+
+
+@pytest.mark.parametrize("player", ["pygame", "simpleaudio"])
+def test_each_line_is_printed_as_it_is_spoken_and_a_key_cuts_it(card, ear, player):
+    with terminal(*WORKED, "--output", "voice", "--player", player, env=card) as game:
+        game.expect("Round 1.")
+        assert "Your turn" not in game.printed
+        game.expect("Your hand")
+        assert ear.sound(0) > 1.5
+        since = time.monotonic()
+        ear.time_to_silence(lambda: game.send(ESCAPE))
+        # Ten seconds of speech were still to come.
+        assert ear.sound(since) < 3
+        game.expect("East 5.\n")
+        assert sound_of(game, ear, RIGHT) > 0.6
+    assert len(game.printed.splitlines()) == 4
+
+
+@pytest.mark.parametrize("key", [" ", "\r"])
+def test_skipping_goes_to_the_turn_line_and_makes_no_move(card, ear, deal_file, key):
+    with quiet_game(card, ear, *deal_file("kc 3d 4h", "2c 2s", "5c 5s", "6c 6s")) as game:
+        heard = sound_of(game, ear, "kc\r" + key)
+        assert game.printed.endswith("Nothing fits: draw. Cards: West 1, North 1, East 1.\n")
+        assert "West plays 2 of clubs." in game.printed
+        assert heard == pytest.approx(sound_of(game, ear, "\r"), rel=0.25)
+
+
+def test_skipping_never_goes_past_the_scores(card, ear, deal_file):
+    with quiet_game(card, ear, *deal_file("kc 3d", "2c")) as game:
+        game.send("kc\r\r")
+        game.expect("North wins the round.")
+        game.send("\r")
+        game.expect("Scores: You 3, North 0.")
+        game.send("\r")
+        game.expect("Press Enter for round 2.")
+        assert "Round 2." not in game.printed
+
+
+def test_a_held_key_builds_no_backlog(card, ear):
+    with quiet_game(card, ear) as game:
+        game.send(["h\r"] * 60, gap=0.03)
+        assert sound_of(game, ear, "t\r") < 5
+
+
+def test_opponents_sound_from_their_seats_unless_mono(card, ear):
+    def sides(keys):
+        since = time.monotonic()
+        with quiet_game(card, ear) as game:
+            sound_of(game, ear, f"set rate 600\r{keys}kc\r")
+        loud = [block for block in ear.blocks(since) if block.loud]
+        return [
+            any(a > 3 * b for a, b in pairs) for pairs in ([x[1:] for x in loud], [x[:0:-1] for x in loud])
+        ]
+
+    assert sides("") == [True, True]
+    assert sides("set stereo off\r") == [False, False]
+
+
+def test_reader_output_plays_cues_and_no_speech(card, ear):
+    with quiet_game(card, ear, output="reader") as game:
+        assert 0 < sound_of(game, ear, "qh\r") < 0.25
+        game.expect("does not fit. Match clubs or 7.\n ")
+        assert len(game.family()) == 1
+        since = time.monotonic()
+        ear.time_to_silence(lambda: game.send("m\rqh\r"))
+        assert ear.sound(since) == 0
+
+
+def test_voices_are_listed_chosen_and_heard(card, ear):
+    with quiet_game(card, ear) as game:
+        game.send("set voice\r")
+        game.expect("1, English")
+        assert sound_of(game, ear, "set voice scotland\r") > 0.6
+        game.expect("Voice English (Scotland).")
+
+
+def test_text_output_loads_no_audio_library():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *GAME[1:]],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    loaded = {line.split()[-1].split(".")[0] for line in done.stderr.splitlines()}
+    assert "ce_audio" in loaded
+    assert not loaded & {"pygame", "pyttsx3", "miniaudio", "prism", "numpy", "prompt_toolkit"}
+
+
+@pytest.mark.parametrize("player", ["pygame", "simpleaudio"])
+def test_no_sound_device_is_told_once_and_play_goes_on(tmp_path, player):
+    with terminal(*WORKED, "--output", "voice", "--player", player, env=silent_machine(tmp_path)) as game:
+        game.expect("No sound device was found: connect speakers")
+        game.ready()
+        game.send("kc\rx\r")
+        assert game.status() == 0
+    assert game.printed.count("No sound device") == 1
+    assert len(game.printed.splitlines()) == 12
+
+
+@pytest.fixture
+def no_engine(card, tmp_path):
+    """espeak-ng cannot start without its data."""
+    (tmp_path / "espeak-ng-data").mkdir()
+    return card | {"ESPEAK_DATA_PATH": str(tmp_path)}
+
+
+def test_no_speech_engine_is_told_once_and_play_goes_on(no_engine):
+    done = piped(*WORKED, "--output", "voice", typed="kc\n", env=no_engine)
+    assert (done.returncode, done.stderr, done.stdout.count("No speech engine is working")) == (0, "", 1)
+    assert "install" in done.stdout
+    assert done.stdout.splitlines()[-1].startswith("Your turn. Match clubs or 3.")
+
+
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "hangs"])
+def test_a_lost_worker_is_restarted(card, ear, blow):
+    with quiet_game(card, ear) as game:
+        for width in (30, 31):
+            worker = game.family()[1]
+            worker.send_signal(blow)
+            assert sound_of(game, ear, f"set width {width}\r") > 0.3
+            assert not worker.is_running()
+        game.send("\x07")
+        game.expect("has been restarted")
+    assert game.printed.count("has been restarted") == 1
+
+
+def test_a_notice_that_a_key_cut_off_is_spoken_after_the_next_answer(card, ear, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("levle = 1")
+    with quiet_game(card, ear) as game:
+        assert sound_of(game, ear, "p\r") > sound_of(game, ear, "p\r") + 2
+    assert game.printed.count("levle") == 1
+
+
+def test_the_bridge_speaks_prints_no_copy_and_is_cut(card, ear):
+    with speech_dispatcher(card), terminal(*WORKED, "--output", "bridge", env=card) as game:
+        game.ready()
+        wait_until(lambda: ear.sound(0) > 1.5, "the bridge did not speak")
+        since = time.monotonic()
+        ear.time_to_silence(lambda: game.send("\x07"), quiet=1)
+        assert ear.sound(since) < 3
+        assert sound_of(game, ear, "kc\r") > 6
+        assert len(game.family()) == 1
+    assert game.printed.strip() == "> kc"
+
+
+def test_with_no_bridge_the_game_says_so_and_speaks_itself(card, ear):
+    with quiet_game(card, ear, output="bridge") as game:
+        game.expect("No screen reader or speech service answered")
+        assert sound_of(game, ear, RIGHT) > 0.6
+
+
+def test_a_bridge_that_goes_away_falls_back(card, ear):
+    with speech_dispatcher(card) as service, quiet_game(card, ear, output="bridge") as game:
+        service.terminate()
+        service.wait()
+        game.send([RIGHT, RIGHT], gap=0.5)
+        game.expect("The game's own voice is speaking instead.")
+
+
+def test_doctor_plays_a_test_and_finds_all_well(card, ear):
+    with speech_dispatcher(card):
+        done = piped("doctor", env=card)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Bridge output reaches Speech Dispatcher." in done.stdout
+    assert ear.sound(0) > 0.5
+
+
+def test_doctor_gives_remedies(no_engine, tmp_path):
+    done = piped("doctor", env=silent_machine(tmp_path) | {"ESPEAK_DATA_PATH": no_engine["ESPEAK_DATA_PATH"]})
+    assert (done.returncode, done.stderr) == (1, "")
+    assert done.stdout.startswith("Found 2 faults.\nNo sound device was found: ")
+    assert "espeak-ng" in done.stdout

@@ -1,0 +1,37 @@
+import pytest
+
+from tests.rigs.orca import under_orca
+from tests.rigs.terminal import GAME, WORKED, piped
+
+KEY_NAMES = {"return", "tab", "space", "comma"}
+
+
+def words(said):
+    return " ".join(part for part in said if part not in KEY_NAMES)
+
+
+@pytest.mark.parametrize("rows", [40, 6], ids=["fresh screen", "scrolling screen"])
+def test_each_line_and_browsed_card_is_said_once_and_whole(card, rows):
+    lines = piped(*WORKED, typed="kc\n").stdout.splitlines()
+    with under_orca([*GAME, *WORKED, "--output", "reader"], card, rows) as orca:
+        assert words(orca.heard(until="East 5.")) == " ".join(lines[:3])
+        for key, answer in [
+            ("Right", "King of clubs, playable."),
+            ("Down", "3 of diamonds, does not fit."),
+            ("Tab", "7 of hearts, playable."),
+            ("End", "Wild 8 of spades, playable."),
+            ("Left", "Queen of hearts, does not fit."),
+            ("Home", "King of clubs, playable."),
+            ("Return", " ".join(lines[3:])),
+        ]:
+            assert words(orca.key(key, until=answer[-12:])) == answer
+        assert orca.type("h") == ["h"]
+        assert words(orca.key("Return", until="Wild")).count("Your hand") == 1
+
+
+def test_the_braille_display_rests_on_the_message(card):
+    with under_orca([*GAME, *WORKED, "--output", "reader", "--verbosity", "braille"], card) as orca:
+        orca.heard(until="wild 8S")
+        assert orca.braille.endswith("Play KC 7H wild 8S.")
+        orca.key("Right", until="KC fits")
+        assert orca.braille == "KC fits"

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+
+from ce_audio.commands.table import HELP_TOPICS
+from ce_audio.narration import braille
+from ce_audio.narration.message import MEANINGS, Cue
+from ce_audio.narration.wording import VERBOSITIES
+from tests.rigs.table import Seat, deal
+from tests.rigs.terminal import piped
+
+QUESTIONS = [*"hptcsg?", "rules", "set", "stats", *(f"help {topic}" for topic in HELP_TOPICS)]
+TABLES = [
+    {"rules": "switch", "opponents": 5},
+    {"rules": "countdown", "powers": True, "last_card": True, "opponents": 1},
+]
+TABLES += [{"reshuffle": False, "opponents": 4}, {"rules": "traditional", "people": 2}]
+
+
+def everything(verbosity, flags):
+    you = Seat(verbosity=verbosity, level="easy", **flags)
+    messages = list(you.messages)
+    for question in QUESTIONS:
+        you(question)
+        messages += you.messages
+    while not you.dealer.match.winners:
+        you.move()
+        messages += you.messages
+    return messages
+
+
+@pytest.mark.parametrize("verbosity", VERBOSITIES)
+@pytest.mark.parametrize("flags", TABLES, ids=str)
+def test_every_message_is_plain_words(verbosity, flags):
+    for message in everything(verbosity, flags):
+        assert re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9 .,:;?'-]+[.?]", message.text)
+        assert "  " not in message.text
+
+
+@pytest.mark.parametrize("flags", TABLES, ids=str)
+def test_the_verbosities_rise_in_length(flags):
+    terse, normal, full = (
+        sum(len(message.text) for message in everything(name, flags)) for name in VERBOSITIES[:3]
+    )
+    assert terse < normal < full
+
+
+def test_every_cue_has_a_meaning():
+    assert set(MEANINGS) == set(Cue)
+
+
+def test_terse_tells_what_changed_and_counts_only_from_two_cards():
+    you = Seat(deal("kc 4h 3c 8s", "9d 9s 5s", "4c jd 10h 2s", "4d 6d 9h", stock="6c"), verbosity="terse")
+    assert you.opening[-1] == "Clubs: 3, king, wild."
+    assert you("k") == ["West 6.", "North 4.", "East diamonds.", "Diamonds: 4 hearts, wild. East 2 left."]
+    assert you("r")[0] == "You king."
+
+
+def test_the_terse_turn_line_is_enough_to_finish_a_match():
+    for rules in ("classic", "switch", "countdown"):
+        you = Seat(rules=rules, verbosity="terse", terminal=False)
+        while not you.sitting.over:
+            line = you.messages[-1].text
+            if found := re.match(r"(\w+)(?: \d+)?: ([^,.]+)", line):
+                ordinary = found[2] not in ("draw", "wild", "wilds") and " " not in found[2]
+                you(f"{found[2]} {found[1] * ordinary}")
+            else:
+                you("spades" if line.startswith("Suit?") else line.split()[0].strip(","))
+            assert Cue.REFUSAL not in you.messages[0].cues
+
+
+@pytest.mark.parametrize("width", [20, 40])
+def test_braille_lines_fit_the_display(width):
+    typed = "\n".join([*QUESTIONS, "help commands", "zzz", *["d\n7\nk\n4\n8\nh\n"] * 30])
+    flags = ("--rules", "switch", "--opponents", 9, "--names", "Me," + "W" * 24, "--seed", 1)
+    lines = piped(*flags, "--verbosity", "braille", "--width", width, typed=typed).stdout.splitlines()
+    assert len(lines) > 200
+    assert {3 <= len(line) <= width for line in lines} == {True}
+
+
+def test_braille_breaks_between_sentences_and_keeps_a_wild_whole():
+    assert braille.fit("Your turn: clubs. Play KC 7H 10H wild 8S.", 20) == [
+        "Your turn: clubs.",
+        "Play KC 7H 10H",
+        "wild 8S.",
+    ]
