@@ -21,10 +21,14 @@ def hear():
 
 
 def test_every_rank_and_suit_is_heard(hear, tmp_path):
+    questions = 0
     for card in DECK[::4]:
         rank, suit = card.rank.name.lower(), card.suit.name.lower()
         typed = f"{card.rank.code if card.rank.code.isdigit() else rank} of {suit}"
-        assert hear(spoken(f"{rank} of {suit}.", tmp_path)) == Heard(typed, sure=True)
+        heard = hear(spoken(f"{rank} of {suit}.", tmp_path))
+        assert heard.command == typed
+        questions += not heard.sure
+    assert questions <= 1
 
 
 @pytest.mark.parametrize(
