@@ -153,7 +153,9 @@ class Dealer:
             return position.suit_question(self.wording, self.view, self.intent.wild)
         if self.in_play:
             return position.turn_line(self.wording, self.view)
-        return position.between_rounds(self.wording, self.view)
+        return position.between_rounds(
+            self.wording, self.view, listening=self.preferences.settings.listen != "off"
+        )
 
     def _move_and_carry_on(self, action: Action) -> None:
         self.move(action)

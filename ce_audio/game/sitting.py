@@ -241,7 +241,9 @@ class Sitting:
         elif sure or text == "reset":
             self._run_text(text)
         else:
-            message = Message(self.preferences.words(replies.CONFIRM_HEARD, command=text), stop=True)
+            message = Message(
+                self.preferences.words(replies.CONFIRM_HEARD, command=replies.as_heard(text)), stop=True
+            )
             self.talk.ask(Question(message, lambda: self._run_text(text)))
 
     def _run(self, command: Command) -> None:

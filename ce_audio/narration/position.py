@@ -42,6 +42,8 @@ GOALS = {
     ),
 }
 NEXT_ROUND = Phrase("Press Enter for round {number}.", "Enter deals.", "+Or type next.")
+SAY_NEXT = Phrase("Say next, or press Enter, for round {number}.", "Say next.")
+SAY_NEW = Phrase("Say new match, or quit.", "New or quit?")
 MATCH_OVER = Phrase("Type new for another match, or quit.", "New or quit?")
 GONE = Phrase("Played since the last shuffle: {count}.", "{count} gone.")
 NONE_GONE = Phrase("No {kind} played since the last shuffle.", "No {kind} gone.")
@@ -125,9 +127,9 @@ def suit_question(wording: Wording, view: View, wild: Card | None) -> Message:
     return Message(text, stop=True)
 
 
-def between_rounds(wording: Wording, view: View) -> Message:
-    over = view.phase is Phase.MATCH_OVER
-    return Message(wording.say(MATCH_OVER if over else NEXT_ROUND, number=view.round + 1))
+def between_rounds(wording: Wording, view: View, *, listening: bool) -> Message:
+    next_round, over = (SAY_NEXT, SAY_NEW) if listening else (NEXT_ROUND, MATCH_OVER)
+    return Message(wording.say(over if view.phase is Phase.MATCH_OVER else next_round, number=view.round + 1))
 
 
 def _by_suit(wording: Wording, cards: Sequence[Card]) -> list[str]:

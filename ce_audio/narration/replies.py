@@ -1,6 +1,10 @@
 """Questions and short answers that are not about the cards."""
 
-from .wording import Phrase
+from ce_audio.commands.cards import CardChoice
+from ce_audio.commands.parse import parse
+from ce_audio.engine import Card
+
+from .wording import Phrase, card_name, suit_name
 
 READER_QUESTION = Phrase("Welcome to Crazy Eights. Is a screen reader reading this? Type Y or N, then Enter.")
 READER_CHOSEN = Phrase("Your screen reader will speak. To use the game's voice instead, type V and Enter.")
@@ -61,3 +65,12 @@ STILL_LOADING = Phrase("Listening is not ready yet. You will be told when it is.
 LISTENING_IS_OFF = Phrase("Listening is off. To turn it on, type set listen tap.", "Listening is off.")
 COMMAND = Phrase("Command?")
 NO_COMPLETION = Phrase("No completion.")
+
+
+def as_heard(text: str) -> str:
+    """A spoken command, worded so that it can be checked by ear."""
+    command = parse(text)
+    if not isinstance(command, CardChoice) or command.rank is None or command.suit is None:
+        return text
+    named = "" if command.named is None else f", naming {suit_name(command.named)}"
+    return card_name(Card(command.rank, command.suit)) + named + ", last card" * command.last

@@ -34,7 +34,7 @@ def playing(*flags):
 def all_said(game):
     """Whatever else the keys so far have caused, up to a fresh request for the scores."""
     game.send("\x07/scores\r")
-    return game.expect("> scores\n" + SCORES).removesuffix("> scores\n" + SCORES)
+    return game.expect("> scores\n" + SCORES).removesuffix("> scores\n" + SCORES).removesuffix("Command?\n")
 
 
 def test_output_only_appends():

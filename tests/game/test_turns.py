@@ -272,6 +272,7 @@ def test_spoken_commands_are_confirmed_when_unsure_or_drastic():
         assert "Yes or no" in hear(drastic)[0]
         assert "Not understood" in hear("yes", sure=False)[0]
         assert hear("no")[0] == "Cancelled."
+    assert hear("8 of spades hearts last", sure=False) == ["8 of spades, naming hearts, last card?"]
     assert hear("7 of hearts", sure=False) == ["7 of hearts?"]
     assert hear("yes")[0] == "You play 7 of hearts."
     assert not you.sitting.over

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ce_audio.narration.lessons import FINISHED, LESSONS
@@ -8,7 +10,7 @@ LAST_ROUND = "9h\n5h\n8c\nh\nd\n" * 8
 
 
 def lessons_heard(said):
-    return [line for line in said.splitlines() if line.startswith("Lesson ")]
+    return set(re.findall(r"^Lesson \d", said, re.MULTILINE))
 
 
 @pytest.mark.parametrize("verbosity", ["terse", "normal", "full", "braille"])

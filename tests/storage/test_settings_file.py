@@ -77,6 +77,8 @@ def test_every_value_survives_a_save(file):
     assert set(SETTINGS) == {name.replace("_", "-") for name in vars(Settings())}
     for name, setting in SETTINGS.items():
         for value in (*setting.kind.words.values(), *(setting.kind.bounds or ())):
+            file.path.unlink(missing_ok=True)
+            file.save({name: Settings().get(name)})
             file.save({name: value})
             assert Settings().changed(file.load()[0]).get(name) == value
 

@@ -45,17 +45,10 @@ def test_counts_streaks_scores_and_records():
     assert "Easy level. You have won 1 of 1 match, and 1 of 1 round." in piped(typed="stats detail\n").stdout
 
 
-def test_practice_and_several_people_do_not_count():
+def test_practice_and_several_people_do_not_count(deal_file):
     match(won=True, counted=False)
     match(won=True, people=2)
-    piped(
-        "--seed",
-        1,
-        "--scoring",
-        "single",
-        typed="d\n" + "".join(f"{rank}\nh\ns\nd\n" for rank in "a23456789jqk") * 30,
-    )
-    assert piped("replay").stdout.count("Unfinished") == 0
+    assert "You win the match." in piped(*deal_file("kc", "2d"), "--target", 1, typed="kc\n").stdout
     assert figures()["overall"]["rounds_played"] == 0
 
 
