@@ -1,6 +1,7 @@
 """The one queue of everything audible."""
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
@@ -13,6 +14,7 @@ from .renderer import Renderer, Utterance
 
 # Keeps a cue clear of the words on each side, however the card's buffers fall.
 CUE_GAP = 0.01
+DEVICE_RETRY_SECONDS = 3
 
 
 @dataclass(eq=False)
@@ -50,7 +52,9 @@ class Playback:
         self._lines: deque[Line] = deque()
         self._cuts = 0
         self._closed = False
+        self._player_name = player
         self._wanted_player: str | None = player
+        self._opened_at = time.monotonic()
         self._player: Player | None = None
         self._thread = threading.Thread(target=self._run, name="playback", daemon=True)
         self._thread.start()
@@ -60,10 +64,16 @@ class Playback:
         return self._player is not None
 
     def use(self, player: str) -> None:
-        """Change players, or try a missing device again, before the next line."""
+        """Change players before the next line."""
         with self._changed:
-            self._wanted_player = player
+            self._wanted_player = self._player_name = player
+            self._opened_at = time.monotonic()
             self._changed.notify_all()
+
+    def look_for_device(self) -> None:
+        """If it is missing, try it again now and then."""
+        if not self.ready and time.monotonic() - self._opened_at > DEVICE_RETRY_SECONDS:
+            self.use(self._player_name)
 
     def add(self, lines: Iterable[Line]) -> None:
         with self._changed:

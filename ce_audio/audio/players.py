@@ -10,7 +10,7 @@ from . import remedies
 from .remedies import AudioFault
 from .samples import RATE
 
-BUFFER_FRAMES = 128
+BUFFER_FRAMES = 512
 
 
 class Player(Protocol):
@@ -41,22 +41,33 @@ class PygamePlayer:
     def __init__(self) -> None:
         # Otherwise SDL swallows SIGTERM, and pygame prints a banner.
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+        # A lost device is reported only as an event, and events need a display, though not a real one.
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
         import pygame
 
-        self._mixer = pygame.mixer
-        try:
-            self._mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
-        except pygame.error:
-            raise AudioFault(remedies.no_device()) from None
+        self._pygame = pygame
+        pygame.display.init()
+        self._open()
 
     def play(self, stereo: bytes) -> None:
-        self._mixer.Sound(buffer=stereo).play()
+        pygame = self._pygame
+        if any(event.type == pygame.AUDIODEVICEREMOVED and event.which for event in pygame.event.get()):
+            self.close()
+            self._open()
+        pygame.mixer.Sound(buffer=stereo).play()
 
     def stop(self) -> None:
-        self._mixer.stop()
+        if self._pygame.mixer.get_init():
+            self._pygame.mixer.stop()
 
     def close(self) -> None:
-        self._mixer.quit()
+        self._pygame.mixer.quit()
+
+    def _open(self) -> None:
+        try:
+            self._pygame.mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
+        except self._pygame.error:
+            raise AudioFault(remedies.no_device()) from None
 
 
 class SimpleaudioPlayer:

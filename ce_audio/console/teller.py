@@ -59,9 +59,7 @@ class Teller:
         self._writer.manner = manner if self._terminal and self.output == "reader" else "plain"
 
     def try_again(self) -> None:
-        """Look again for a device or an engine that was missing."""
-        if self._playback and not self._playback.ready:
-            self._playback.use(self._settings.player)
+        """Look again for a speech engine that was given up."""
         if self._renderer:
             self._renderer.retry()
 
@@ -69,6 +67,8 @@ class Teller:
         if not messages:
             return
         self.on_sound()
+        if self._playback:
+            self._playback.look_for_device()
         if self._skipping:
             stop = next((index for index, message in enumerate(messages) if message.stop), len(messages))
             self._print(messages[:stop])

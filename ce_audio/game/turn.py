@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ce_audio.bots import advice
 from ce_audio.commands.cards import CardChoice
 from ce_audio.commands.parse import SuitChoice
 from ce_audio.engine import (
@@ -18,7 +17,6 @@ from ce_audio.engine import (
     SuitNeeded,
 )
 from ce_audio.narration import position, refusals, replies
-from ce_audio.narration.advice import hint_text, remark_text
 from ce_audio.narration.message import Message
 from ce_audio.narration.wording import Phrase, suit_name
 from ce_audio.storage.record import Intent
@@ -116,12 +114,9 @@ class Turn:
 
     def hint(self) -> None:
         self.require_round()
-        dealer = self._dealer
-        view, wild = dealer.view, dealer.intent.wild
-        self._talk.think(
-            lambda: advice.hint(view, wild=wild),
-            lambda hint: self._talk.answer(view.seat, hint_text(dealer.wording, hint)),
-        )
+        from . import coach  # Most sittings never ask, and launch should not wait for it.
+
+        coach.hint(self._dealer)
 
     def browse(self, motion: Motion) -> None:
         dealer = self._dealer
@@ -182,14 +177,11 @@ class Turn:
             self._explain_call()
         # With several people, a remark would give the player's cards away.
         if dealer.preferences.settings.coach and dealer.table.people == 1 and dealer.in_play:
-            self._talk.think(lambda: advice.review(view, action), self._coach)
+            from . import coach
+
+            coach.review(dealer, view, action)
         else:
             dealer.carry_on()
-
-    def _coach(self, mistake: advice.Mistake | None) -> None:
-        if mistake:
-            self._talk.announce([Message(remark_text(self._dealer.wording, mistake))])
-        self._dealer.carry_on()
 
     def _explain_call(self) -> None:
         dealer = self._dealer

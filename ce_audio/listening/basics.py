@@ -25,5 +25,5 @@ def require_extra() -> None:
     if not all(find_spec(name) for name in ("onnxruntime", "huggingface_hub")):
         raise CannotListen(
             "Spoken commands are not installed: in the game's folder, run "
-            'python play.py --listen tap, or pip install ".[listen]".'
+            'python3 play.py --listen tap, or pip install ".[listen]".'
         )

@@ -24,8 +24,8 @@ def read_text(path: Path, what: str) -> str:
         raise BadInput(f"{what} cannot be read: {(error.strerror or 'unknown error').lower()}.") from None
     if len(text) > LARGEST:
         raise BadInput(f"{what} is larger than the limit of {LARGEST // 1024} kilobytes.")
-    # TOML allows only lower case here, and people type True.
-    return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)
+    # TOML allows neither True nor a no-break space, and people's files have both.
+    return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text.replace("\xa0", " "))
 
 
 def parse(text: str, what: str) -> dict[str, Any]:

@@ -6,10 +6,11 @@ import sys
 import time
 from contextlib import contextmanager
 
+import psutil
 import pytest
 
 from ce_audio.audio.renderer import Renderer, Style, Utterance, utterances
-from tests.rigs.sound_card import silent_machine, speech_dispatcher, wait_until
+from tests.rigs.sound_card import running, silent_machine, speech_dispatcher, wait_until
 from tests.rigs.terminal import ESCAPE, GAME, RIGHT, WORKED, piped, terminal
 
 STYLE = Style("", 200, 100)
@@ -243,3 +244,15 @@ def test_doctor_gives_remedies(no_engine, tmp_path):
     assert (done.returncode, done.stderr) == (1, "")
     assert done.stdout.startswith("Found 2 faults.\nNo sound device was found: ")
     assert "espeak-ng" in done.stdout
+
+
+def test_a_device_that_goes_away_is_told_once_and_used_when_it_returns(card, ear):
+    (server,) = (child for child in psutil.Process().children() if child.name() == "pulseaudio")
+    command = server.cmdline()
+    with quiet_game(card, ear) as game:
+        server.terminate()
+        game.send(["t\r"] * 3, gap=0.5)
+        game.expect("No sound device was found")
+        with running(command, card):
+            wait_until(lambda: game.send(["t\r"], gap=0.5) or sink_inputs(card), "it was not opened again")
+    assert game.printed.count("No sound device") == 1

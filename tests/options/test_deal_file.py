@@ -15,6 +15,7 @@ CLEAN = 'hands = ["7h kc 10s", "9d 4h"]\nstarter = "7c"\nstock = "6c 2h"\n'
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.upper(),
+        CLEAN.replace(" ", "\xa0"),
         CLEAN.replace(" ", "  \t"),
         CLEAN.replace("7h kc 10s", " 7h,kc , 10s,"),
         CLEAN.replace("7h kc 10s", "7♥ king of clubs, ts"),
