@@ -1,6 +1,7 @@
 """The libraries that can put samples on the sound card."""
 
 import os
+import subprocess
 import sys
 import warnings
 from functools import cache
@@ -37,6 +38,17 @@ def silence_libraries() -> None:
     warnings.simplefilter("ignore")
 
 
+def _server_without_speakers() -> bool:
+    """SDL 2.32 crashes the process on a PulseAudio server that has no sink at all."""
+    try:
+        sinks = subprocess.run(
+            ["pactl", "list", "short", "sinks"], stdin=subprocess.DEVNULL, capture_output=True, timeout=2
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return not sinks.returncode and not sinks.stdout
+
+
 class PygamePlayer:
     def __init__(self) -> None:
         # Otherwise SDL swallows SIGTERM, and pygame prints a banner.
@@ -64,6 +76,8 @@ class PygamePlayer:
         self._pygame.mixer.quit()
 
     def _open(self) -> None:
+        if _server_without_speakers():
+            raise AudioFault(remedies.no_device())
         try:
             self._pygame.mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
         except self._pygame.error:

@@ -134,12 +134,14 @@ def _subcommand(name: str) -> _Parser:
 
 def parse(words: Sequence[str]) -> tuple[str, dict[str, object]]:
     """The subcommand, or an empty string for the game, and only the flags that were given."""
-    words = list(words)
+    words = ["--help", *words[1:]] if list(words[:1]) == ["help"] else list(words)
     name = ""
     # Flags may come before the subcommand, but a flag's value is never one.
     for index, word in enumerate(words):
         before = words[index - 1] if index else ""
-        if word in _SUBCOMMANDS and (not before.startswith("-") or "=" in before or before == "--json"):
+        if word in _SUBCOMMANDS and (
+            not before.startswith("-") or "=" in before or before in ("--json", "--help")
+        ):
             name = words.pop(index)
             break
     parser = _subcommand(name) if name else _game()

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ce_audio.engine import Suit
 
@@ -31,6 +31,7 @@ class Request:
 @dataclass(frozen=True)
 class NotUnderstood:
     nearest: str | None
+    words: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def parse(text: str, offered: Collection[Suit] = ()) -> Command:
     if len(text) > LONGEST_LINE:
         return TooLong()
     text = "".join(char for char in text if char.isprintable() or char.isspace()).strip()
-    return _understand(text, offered) or NotUnderstood(_nearest(words_of(text)))
+    return _understand(text, offered) or NotUnderstood(_nearest(words_of(text)), tuple(words_of(text)))
 
 
 def _understand(text: str, offered: Collection[Suit]) -> Command | None:
@@ -75,7 +76,7 @@ def _understand(text: str, offered: Collection[Suit]) -> Command | None:
 def _nearest(words: list[str]) -> str | None:
     def mend(word: str) -> str:
         known = word in RANKS or word in SUITS or word in FILLERS
-        return word if known else next(iter(difflib.get_close_matches(word, _VOCABULARY, 1)), word)
+        return word if known else next(iter(difflib.get_close_matches(word, _VOCABULARY, 1, 0.7)), word)
 
     mended = [mend(word) for word in words[:6]]
     for phrase in (" ".join(mended), *(word for word in mended if word in BY_WORD)):

@@ -44,7 +44,7 @@ TABLE = (
     Entry("hint", "suggests a move, and says why", "i", spoken=("give me a hint",)),
     Entry("new", "starts a new match", "n", ("new match", "new game"), ("new match", "new game")),
     Entry("next", "deals the next round", aliases=("next round",), spoken=("next round",)),
-    Entry("back", "takes back a wild that has no suit yet", spoken=("take it back",)),
+    Entry("back", "takes back a wild that has no suit yet", aliases=("undo",), spoken=("take it back",)),
     Entry(
         "mute", "turns cues off or on; mute speech does the voice", "m", ("unmute",), arguments=("speech",)
     ),

@@ -170,6 +170,13 @@ class Keyboard:
                 doubled = doubled or now - ended < words * FASTEST_READER_WORD
             if doubled:
                 act = self._sitting.space
+        elif (
+            now - previous < DOUBLED
+            and previous <= self._host.moved[0]
+            and self._sitting.dealer.table.people > 1
+        ):
+            # The first press has handed the turn to someone else.
+            act = self._sitting.ask_again
         self._teller.cut()
         self._host.deliver(act())
 

@@ -80,9 +80,11 @@ class Teller:
                 lines += [*self._for_reader(passed_on, cues), self._spoken(message)]
                 passed_on = []
             elif message.paced:
-                lines += self._for_reader(
-                    [message], cues, linger=1 + READER_WORD_SECONDS * len(message.text.split())
-                )
+                lines += [
+                    *self._for_reader(passed_on, cues, paced=True),
+                    *self._for_reader([message], cues, paced=True),
+                ]
+                passed_on = []
             else:
                 passed_on.append(message)
         lines += self._for_reader(passed_on, cues)
@@ -215,11 +217,13 @@ class Teller:
             show, self._cues(message.cues, message.pan), utterances(message.text, style), message=message
         )
 
-    def _for_reader(self, messages: Sequence[Message], cues: bool, linger: float = 0) -> list[Line]:
+    def _for_reader(self, messages: Sequence[Message], cues: bool, *, paced: bool = False) -> list[Line]:
         """A reader takes all the lines at once. So that no cue masks it, only the chief one plays, and first."""
         if not messages:
             return []
-        words = Line(partial(self._pass_on, messages), linger=linger)
+        length = sum(len(message.text.split()) + 3 for message in messages)
+        waits = paced and self.output != "text"
+        words = Line(partial(self._pass_on, messages), linger=READER_WORD_SECONDS * length if waits else 0)
         candidates = [(cue, message.pan) for message in messages for cue in message.cues if cues]
         if not candidates:
             return [words]

@@ -97,7 +97,9 @@ class Dealer:
         self.saved = True
         wording, view = self.wording, self.view
         lines = [wording.say(replies.RESUMING, number=view.round, rules=preset_name(view.rules))]
-        if any(view.scores):
+        if not self.in_play:
+            lines += [message.text for message in self.talk.log.result()]
+        elif any(view.scores):
             lines.append(results.score_line(wording, view.scores))
         if self.in_play and wording.you is not None:
             lines.append(position.hand(wording, view))

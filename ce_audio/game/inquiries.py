@@ -92,6 +92,8 @@ class Inquiries:
         self._talk.say(*(Message(meaning, (cue,), paced=True) for cue, meaning in MEANINGS.items()))
 
     def repeat(self, _: str) -> None:
+        # After the turn line, Enter is expected to say it again.
+        self._turn.cursor.card = None
         self._talk.say(*self._talk.log.news(self._dealer.listener), self._dealer.prompt())
 
     def log(self, argument: str) -> None:

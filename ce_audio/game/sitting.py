@@ -138,8 +138,9 @@ class Sitting:
     def escape(self) -> list[Message]:
         if self.talk.thought or not self.seated:
             return []
-        if self.talk.question:
-            return self.handle("no")
+        if question := self.talk.question:
+            # Where no has consequences of its own, Escape only stops speech.
+            return [] if question.no else self.handle("no")
         self.turn.unclear, self.turn.cursor.card = {}, None
         return self.handle("back") if self.dealer.intent.wild else []
 
@@ -265,13 +266,9 @@ class Sitting:
                 self._settings[name](argument)
             case Request(name, argument):
                 getattr(self.inquiries, name)(argument)
-            case NotUnderstood(nearest):
+            case NotUnderstood():
                 self.turn.unclear = unclear
-                raise Refused(
-                    self.preferences.words(
-                        refusals.DID_YOU_MEAN if nearest else refusals.NOT_UNDERSTOOD, nearest=nearest
-                    )
-                )
+                raise Refused(refusals.not_understood(command, self.preferences.settings))
             case TooLong():
                 raise Refused(self.preferences.words(refusals.TOO_LONG))
 
@@ -283,6 +280,7 @@ class Sitting:
         elif command == Request("no") and question.no:
             question.no()
         elif command == Request("no"):
+            self.turn.cursor.card = None
             self.talk.say(Message(self.preferences.words(replies.CANCELLED)), self._prompt())
         elif question.no or isinstance(command, NotUnderstood) or command == Request("repeat"):
             self.talk.ask(question)

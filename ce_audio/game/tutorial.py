@@ -127,7 +127,9 @@ class Tutorial(Sitting):
             try:
                 super()._run(command)
             except Refused as error:
-                raise Refused(f"{error} {lesson.answer or lesson.task}") from None
+                raise Refused(f"{error} {lesson.answer or lesson.task}".strip()) from None
+            if name == "help" and lesson.task:
+                self.talk.say(Message(lesson.task))
             if name == lesson.goal:
                 self._done()
 

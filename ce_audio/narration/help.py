@@ -32,7 +32,7 @@ NEXT = Phrase("Enter or N deals the next round. S reads the scores, R repeats, X
 OVER = Phrase(
     "N starts a new match. S reads the scores, stats your statistics, and X quits.", "N new, X quit."
 )
-MORE = Phrase("For more, type rules, or help and one of: {topics}.", "Topics: {topics}.")
+MORE = Phrase("For more, {slash}type rules, or help and one of: {topics}.", "Topics: {topics}.")
 
 _KEY_NAMES = {"+": "plus", "-": "minus", "?": "question mark", ",": "comma", ".": "full stop"}
 _TOPICS = {
@@ -82,7 +82,7 @@ def now(wording: Wording, view: View, wild: Card | None, settings: Settings) -> 
         ]
     else:
         lines = [[NEXT if view.phase is Phase.ROUND_OVER else OVER], [MORE]]
-    fields = {"pause": settings.pause, "topics": ", ".join(HELP_TOPICS)}
+    fields = {"pause": settings.pause, "topics": ", ".join(HELP_TOPICS), "slash": "press slash and " * keys}
     return [" ".join(wording.say(phrase, None, **fields) for phrase in line).strip() for line in lines]
 
 

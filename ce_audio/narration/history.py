@@ -9,7 +9,7 @@ from ce_audio.storage.matches import Listing
 from .wording import Phrase, Wording, counted, listed
 
 NO_MATCHES = Phrase("No match has been played yet.", "No matches.")
-TOTAL = Phrase("{matches}, newest first. To hear one, run ce-audio replay and its number.", "{matches}.")
+TOTAL = Phrase("{matches}, newest first. To hear one, put its number after the word replay.", "{matches}.")
 MORE = Phrase("Add --all to list the {more} before those.", "{more} more.")
 HEADING = Phrase("Match {number}: {rules} rules, {players}.", "Match {number}: {rules}, {seats} players.")
 ENTRY = Phrase("{heading} {outcome!c}, {day}.", "{heading} {outcome!c}.")

@@ -23,7 +23,7 @@ class Lesson:
 OPPONENT = "4D JH 2S QD 6C"
 WELCOME = (
     "This is the Crazy Eights tutorial. You answer by typing on the keyboard, and then pressing the Enter key.",
-    "Nothing here is timed. Type next to skip a lesson, R to hear it again, or X to leave.",
+    "Take as long as you like. Type next to skip a lesson, R to hear it again, or X to leave.",
 )
 GO_ON = "Type next and press Enter to go on."
 NOT_NOW = "That is not this lesson's step."
@@ -81,6 +81,7 @@ LESSONS = (
         (
             "Eights are wild. An 8 goes on anything, and you then name the suit that the next player must match.",
             "Name it with one key: S for spades, H for hearts, D for diamonds or C for clubs.",
+            "At that question H means hearts, not hand. Escape takes the 8 back.",
         ),
         "Type 8 and press Enter. When asked for a suit, press H.",
         "Good. It is usually best to name the suit you hold most of.",
@@ -90,7 +91,7 @@ LESSONS = (
     ),
     Lesson(
         (
-            "You never have to wait for speech to end. Any key stops it, and Escape does nothing else.",
+            "You never have to wait for speech to end. Any key stops it, and Escape is the usual one.",
             "What you cut off is not lost: R repeats everything since your last move.",
         ),
         "Type R and press Enter, and try stopping the speech with Escape. Then type next.",
@@ -100,6 +101,7 @@ LESSONS = (
     Lesson(
         (
             "Short sounds, called cues, come before the words. They never tell you anything that the words do not.",
+            "Here are six of them, each with its meaning.",
         ),
         f"The command sounds plays them all. {GO_ON}",
         "",
@@ -115,7 +117,6 @@ LESSONS = (
         "",
         "Those were the scores. S reads them at any time.",
         "round",
-        "Type P to hear what you can play, or D if nothing fits.",
         hand="5H 9H 8C",
         starter="3H",
     ),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from ce_audio.engine import Card, Draw, Phase, Rank, Scoring, Suit, View
+from ce_audio.engine import Card, Dealt, Draw, Drew, Phase, Played, Rank, Scoring, Suit, View
 
 from .message import Cue, Message
 from .results import score_line
@@ -19,13 +19,15 @@ CAN_PLAY = Phrase("{who} can play {cards}.", "{cards!c}.", braille="Play {cards}
 STUCK = Phrase("Nothing fits: draw.", "Draw.", "+Type D or press Space.")
 MAY_DRAW = Phrase("", full="You may draw instead.")
 TWO_LEFT = Phrase(
-    "{who} [have|has] 2 cards.", "{who} 2 left.", "+Call last card before you play, or with the play."
+    "Last card must be called.", "Call last.", "+Type last before your play, or after the card."
 )
-COUNTS = Phrase("Cards: {counts}.", "{counts} left.", braille="{counts}.")
+COUNTS = Phrase("Cards: {counts}.")
+FEW_LEFT = Phrase("{who} {count} left.")
 ASK_PRIVATELY = Phrase("", full="Type P for your playable cards, or H for your hand.")
 NAME_SUIT = Phrase("Name a suit: S, H, D or C.", "Suit?", "+The next player must match it.", "Suit: S H D C?")
 HOLDING = Phrase("You hold {suits}.", "{suits}.")
 HAND = Phrase("{whose} hand, {count}.", "{count}.")
+JUST_DRAWN = Phrase("Last drawn: {cards}.")
 NONE_OF_SUIT = Phrase("{who} [have|has] no {suit}.", "No {suit}.")
 FITS = Phrase("{card!c}, playable.", "{card!c}, yes.", "+Enter plays it.", "{card} fits")
 DOES_NOT_FIT = Phrase("{card!c}, does not fit.", "{card!c}, no.", braille="{card} no")
@@ -102,9 +104,11 @@ def turn_line(wording: Wording, view: View) -> Message:
     if alone and view.playable and Draw() in view.legal_actions:
         parts.append(wording.say(MAY_DRAW))
     if view.call_needed and (view.playable or not alone):
-        parts.append(wording.say(TWO_LEFT, view.seat))
+        parts.append(wording.say(TWO_LEFT))
     others = [(seat, count) for seat, count in _others(view) if not terse or count <= FEW_CARDS]
-    if others:
+    if terse:
+        parts += [wording.say(FEW_LEFT, seat, count=count) for seat, count in others]
+    else:
         # A braille display rests on the last line, so there the cards to play come last.
         place = 0 if wording.verbosity == "braille" else len(parts)
         parts.insert(place, wording.say(COUNTS, counts=wording.by_seat(others)))
@@ -141,6 +145,16 @@ def _by_suit(wording: Wording, cards: Sequence[Card]) -> list[str]:
     ]
 
 
+def _just_drawn(view: View) -> tuple[Card, ...]:
+    own = (
+        event
+        for event in reversed(view.history)
+        if isinstance(event, Dealt | Drew | Played) and event.seat == view.seat
+    )
+    latest = next(own)
+    return view.hand[len(view.hand) - latest.count :] if isinstance(latest, Drew) else ()
+
+
 def hand(wording: Wording, view: View, suit: Suit | None = None) -> str:
     cards = [card for card in wording.arranged(view.hand, view.wild) if suit in (None, card.suit)]
     if suit is not None and not cards:
@@ -153,6 +167,9 @@ def hand(wording: Wording, view: View, suit: Suit | None = None) -> str:
         parts.append(f"{capital(wording.cards(ordinary))}.")
     if wilds := cards[len(ordinary) :]:
         parts.append(f"Wild: {wording.cards(wilds)}.")
+    # With several people, a drawn card was not named when it was drawn.
+    if wording.you is None and suit is None and (drawn := _just_drawn(view)):
+        parts.append(wording.say(JUST_DRAWN, cards=wording.cards(drawn, view.wild)))
     return " ".join(parts)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ce_audio.commands.parse import NotUnderstood
 from ce_audio.engine import (
     Card,
     DoesNotFit,
@@ -14,6 +15,7 @@ from ce_audio.engine import (
     Rank,
     View,
 )
+from ce_audio.options.settings import SETTINGS, Settings
 
 from . import position
 from .wording import Phrase, Wording, listed, rank_name, suit_name
@@ -30,6 +32,11 @@ STRAY_SPACE = Phrase("A card fits, so Space does not draw. Type D to draw anyway
 WHICH = Phrase("Which {rank}: {suits}?", "{suits!c}?", "+Type the suit's letter.")
 NOT_UNDERSTOOD = Phrase("Not understood. Type help for the commands.", "Not understood.")
 DID_YOU_MEAN = Phrase("Not understood. Did you mean {nearest}?", "Not understood. {nearest!c}?")
+NO_SUCH_KEY = Phrase(
+    "That key does nothing. Question mark gives help, and slash opens a typed command.", "No such key."
+)
+NO_TUTORIAL_HERE = Phrase("For the tutorial, quit and start the game with the word tutorial after it.")
+YOUR_WILD = Phrase("To play {card} and name {suit}, type {keys}.", "Type {keys}.")
 NOT_HEARD = Phrase("Not understood. Please say it again.", "Not understood.")
 TOO_LONG = Phrase("That is too long for a command, so nothing was done.", "Too long.")
 SUIT_FIRST = Phrase("Name a suit first: S, H, D or C.", "Suit first.")
@@ -52,10 +59,32 @@ CUES_ARE_OFF = Phrase(
 TAKES = Phrase("{command!c} takes {choices}.")
 
 
+def not_understood(command: NotUnderstood, settings: Settings) -> str:
+    wording, words = Wording(settings.verbosity, ()), command.words
+    if settings.input == "keys" and len("".join(words)) < 2:
+        return wording.say(NO_SUCH_KEY)
+    if words[:1] == ("tutorial",):
+        return wording.say(NO_TUTORIAL_HERE)
+    nearest = command.nearest
+    choosers = [
+        name for name in ("verbosity", "level", "rules") if " ".join(words) in SETTINGS[name].kind.words
+    ]
+    if choosers or (words and words[0] in SETTINGS and nearest != words[0]):
+        nearest = " ".join(["set", *choosers, *words[:2]])
+    return wording.say(DID_YOU_MEAN if nearest else NOT_UNDERSTOOD, nearest=nearest)
+
+
 def illegal(wording: Wording, view: View, error: IllegalAction) -> str:
     match error:
         case NotHeld():
-            return wording.say(NOT_HELD, card=wording.card(error.card, view.wild))
+            text = wording.say(NOT_HELD, card=wording.card(error.card, view.wild))
+            wild = next((card for card in view.playable if card.rank == error.card.rank == view.wild), None)
+            if wild is None:
+                return text
+            # `8h` is often meant as an 8 that names hearts.
+            keys = f"{wild.rank.code} {wild.suit.code} {error.card.suit.code}"
+            name, suit = wording.card(wild, wild.rank), suit_name(error.card.suit)
+            return f"{text} {wording.say(YOUR_WILD, card=name, suit=suit, keys=keys)}"
         case DoesNotFit():
             card = wording.card(error.card, view.wild)
             return wording.say(DOES_NOT_FIT, card=card, need=position.need(wording, view))

@@ -31,7 +31,8 @@ GOODBYE = Phrase("Goodbye.")
 CALL_READY = Phrase("Last card will be called with your play.", "Call ready.", "+Now play a card.")
 NO_CALL_RULE = Phrase("These rules need no call of last card.", "No call needed.")
 NO_CALL_NOW = Phrase(
-    "No call is needed: last card is for a turn that takes you from two cards to one.", "No call needed."
+    "No call is due now. Call last card before or with the play that takes you from two cards to one.",
+    "No call due.",
 )
 WILD_CHOSEN = Phrase("{who} [are|is] playing {card}.", "{card!c}.")
 TAKEN_BACK = Phrase("{who} keep[s] {card}.", "Kept.")

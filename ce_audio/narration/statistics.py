@@ -15,6 +15,9 @@ PLAYED = Phrase(
     "You have won {won} of {matches}, and {rounds_won} of {rounds}.",
     "Won {won} of {matches}, {rounds_won} of {rounds}.",
 )
+ROUNDS_ONLY = Phrase(
+    "You have won {rounds_won} of {rounds}, and finished no match yet.", "Won {rounds_won} of {rounds}."
+)
 STREAK = Phrase("Your win streak is {current}, and your best is {best}.", "Streak {current}, best {best}.")
 BEST_PENALTY = Phrase("Your best score under penalty scoring is {score}.", "Best penalty score {score}.")
 BEST_WINNER = Phrase("Your best score under winner scoring is {score}.", "Best winner score {score}.")
@@ -27,7 +30,11 @@ NEW_SCORE = Phrase("New record: your best score, {score}.", "Record: score {scor
 def _sentences(wording: Wording, tally: Tally) -> Iterator[str]:
     matches, rounds = counted(tally.matches_played, "match", "matches"), counted(tally.rounds_played, "round")
     yield wording.say(
-        PLAYED, won=tally.matches_won, matches=matches, rounds_won=tally.rounds_won, rounds=rounds
+        PLAYED if tally.matches_played else ROUNDS_ONLY,
+        won=tally.matches_won,
+        matches=matches,
+        rounds_won=tally.rounds_won,
+        rounds=rounds,
     )
     if tally.matches_played:
         yield wording.say(STREAK, current=tally.current_streak, best=tally.best_streak)

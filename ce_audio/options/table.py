@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ce_audio.engine import MAX_SEATS, MIN_SEATS, PRESETS, Deal, Rules
 
@@ -83,7 +83,10 @@ class TableFlags:
 
 
 def preset_name(rules: Rules) -> str:
-    return next((name for name, preset in PRESETS.items() if preset == rules), "custom")
+    """A longer or shorter match is still the same game."""
+    return next(
+        (name for name, preset in PRESETS.items() if preset == replace(rules, target=preset.target)), "custom"
+    )
 
 
 def _sound(name: str) -> str:

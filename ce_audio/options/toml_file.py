@@ -10,7 +10,7 @@ from .values import BadInput
 LARGEST = 64 * 1024
 DEEPEST = 20
 _TEXT_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
-_BOOLEAN = re.compile(r"^([^#=\n]*=\s*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_UNQUOTED = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(\w(?:[\w ,-]*\w)?)(?=[ \t]*(?:#|$))", re.MULTILINE)
 
 
 def read_text(path: Path, what: str) -> str:
@@ -24,8 +24,14 @@ def read_text(path: Path, what: str) -> str:
         raise BadInput(f"{what} cannot be read: {(error.strerror or 'unknown error').lower()}.") from None
     if len(text) > LARGEST:
         raise BadInput(f"{what} is larger than the limit of {LARGEST // 1024} kilobytes.")
-    # TOML allows neither True nor a no-break space, and people's files have both.
-    return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text.replace("\xa0", " "))
+    # People's files have no-break spaces, True, and words without quotes. TOML allows none of them.
+    return _UNQUOTED.sub(lambda found: found[1] + _as_toml(found[2]), text.replace("\xa0", " "))
+
+
+def _as_toml(value: str) -> str:
+    if value.lower() in ("true", "false"):
+        return value.lower()
+    return value if re.fullmatch("0|[1-9][0-9]*", value) else f'"{value}"'
 
 
 def parse(text: str, what: str) -> dict[str, Any]:

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from ce_audio.audio.renderer import Renderer, Style, Utterance, utterances
-from tests.rigs.sound_card import running, silent_machine, speech_dispatcher, wait_until
+from tests.rigs.sound_card import pactl, running, silent_machine, speech_dispatcher, wait_until
 from tests.rigs.terminal import ESCAPE, GAME, RIGHT, WORKED, piped, terminal
 
 STYLE = Style("", 200, 100)
@@ -256,3 +256,9 @@ def test_a_device_that_goes_away_is_told_once_and_used_when_it_returns(card, ear
         with running(command, card):
             wait_until(lambda: game.send(["t\r"], gap=0.5) or sink_inputs(card), "it was not opened again")
     assert game.printed.count("No sound device") == 1
+
+
+def test_a_sound_server_with_no_speakers(card):
+    assert pactl(card, "unload-module", "module-null-sink")
+    done = piped(*WORKED, "--output", "voice", env=card)
+    assert (done.returncode, done.stdout.count("No sound device")) == (0, 1)

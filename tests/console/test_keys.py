@@ -19,7 +19,7 @@ from tests.rigs.terminal import (
     terminal,
 )
 
-SCORES = "Scores: You 0"
+SCORES = "Scores: "
 
 
 @contextmanager
@@ -178,3 +178,9 @@ def test_held_and_mashed_keys(card):
         game.send(["\x15", "\x03"], gap=0.1)
         assert game.status() == 0
     assert "Traceback" not in game.printed
+
+
+def test_a_doubled_space_does_not_take_the_next_persons_turn(deal_file):
+    with playing(*deal_file("3d 4h", "2s 9s", stock="5h 6h"), "--humans", 2) as game:
+        game.send("  ")
+        assert all_said(game).count("draws 1") == 1

@@ -22,6 +22,8 @@ def test_nothing_private_is_said_unasked():
     assert keyboard("kc") == ["Sam plays king of clubs.", "Ana's turn. Match clubs or king. Cards: Sam 2."]
     assert keyboard("d")[0] == "Ana draws 1 and passes."
     assert keyboard("8") == ["Name a suit: S, H, D or C."]
+    keyboard("d")
+    assert keyboard("h")[0].endswith("Last drawn: 2 of hearts.")
 
 
 @pytest.mark.parametrize("rules", ["classic", "switch", "countdown"])

@@ -37,6 +37,9 @@ def test_the_fixed_phrases():
         ("qh", "Queen of hearts does not fit. Match clubs or 7."),
         ("3", "3 of diamonds does not fit. Match clubs or 7."),
         ("2c", "You do not hold 2 of clubs."),
+        ("8h", "You do not hold wild 8 of hearts. To play wild 8 of spades and name hearts, type 8 S H."),
+        ("terse", "Not understood. Did you mean set verbosity terse?"),
+        ("coach on", "Not understood. Did you mean set coach on?"),
         ("j", "You do not hold any jack."),
         ("kc h", "King of clubs is not wild, so it names no suit. Play it alone."),
         (
@@ -122,7 +125,7 @@ def test_a_wild_on_top_is_matched_by_suit_alone():
 )
 def test_ways_to_call_last_card(typed):
     you = seat("kc 8s", last_card=True)
-    assert "You have 2 cards." in you.opening[-1]
+    assert "Last card must be called." in you.opening[-1]
     assert "You call last card." in [line for text in typed for line in you(text)]
 
 
@@ -185,6 +188,15 @@ def test_browsing_and_enter():
     said = you.told(you.sitting.enter())
     assert said[0] == "You play 7 of hearts."
     assert you.told(you.sitting.enter()) == said[-1:]
+
+
+@pytest.mark.parametrize("typed", [["repeat"], ["new", "no"]])
+def test_enter_plays_no_card_after_the_turn_line_is_said_again(typed):
+    you = seat()
+    you.sitting.browse(Motion.NEXT)
+    for text in typed:
+        you(text)
+    assert you.told(you.sitting.enter()) == [you.opening[-1]]
 
 
 @pytest.mark.parametrize("free_draw", [False, True])

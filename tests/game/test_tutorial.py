@@ -1,9 +1,10 @@
 import re
+import time
 
 import pytest
 
 from ce_audio.narration.lessons import FINISHED, LESSONS
-from tests.rigs.terminal import RIGHT, piped, terminal
+from tests.rigs.terminal import ESCAPE, RIGHT, piped, terminal
 
 RIGHT_ANSWERS = ["h", "kc", "7h", "9s", "d", "8\nh", "r\nnext", "next"]
 LAST_ROUND = "9h\n5h\n8c\nh\nd\n" * 8
@@ -46,5 +47,9 @@ def test_by_keys_and_on_into_a_real_match(card, output):
         game.expect("Lesson 6")
         game.send("8\rh")
         game.expect("Good. It is usually best")
-        game.send("\x07" + "next\r" * 3 + "y\r")
+        game.send("\x07next\r")
+        assert "Here are six" in game.expect("A card is played.", timeout=60)
+        game.send("next\rnext\r" + ESCAPE)
+        time.sleep(0.5)
+        game.send("y\r")
         game.expect("Round 1. You lead.")

@@ -168,7 +168,8 @@ class Listener:
         (r"(?:Round \d+|The cards are dealt again)\. (\w+) leads?\. The starter is (.*)\.", deal),
         (r"Your hand, (\d+) cards?\. (.*)", read_hand),
         (
-            r"Your turn\. ([^.]+)\. (You can play [^.]+|Nothing fits: draw)\.( You have 2 cards\.)? Cards: (.*)",
+            r"Your turn\. ([^.]+)\. (You can play [^.]+|Nothing fits: draw)\."
+            r"( Last card must be called\.)? Cards: (.*)",
             your_turn,
         ),
         (r"Name a suit: S, H, D or C\.(?: You hold (.*)\.)?", suit_question),

@@ -61,7 +61,11 @@ def test_resuming_at_the_suit_question_keeps_the_wild_and_the_call():
 def test_resuming_between_rounds():
     you = Seat(deal("kc", "2d"), counted=True)
     you("kc")
-    assert again(you).opening[1:] == ["Scores: You 0, North 2.", "Press Enter for round 2."]
+    assert again(you).opening[1:] == [
+        "You win the round.",
+        "Scores: You 0, North 2.",
+        "Press Enter for round 2.",
+    ]
 
 
 def test_quitting_does_not_change_the_next_card():

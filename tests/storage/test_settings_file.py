@@ -23,6 +23,7 @@ def file(home):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.upper(),
         CLEAN.title(),
+        CLEAN.replace('"terse"', "terse").replace("true", "on"),
         CLEAN.replace("cue-volume", "cue_volume").replace("300", '" 300 "').replace("true", '"on"'),
         CLEAN.replace("version = 1\n", "").rstrip(),
     ],
@@ -59,7 +60,7 @@ def test_a_fault_is_named_and_the_rest_still_holds(file, line, sentence):
     ("text", "cause"),
     [
         ("version = 2\nrate = 300\n", "newer release"),
-        ("rate = fast\n", "line 1"),
+        ("rate 300\n", "line 1"),
         ("a = " + "[" * 999, "nested"),
     ],
     ids=["newer", "not TOML", "nested"],
