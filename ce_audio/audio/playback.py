@@ -15,6 +15,7 @@ from .renderer import Renderer, Utterance
 # Keeps a cue clear of the words on each side, however the card's buffers fall.
 CUE_GAP = 0.01
 DEVICE_RETRY_SECONDS = 3
+REST_SECONDS = 2
 
 
 @dataclass(eq=False)
@@ -45,6 +46,7 @@ class Playback:
         complain: Callable[[str], None],
         quiet: Callable[[], None],
     ) -> None:
+        self.keep_awake = False
         self._renderer = renderer
         self._complain = complain
         self._quiet = quiet
@@ -122,10 +124,16 @@ class Playback:
             if line.speech and not line.clips:
                 line.clips = [self._renderer().render(utterance) for utterance in line.speech]
 
+    def _has_work(self) -> bool:
+        return bool(self._lines or self._wanted_player or self._closed)
+
     def _run(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._lines or self._wanted_player or self._closed)
+                if not self._changed.wait_for(self._has_work, REST_SECONDS):
+                    if self._player and not self.keep_awake:
+                        self._player.rest()
+                    self._changed.wait_for(self._has_work)
                 wanted, self._wanted_player = self._wanted_player, None
                 line, cuts = self._lines[0] if self._lines else None, self._cuts
             if self._closed:

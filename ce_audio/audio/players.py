@@ -11,7 +11,8 @@ from . import remedies
 from .remedies import AudioFault
 from .samples import RATE
 
-BUFFER_FRAMES = 512
+# At 512 a key takes twice as long to sound, and 128 is no quicker.
+BUFFER_FRAMES = 256
 
 
 class Player(Protocol):
@@ -19,6 +20,9 @@ class Player(Protocol):
         """Start a sound and return. Raises `AudioFault`."""
 
     def stop(self) -> None: ...
+
+    def rest(self) -> None:
+        """Let go of the device until the next sound."""
 
     def close(self) -> None: ...
 
@@ -59,12 +63,15 @@ class PygamePlayer:
 
         self._pygame = pygame
         pygame.display.init()
+        if _server_without_speakers():
+            raise AudioFault(remedies.no_device())
         self._open()
 
     def play(self, stereo: bytes) -> None:
         pygame = self._pygame
         if any(event.type == pygame.AUDIODEVICEREMOVED and event.which for event in pygame.event.get()):
             self.close()
+        if not pygame.mixer.get_init():
             self._open()
         pygame.mixer.Sound(buffer=stereo).play()
 
@@ -72,12 +79,15 @@ class PygamePlayer:
         if self._pygame.mixer.get_init():
             self._pygame.mixer.stop()
 
+    def rest(self) -> None:
+        # An open stream costs about 4% of a core. Reopening is known to be quick only on Linux.
+        if sys.platform == "linux":
+            self.close()
+
     def close(self) -> None:
         self._pygame.mixer.quit()
 
     def _open(self) -> None:
-        if _server_without_speakers():
-            raise AudioFault(remedies.no_device())
         try:
             self._pygame.mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
         except self._pygame.error:
@@ -105,6 +115,9 @@ class SimpleaudioPlayer:
 
     def stop(self) -> None:
         self._library.stop_all()
+
+    def rest(self) -> None:
+        """It holds the device only while a sound plays."""
 
     def close(self) -> None:
         self.stop()

@@ -68,6 +68,7 @@ class Teller:
             return
         self.on_sound()
         if self._playback:
+            self._playback.keep_awake = self._settings.keep_awake
             self._playback.look_for_device()
         if self._skipping:
             stop = next((index for index, message in enumerate(messages) if message.stop), len(messages))

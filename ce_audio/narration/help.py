@@ -109,9 +109,9 @@ def _tips(rules: Rules) -> list[str]:
     points = rules.scoring is not Scoring.COUNTDOWN
     return [
         "Keep a wild until nothing else fits.",
-        *["Let a wild go when an opponent has one card, since it costs 50."] * points,
         *["Play your costly cards first."] * points,
         "Name the suit you hold most of.",
-        "Type gone to hear which suits an opponent could not match, and steer play to those.",
+        *["A wild left in your hand costs 50, so you may let it go when an opponent has one card."] * points,
+        "Type gone to hear which suits an opponent lacks. Steer to those, but do not keep a costly card for it.",
         *["Keep a 2 to answer a 2."] * rules.powers,
     ]

@@ -21,6 +21,7 @@ class Settings:
     cues: bool = True
     stereo: bool = True
     player: str = "pygame"
+    keep_awake: bool = False
     verbosity: str = "normal"
     width: int = 40
     input: str = "line"
@@ -84,6 +85,7 @@ _SOUND = {
     "cues": Setting("whether cues play", SWITCH),
     "stereo": Setting("whether opponents' cues come from their seats; off is mono", SWITCH),
     "player": Setting("the library that plays sound", one_of("pygame", "simpleaudio")),
+    "keep-awake": Setting("holding the sound device open, for headphones that clip the first word", SWITCH),
 }
 _PLAY = {
     "verbosity": Setting("how much is said", one_of("terse", "normal", "full", "braille")),

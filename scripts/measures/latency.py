@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from ce_audio.audio import samples
+from ce_audio.audio.playback import REST_SECONDS
 from scripts.measures.bench import next_move, off_the_beat, room, spread, twin_of
 from tests.rigs.sound_card import wait_until
 from tests.rigs.terminal import ESCAPE, RIGHT, terminal
@@ -54,6 +55,9 @@ def _key_trials(player, level):
 
         for number in range(TRIALS):
             trial("an arrow", "", RIGHT)
+            if number % 3 == 0:
+                ear.time_to_silence(quiet=REST_SECONDS + 0.5)
+                trial("an arrow after the device has rested", "", RIGHT)
             trial("a usual question", "hptcs"[number % 5], "\r")
             trial("words not yet rendered", f"set width {21 + number}", "\r")
             trial("a move", next_move(twin), "\r")

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from ce_audio.audio.playback import REST_SECONDS
 from ce_audio.audio.renderer import Renderer, Style, Utterance, utterances
 from tests.rigs.sound_card import pactl, running, silent_machine, speech_dispatcher, wait_until
 from tests.rigs.terminal import ESCAPE, GAME, RIGHT, WORKED, piped, terminal
@@ -22,7 +23,7 @@ def quiet_game(card, ear, *flags, output="voice"):
     with terminal(*(flags or WORKED), "--output", output, env=card) as game:
         game.ready()
         if output == "reader":
-            wait_until(lambda: b"Sink Input" in sink_inputs(card), "the sound card was never opened")
+            wait_until(lambda: game.send(["zzz\r"], gap=0.3) or ear.sound(0), "no cue was heard")
         else:
             ear.time_to_sound()
         ear.time_to_silence(lambda: game.send("\x07"))
@@ -262,3 +263,11 @@ def test_a_sound_server_with_no_speakers(card):
     assert pactl(card, "unload-module", "module-null-sink")
     done = piped(*WORKED, "--output", "voice", env=card)
     assert (done.returncode, done.stdout.count("No sound device")) == (0, 1)
+
+
+def test_the_device_rests_in_silence_unless_kept_awake(card, ear):
+    with quiet_game(card, ear) as game:
+        wait_until(lambda: not sink_inputs(card), "the device was never let go")
+        assert sound_of(game, ear, "set keep-awake on\r") > 0.5
+        time.sleep(REST_SECONDS + 1)
+        assert sink_inputs(card)
