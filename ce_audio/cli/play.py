@@ -8,8 +8,9 @@ from ce_audio.console.terminal import play_on_terminal
 from ce_audio.game.conversation import Conversation
 from ce_audio.game.dealer import Dealer
 from ce_audio.game.keeper import Keeper
+from ce_audio.game.opening import Launch
 from ce_audio.game.preferences import Preferences
-from ce_audio.game.sitting import Launch, Sitting
+from ce_audio.game.sitting import Sitting
 from ce_audio.narration import replies
 from ce_audio.options.deal_file import read_deal
 from ce_audio.options.table import TableFlags

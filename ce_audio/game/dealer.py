@@ -10,10 +10,11 @@ from ce_audio.narration import position, replies, results, statistics
 from ce_audio.narration.message import Message, notice
 from ce_audio.narration.wording import Wording
 from ce_audio.options.table import Table, preset_name
+from ce_audio.storage.database import Database, StorageError
 from ce_audio.storage.matches import DamagedMatch
 from ce_audio.storage.record import Intent, Record
 
-from .conversation import Conversation
+from .conversation import Conversation, Refused, Result
 from .keeper import Keeper
 from .preferences import Preferences
 from .recorded import RecordedMatch, Step
@@ -125,11 +126,16 @@ class Dealer:
 
     def save(self, *, insist: bool = False) -> None:
         self.saved = self.keeper.save(self.playing.record, insist=insist)
-        self.pass_on_notices()
-
-    def pass_on_notices(self) -> None:
         self.talk.announce(map(notice, self.keeper.notices))
         self.keeper.notices.clear()
+
+    def consult(self, use: Callable[[Database], Result]) -> Result:
+        """Use the database for a command, which is refused if that fails."""
+        try:
+            return use(self.keeper.database)
+        except StorageError as error:
+            self.keeper.recover(self.playing.record, error)
+            raise Refused(str(error)) from None
 
     def carry_on(self) -> None:
         self.run_ahead()

@@ -9,7 +9,6 @@ from ce_audio.narration import position, refusals, replies, rules
 from ce_audio.narration import statistics as statistics_text
 from ce_audio.narration.message import MEANINGS, Message
 from ce_audio.narration.wording import listed, suit_name
-from ce_audio.storage.database import StorageError
 from ce_audio.storage.statistics import statistics
 
 from .conversation import Refused
@@ -78,11 +77,7 @@ class Inquiries:
         if _word(argument) not in ("", "detail", "details"):
             raise self._takes("stats", "the word detail, or nothing")
         dealer = self._dealer
-        try:
-            figures = statistics(dealer.keeper.database)
-        except StorageError as error:
-            dealer.keeper.recover(dealer.playing.record, error)
-            raise Refused(str(error)) from None
+        figures = dealer.consult(statistics)
         self._answer(*statistics_text.report(dealer.wording, figures, detail=bool(argument)))
 
     def sounds(self, _: str) -> None:

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 
 from ce_audio.commands.cards import CardChoice, words_of
 from ce_audio.commands.parse import Command, NotUnderstood, Request, SuitChoice, TooLong, parse
@@ -11,15 +10,14 @@ from ce_audio.engine import Phase, Suit
 from ce_audio.narration import refusals, replies
 from ce_audio.narration.message import Message, notice, refusal
 from ce_audio.narration.wording import Phrase
-from ce_audio.options.table import TableFlags
-from ce_audio.options.values import BadInput
 from ce_audio.storage import statistics
-from ce_audio.storage.database import StorageError
 
+from . import opening
 from .conversation import Question, Refused
 from .cursor import Motion
 from .dealer import Dealer
 from .inquiries import Inquiries
+from .opening import Launch
 from .turn import Turn
 
 MOST_TYPED_AHEAD = 20
@@ -27,19 +25,6 @@ MOST_TYPED_AHEAD = 20
 _ANSWERED_WHILE_THINKING = frozenset(
     {"hand", "top", "counts", "scores", "gone", "log", "older", "newer", "rules", "faster", "slower", "mute"}
 )
-
-
-@dataclass(frozen=True)
-class Launch:
-    """How the game was started."""
-
-    flags: TableFlags = field(default_factory=TableFlags)
-    new: bool = False
-    practice: bool = False
-    """A seed or a fixed deal: neither counted nor resumed."""
-    terminal: bool = False
-    first_run: bool = False
-    faults: tuple[str, ...] = ()
 
 
 class Sitting:
@@ -120,8 +105,8 @@ class Sitting:
         return self._do(lambda: self._run_heard(text, sure))
 
     def browse(self, motion: Motion) -> list[Message]:
-        if not self.seated:
-            return self.enter()
+        if self.talk.question and self.talk.question.no:
+            return self.ask_again()
         self.talk.question, self.turn.unclear = None, {}
         return self._do(lambda: self.turn.browse(motion), at_once=self.dealer.listener is not None)
 
@@ -178,11 +163,8 @@ class Sitting:
         resumable = self.seated and not self.dealer.playing.record.practice and not self.dealer.match.winners
         if self.seated and not self.dealer.saved:
             self.dealer.save(insist=True)
-        self.talk.say(
-            Message(
-                self.preferences.words(replies.SAVED if resumable and self.dealer.saved else replies.GOODBYE)
-            )
-        )
+        farewell = replies.SAVED if resumable and self.dealer.saved else replies.GOODBYE
+        self.talk.say(Message(self.preferences.words(farewell)))
 
     def _do(self, act: Callable[[], None], *, at_once: bool = False) -> list[Message]:
         if at_once or not self.talk.thought:
@@ -300,21 +282,9 @@ class Sitting:
         self._sit_down()
 
     def _sit_down(self) -> None:
-        dealer, launch, keeper = self.dealer, self._launch, self.dealer.keeper
-        record = None if launch.practice else keeper.unfinished()
-        wanted = record is not None and not launch.new and launch.flags.agree_with(record.table)
-        if not (record and wanted and dealer.resume(record)):
-            table = launch.flags.table(self.preferences.settings)
-            if record and not wanted:
-                keeper.leave(record)
-                if not launch.new:
-                    self.talk.say(Message(self.preferences.words(replies.DISPLACED)))
-            elif keeper.open_elsewhere and not launch.new:
-                self.talk.say(Message(self.preferences.words(replies.OPEN_ELSEWHERE)))
-            dealer.deal(table, practice=launch.practice)
+        opening.sit_down(self.dealer, self._launch)
         self.seated = True
-        dealer.pass_on_notices()
-        dealer.carry_on()
+        self.dealer.carry_on()
 
     def _new(self) -> None:
         if self.dealer.match.winners:
@@ -323,19 +293,9 @@ class Sitting:
             self._confirm(replies.CONFIRM_NEW, self._deal_new)
 
     def _deal_new(self) -> None:
-        dealer, flags = self.dealer, self._launch.flags
-        try:
-            table = replace(flags.table(self.preferences.settings), deal=None)
-        except BadInput as error:
-            raise Refused(str(error)) from None
-        dealer.keeper.leave(dealer.playing.record)
-        dealer.deal(table, practice=self._launch.practice)
-        dealer.carry_on()
+        opening.deal_again(self.dealer, self._launch)
+        self.dealer.carry_on()
 
     def _reset(self) -> None:
-        try:
-            statistics.reset(self.dealer.keeper.database)
-        except StorageError as error:
-            self.dealer.keeper.recover(self.dealer.playing.record, error)
-            raise Refused(str(error)) from None
+        self.dealer.consult(statistics.reset)
         self.talk.answer(None, self.preferences.words(replies.STATISTICS_CLEARED))

@@ -13,7 +13,8 @@ from ce_audio.options.table import Table
 
 from .conversation import Question, Refused
 from .dealer import Dealer
-from .sitting import Launch, Sitting
+from .opening import Launch
+from .sitting import Sitting
 
 
 class TutorialDealer(Dealer):

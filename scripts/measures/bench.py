@@ -5,6 +5,7 @@ import statistics
 import time
 from contextlib import contextmanager
 
+from ce_audio.console.keyboard import SURPRISE
 from tests.rigs.ear import listening
 from tests.rigs.sound_card import sound_card
 from tests.rigs.table import Seat
@@ -27,6 +28,8 @@ def twin_of(seed, **flags):
 
 
 def next_move(twin):
+    if twin.sitting.surprised:
+        time.sleep(SURPRISE + 0.3)  # Keys typed sooner are dropped.
     twin(text := twin.some_move())
     return text
 

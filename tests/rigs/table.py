@@ -4,8 +4,9 @@ from ce_audio.engine import Card, Deal
 from ce_audio.game.conversation import Conversation
 from ce_audio.game.dealer import Dealer
 from ce_audio.game.keeper import Keeper
+from ce_audio.game.opening import Launch
 from ce_audio.game.preferences import Preferences
-from ce_audio.game.sitting import Launch, Sitting
+from ce_audio.game.sitting import Sitting
 from ce_audio.options.settings import Settings
 from ce_audio.options.table import TableFlags
 from ce_audio.storage.database import Database
