@@ -45,7 +45,7 @@ class Log:
 
     def result(self) -> list[Message]:
         """The winner and the scores of a round that has just ended."""
-        return [message for message in self.news(None) if message.stop]
+        return [replace(message, cues=()) for message in self.news(None) if message.stop]
 
     def last(self, count: int, seat: int | None) -> list[Message]:
         return [entry.message for entry in self._visible(seat)[-count:]]

@@ -8,7 +8,8 @@ import threading
 
 from tests.rigs.terminal import GAME, piped
 
-MOVE = re.compile(r"\w+ (plays?|draws?|names?|pass(es)?|wins?|share)\b(?! a suit).*\n")
+# Not who won a round: that is told again on resuming.
+MOVE = re.compile(r"(\w+ (plays?|draws?|names?|pass(es)?)\b.*|.* the match\.)\n")
 FLAGS = ("--opponents", "2", "--target", "30")
 
 
@@ -42,7 +43,7 @@ def kill_repeatedly(kills, seed):
     while kills:
         announced, killed = _play_until_killed(rng)
         earlier, stored = stored, _stored(number)
-        assert stored[: len(earlier) + len(announced)] == earlier + announced
+        assert stored[: len(earlier) + len(announced)] == earlier + announced, (earlier, announced, stored)
         kills -= killed
         checked += len(announced)
         if stored and stored[-1].endswith("the match.\n"):
