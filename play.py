@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Install what the game needs into `.venv`, the first time, and start it. Flags are passed on."""
 
+from __future__ import annotations
+
 import ctypes
 import hashlib
 import importlib.util
