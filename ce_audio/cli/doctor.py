@@ -91,6 +91,10 @@ def _device(name: str, speech: bytes) -> str:
 
 
 def _bridge() -> str:
-    bridge = Bridge(lost=lambda: None)
+    bridge = Bridge(lost=lambda _: None)
+    bridge.connect()
+    bridge.wait()
     bridge.close()
+    if not bridge.name:
+        raise AudioFault(remedies.no_bridge())
     return f"Bridge output reaches {bridge.name}."

@@ -7,7 +7,7 @@ from functools import partial
 from ce_audio.audio.bridge import Bridge
 from ce_audio.audio.playback import Line, Playback
 from ce_audio.audio.players import silence_libraries
-from ce_audio.audio.remedies import AudioFault, no_bridge
+from ce_audio.audio.remedies import no_bridge
 from ce_audio.audio.renderer import Renderer, Style, utterances
 from ce_audio.narration import braille
 from ce_audio.narration.message import Cue, Message
@@ -17,6 +17,9 @@ from .writer import Writer
 
 # A guess at a screen reader's pace, where the game cannot tell when it has finished.
 READER_WORD_SECONDS = 0.3
+# A longer silence than this has to be explained.
+BRIDGE_SECONDS = 0.4
+CONNECTING = "Connecting to your speech service."
 _IMPORTANCE = {cue: rank for rank, cue in enumerate(Cue)}
 
 
@@ -145,6 +148,8 @@ class Teller:
     def wait(self, timeout: float | None = None) -> None:
         if self._playback:
             self._playback.wait(timeout)
+        if bridge := self._bridge:
+            bridge.wait(timeout)
 
     def close(self) -> None:
         for part in (self._playback, self._renderer, self._bridge):
@@ -163,17 +168,23 @@ class Teller:
             return
         silence_libraries()
         if output == "bridge":
-            try:
-                self._bridge = Bridge(lost=self._lose_bridge)
-            except AudioFault:
-                self._lose_bridge()
+            self._connect_bridge()
         if self.output == "voice":
             self._open_renderer()
         self._open_playback()
 
-    def _lose_bridge(self) -> None:
-        self._bridge, self.output = None, "voice"
+    def _connect_bridge(self) -> None:
+        bridge = self._bridge = Bridge(lost=self._lose_bridge)
+        bridge.connect()
+        if not bridge.wait(BRIDGE_SECONDS):
+            self.tell([Message(CONNECTING, aloud=True)])
+
+    def _lose_bridge(self, unsaid: list[str]) -> None:
+        self.output = "voice"
+        self._missed += map(Message, unsaid)
         self.complain(f"{no_bridge()} The game's own voice is speaking instead.")
+        # Last, so that `wait` cannot return ahead of the complaint.
+        self._bridge = None
 
     def _open_renderer(self) -> Renderer:
         self._renderer = self._renderer or Renderer(self._fault)

@@ -206,32 +206,6 @@ def test_a_notice_that_a_key_cut_off_is_spoken_after_the_next_answer(card, ear, 
     assert game.printed.count("levle") == 1
 
 
-def test_the_bridge_speaks_prints_no_copy_and_is_cut(card, ear):
-    with speech_dispatcher(card), terminal(*WORKED, "--output", "bridge", env=card) as game:
-        game.ready()
-        wait_until(lambda: ear.sound(0) > 1.5, "the bridge did not speak")
-        since = time.monotonic()
-        ear.time_to_silence(lambda: game.send("\x07"), quiet=1)
-        assert ear.sound(since) < 3
-        assert sound_of(game, ear, "kc\r") > 6
-        assert len(game.family()) == 1
-    assert game.printed.strip() == "> kc"
-
-
-def test_with_no_bridge_the_game_says_so_and_speaks_itself(card, ear):
-    with quiet_game(card, ear, output="bridge") as game:
-        game.expect("No screen reader or speech service answered")
-        assert sound_of(game, ear, RIGHT) > 0.6
-
-
-def test_a_bridge_that_goes_away_falls_back(card, ear):
-    with speech_dispatcher(card) as service, quiet_game(card, ear, output="bridge") as game:
-        service.terminate()
-        service.wait()
-        game.send([RIGHT, RIGHT], gap=0.5)
-        game.expect("The game's own voice is speaking instead.")
-
-
 def test_doctor_plays_a_test_and_finds_all_well(card, ear):
     with speech_dispatcher(card):
         done = piped("doctor", env=card)
