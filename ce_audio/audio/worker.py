@@ -26,6 +26,9 @@ class Engine:
 
         self._miniaudio = miniaudio
         self._engine = pyttsx3.init()
+        if self._engine.driver_name == "espeak":
+            # Every run calls stop(). If espeak is still taking in a new rate or volume, that undoes it.
+            self._engine.proxy._driver.stop = lambda: None
         self._file = folder / "speech.wav"
         self._default_voice = self._engine.getProperty("voice")
         self._voices: dict[str, str] = {}

@@ -63,6 +63,19 @@ def test_rate_voice_and_volume_change_the_samples(renderer):
     assert renderer.complaints == []
 
 
+def test_every_change_of_rate_and_volume_holds_for_the_very_next_sentence(renderer):
+    def render(rate, volume):
+        utterance = Utterance("West plays 6 of clubs.", Style("", rate, volume))
+        return memoryview(renderer.render(utterance).result()).cast("h")
+
+    # Whether a change is lost depends on the timing of threads, so make many, and none from the cache.
+    for step in range(40):
+        slow_and_soft, fast_and_loud = render(120 + step, 30), render(400 + step, 100)
+        assert len(slow_and_soft) > 2 * len(fast_and_loud)
+        assert 2 * max(slow_and_soft) < max(fast_and_loud)
+    assert renderer.complaints == []
+
+
 def test_a_missing_voice_falls_back_on_the_default(renderer):
     assert renderer.render(Utterance("Hello.", STYLE._replace(voice="Nobody"))).result()
     assert "default" in renderer.complaints[0]
