@@ -7,7 +7,7 @@ from ce_audio.bots.learned.deck import INDEX
 from ce_audio.bots.learned.features import features
 from ce_audio.bots.learned.judge import describe
 from ce_audio.engine import DECK, PRESETS, Deal, Draw, Match, NameSuit, Play, Rules, Suit
-from scripts.batch_tables import CARDS, Tables
+from training.batch_tables import CARDS, Tables
 
 TABLE = np.zeros(1, np.intp)
 

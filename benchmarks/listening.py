@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from listening_corpus import VOICES, Sample, record, samples
 
+from benchmarks.listening_corpus import VOICES, Sample, record, samples
 from ce_audio.listening import recording
 from ce_audio.listening.basics import NOT_UNDERSTOOD, RATE, Heard
 from ce_audio.listening.endpoint import Endpointer

@@ -5,7 +5,7 @@ import time
 from functools import partial
 from pathlib import Path
 
-from scripts.measures.bench import next_move, off_the_beat, room, spread, twin_of
+from benchmarks.measures.bench import next_move, off_the_beat, room, spread, twin_of
 from tests.rigs.terminal import ESCAPE, terminal
 
 WAIT_SECONDS = 20

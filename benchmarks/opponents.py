@@ -1,6 +1,6 @@
 """Measure the computer players, on one core. The figures in docs/opponents.md and docs/strategy.md.
 
-    python scripts/bench_opponents.py levels variants habits timing
+    python -m benchmarks.opponents levels variants habits timing
 
 Matches are played as `ce-audio simulate` plays them, so that command gives the same share for the same seed.
 """

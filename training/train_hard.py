@@ -1,6 +1,6 @@
 """Train one of the networks behind `hard`, by proximal policy optimisation in plain numpy.
 
-    python scripts/train_hard.py duel --batches 2000
+    python -m training.train_hard duel --batches 2000
 
 The network plays itself, `plain` and a careless `plain`, and is rewarded with its standing in the match
 when a round ends. A critic that sees every hand takes the luck out of that reward, and is then thrown away.
@@ -16,12 +16,12 @@ from ce_audio.bots import learned  # Before numpy, so that BLAS keeps to one thr
 
 # isort: split
 import numpy as np
-from batch_tables import Flags, Tables
 
 from ce_audio.bots.learned.deck import MATCHING, OF_RANK, OF_SUIT, ONES, RANK, VALUE, Floats, Ints
 from ce_audio.bots.learned.features import NEIGHBOURS, features
 from ce_audio.bots.learned.network import Weights, layers
 from ce_audio.engine import PRESETS, Rules, Scoring
+from training.batch_tables import Flags, Tables
 
 CLASSIC, TRADITIONAL, SWITCH, COUNTDOWN = PRESETS.values()
 LESSONS: dict[str, list[tuple[Rules, int]]] = {

@@ -1,6 +1,6 @@
 """Time the real game from the end of a spoken command to the first sound of its answer.
 
-Needs PulseAudio, and the recordings that bench_listening.py leaves in its folder.
+Needs PulseAudio, and the recordings that benchmarks.listening leaves in its folder.
 """
 
 import argparse
@@ -8,17 +8,14 @@ import os
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
 import psutil
-from listening_corpus import samples
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
+from benchmarks.listening_corpus import samples
 from ce_audio.listening import recording
 from ce_audio.listening.basics import RATE
 from tests.rigs.ear import listening

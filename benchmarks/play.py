@@ -3,10 +3,8 @@
 import os
 import sys
 import tempfile
-from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from scripts.measures import endurance, latency, listening_time, saving
+from benchmarks.measures import endurance, latency, listening_time, saving
 
 PARTS = {
     "keys": latency.keys,
