@@ -11,15 +11,15 @@ from ce_audio.game.conversation import Thought
 from ce_audio.game.sitting import Sitting
 from ce_audio.narration.message import Message
 
+from .output import Output
 from .spoken import Spoken
-from .teller import Teller
 
 # How long lines for a screen reader wait for the opponents, in the hope of going out together.
 GATHER_SECONDS = 0.1
 
 
 class Host:
-    def __init__(self, sitting: Sitting, teller: Teller, loop: AbstractEventLoop) -> None:
+    def __init__(self, sitting: Sitting, teller: Output, loop: AbstractEventLoop) -> None:
         self.sitting = sitting
         self.teller = teller
         self.moved: tuple[float, list[Message]] = (0.0, [])

@@ -163,7 +163,7 @@ class Keyboard:
             doubled = now - max(ended, previous) < DOUBLED
             if self._teller.speaks and (doubled or self._teller.at_stop):
                 return
-            if self._teller.output in ("reader", "bridge") and previous < ended:
+            if self._teller.mode in ("reader", "bridge") and previous < ended:
                 # The key has silenced the reader, perhaps before it came to the scores.
                 stops = [index for index, message in enumerate(told) if message.stop] or [0]
                 words = sum(len(message.text.split()) for message in told[: stops[0] + 2])
@@ -187,7 +187,7 @@ class Keyboard:
         self._dropping_until = now + STILL_TYPING
         if self._dropped:
             self._dropped.cancel()
-        if self._teller.output == "reader":
+        if self._teller.mode == "reader":
             # The key has silenced the reader, so what it was saying is given again.
             self._dropped = self._loop.call_later(STILL_TYPING, self._run, "repeat")
         return True

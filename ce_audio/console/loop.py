@@ -11,13 +11,13 @@ from .editor import Editor
 from .host import Host
 from .keyboard import Keyboard
 from .keys import KeyReader
-from .teller import Teller
+from .output import Output
 from .writer import Writer
 
 GOODBYE_SECONDS = 1.2
 
 
-def run(sitting: Sitting, teller: Teller, writer: Writer, early_faults: "queue.SimpleQueue[str]") -> None:
+def run(sitting: Sitting, teller: Output, writer: Writer, early_faults: "queue.SimpleQueue[str]") -> None:
     loop = asyncio.new_event_loop()
     ended: asyncio.Future[None] = loop.create_future()
     host = Host(sitting, teller, loop)

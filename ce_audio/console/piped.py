@@ -8,13 +8,13 @@ from ce_audio.commands.parse import LONGEST_LINE
 from ce_audio.game.sitting import Sitting
 from ce_audio.narration.message import Message
 
-from .teller import Teller
+from .output import Output
 from .writer import Writer
 
 
 def play_piped(sitting: Sitting, source: TextIO, writer: Writer) -> None:
     faults: queue.SimpleQueue[str] = queue.SimpleQueue()
-    teller = Teller(writer, faults.put, terminal=False)
+    teller = Output(writer, faults.put, terminal=False)
     preferences = sitting.preferences
     preferences.list_voices = teller.voices
 

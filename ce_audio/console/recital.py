@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from ce_audio.narration.message import Message, notice
 from ce_audio.options.settings import Settings
 
-from .teller import Teller
+from .output import Output
 from .writer import Writer
 
 
 def recite(messages: Sequence[Message], settings: Settings, writer: Writer, *, terminal: bool) -> None:
     faults: list[str] = []
-    teller = Teller(writer, faults.append, terminal=False)
+    teller = Output(writer, faults.append, terminal=False)
     try:
         teller.configure(settings)
         teller.tell(messages)
@@ -25,7 +25,7 @@ def recite(messages: Sequence[Message], settings: Settings, writer: Writer, *, t
         teller.close()
 
 
-async def _until_done_or_stopped(teller: Teller) -> None:
+async def _until_done_or_stopped(teller: Output) -> None:
     """Space or Enter skips to the next result, and any other key stops."""
     from prompt_toolkit.input import create_input
     from prompt_toolkit.keys import Keys

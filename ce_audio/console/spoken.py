@@ -8,14 +8,14 @@ from ce_audio.listening.listener import Heard, Listener
 from ce_audio.narration import replies
 from ce_audio.narration.message import Cue, Message
 
-from .teller import Teller
+from .output import Output
 
 Post = Callable[[Callable[[], list[Message]]], None]
 """Runs something on the keyboard's thread, and delivers its messages."""
 
 
 class Spoken:
-    def __init__(self, sitting: Sitting, teller: Teller, post: Post) -> None:
+    def __init__(self, sitting: Sitting, teller: Output, post: Post) -> None:
         self._sitting = sitting
         self._teller = teller
         self._post = post
@@ -36,7 +36,7 @@ class Spoken:
             self._chosen = chosen
             if settings.listen != "off" and not self._listener:
                 self._start(settings.model)
-        mode = "tap" if settings.listen == "open" and self._teller.output != "voice" else settings.listen
+        mode = "tap" if settings.listen == "open" and self._teller.mode != "voice" else settings.listen
         if mode != self._mode:
             self._mode = mode
             if self._listener:
@@ -92,7 +92,7 @@ class Spoken:
         if not self._ready:
             self._teller.tell([Message(preferences.words(replies.STILL_LOADING))])
             return
-        cued = settings.cues and settings.cue_volume and self._teller.output != "text"
+        cued = settings.cues and settings.cue_volume and self._teller.mode != "text"
         self._tapped = self._mode == "tap"
         self._teller.tell([Message("" if cued else "Speak.", (Cue.LISTEN,))])
 

@@ -5,7 +5,7 @@ import sys
 
 from ce_audio.game.sitting import Sitting
 
-from .teller import Teller
+from .output import Output
 from .writer import Writer
 
 
@@ -13,7 +13,7 @@ def play_on_terminal(sitting: Sitting, writer: Writer) -> None:
     # A key must not wait long for the interpreter while an opponent thinks.
     sys.setswitchinterval(0.001)
     early_faults: queue.SimpleQueue[str] = queue.SimpleQueue()
-    teller = Teller(writer, early_faults.put, terminal=True)
+    teller = Output(writer, early_faults.put, terminal=True)
     preferences = sitting.preferences
     preferences.list_voices = teller.voices
     try:

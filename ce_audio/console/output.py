@@ -28,13 +28,13 @@ class _Spoken(Line):
     message: Message
 
 
-class Teller:
+class Output:
     """The callbacks may come from any thread. `complain` is given each fault once."""
 
     def __init__(self, writer: Writer, complain: Callable[[str], None], *, terminal: bool) -> None:
         self.on_sound: Callable[[], None] = lambda: None
         self.on_quiet: Callable[[], None] = lambda: None
-        self.output = "text"
+        self.mode = "text"
         """The output in use, which is not the one asked for if the bridge failed."""
         self._writer = writer
         self._terminal = terminal
@@ -50,7 +50,7 @@ class Teller:
 
     @property
     def speaks(self) -> bool:
-        return self.output == "voice" and not self._muted
+        return self.mode == "voice" and not self._muted
 
     def configure(self, settings: Settings, *, muted: bool = False) -> None:
         before, self._settings, self._muted = self._settings, settings, muted
@@ -59,7 +59,7 @@ class Teller:
         if self._playback and settings.player != before.player:
             self._playback.use(settings.player)
         manner = "braille" if settings.verbosity == "braille" else "reader"
-        self._writer.manner = manner if self._terminal and self.output == "reader" else "plain"
+        self._writer.manner = manner if self._terminal and self.mode == "reader" else "plain"
 
     def try_again(self) -> None:
         """Look again for a speech engine that was given up."""
@@ -163,13 +163,13 @@ class Teller:
     def _switch(self, output: str) -> None:
         if self._bridge:
             self._bridge.close()
-        self._bridge, self.output = None, output
+        self._bridge, self.mode = None, output
         if output == "text":
             return
         silence_libraries()
         if output == "bridge":
             self._connect_bridge()
-        if self.output == "voice":
+        if self.mode == "voice":
             self._open_renderer()
         self._open_playback()
 
@@ -180,7 +180,7 @@ class Teller:
             self.tell([Message(CONNECTING, aloud=True)])
 
     def _lose_bridge(self, unsaid: list[str]) -> None:
-        self.output = "voice"
+        self.mode = "voice"
         self._missed += map(Message, unsaid)
         self.complain(f"{no_bridge()} The game's own voice is speaking instead.")
         # Last, so that `wait` cannot return ahead of the complaint.
@@ -219,12 +219,12 @@ class Teller:
 
     def _cues(self, cues: Iterable[Cue], pan: float) -> list[tuple[str, int, float]]:
         settings = self._settings
-        audible = settings.cues and settings.cue_volume and self.output != "text"
+        audible = settings.cues and settings.cue_volume and self.mode != "text"
         return [(cue.value, settings.cue_volume, pan * settings.stereo) for cue in cues if audible]
 
     def _spoken(self, message: Message) -> _Spoken:
         style = self._style._replace(voice=message.voice or self._style.voice)
-        show = partial(self._print, [message] if self.output != "bridge" else [])
+        show = partial(self._print, [message] if self.mode != "bridge" else [])
         return _Spoken(
             show, self._cues(message.cues, message.pan), utterances(message.text, style), message=message
         )
@@ -234,7 +234,7 @@ class Teller:
         if not messages:
             return []
         length = sum(len(message.text.split()) + 3 for message in messages)
-        waits = paced and self.output != "text"
+        waits = paced and self.mode != "text"
         words = Line(partial(self._pass_on, messages), linger=READER_WORD_SECONDS * length if waits else 0)
         candidates = [(cue, message.pan) for message in messages for cue in message.cues if cues]
         if not candidates:
