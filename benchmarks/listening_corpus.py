@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ce_audio.commands.spoken import TYPED_ONLY
 from ce_audio.commands.table import TABLE
 from ce_audio.engine import DECK, Card, Rank, Suit
+from ce_audio.listening.grammar import TYPED_ONLY
 
 # The thresholds were set on the tuning voices alone.
 VOICES = {

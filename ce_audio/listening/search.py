@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ce_audio.commands.spoken import Progress, beginning, letters
-
+from .grammar import Progress, beginning, letters
 from .moonshine import END, START, Floats, Moonshine
 
 # Scores are log probabilities.

@@ -7,6 +7,8 @@ from ce_audio.cli.hear import run
 from ce_audio.listening import recogniser
 from tests.listening.voices import hiss, recorded, saved
 
+pytestmark = pytest.mark.system
+
 
 def converted(file, rate, channels, width):
     formats = {

@@ -2,7 +2,11 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.rigs.sound_card import silent_machine
+
+pytestmark = pytest.mark.system
 
 
 def check(env, before=""):

@@ -9,6 +9,8 @@ from tests.rigs.ear import listening
 from tests.rigs.sound_card import pactl, wait_until
 from tests.rigs.terminal import terminal
 
+pytestmark = pytest.mark.system
+
 # North can never match, so the round goes one way whatever the level.
 DEAL = """
 hands = ["8s 7d jh", "2c 3c 4c"]

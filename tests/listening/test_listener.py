@@ -11,6 +11,8 @@ from ce_audio.listening.listener import Heard, Listener
 from tests.listening.voices import hiss, microphone_is_open, play, recorded, saved
 from tests.rigs.sound_card import pactl, silent_machine, wait_until
 
+pytestmark = pytest.mark.system
+
 PATIENCE = 60
 
 

@@ -16,6 +16,8 @@ from ce_audio.listening.recogniser import Recogniser
 
 LOAD = """
 from ce_audio.listening import basics, model_files, recogniser
+
+pytestmark = pytest.mark.system
 model_files._SECONDS_BETWEEN_REPORTS = 0
 try:
     recogniser.Recogniser.load(None, print)

@@ -11,6 +11,8 @@ from ce_audio.listening.recogniser import Recogniser, judge
 from ce_audio.listening.search import Ranking
 from tests.listening.voices import hiss, spoken
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture(scope="module")
 def hear():

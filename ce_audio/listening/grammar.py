@@ -8,9 +8,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from ce_audio.commands.table import TABLE
 from ce_audio.engine import Rank, Suit
-
-from .table import TABLE
 
 Slot = Mapping[str, str]
 """Words that may be said, and what they add to the command. Either may be empty."""

@@ -4,9 +4,9 @@ import pytest
 
 from ce_audio.commands.cards import CardChoice
 from ce_audio.commands.parse import Request, SuitChoice, parse
-from ce_audio.commands.spoken import PATTERNS, TYPED_ONLY, command_for
 from ce_audio.commands.table import TABLE
 from ce_audio.engine import DECK
+from ce_audio.listening.grammar import PATTERNS, TYPED_ONLY, command_for
 
 
 @pytest.mark.parametrize(
