@@ -192,5 +192,7 @@ def write_cues(folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Make the game's cues as WAV files.")
-    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parent)
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path(__file__).parents[1] / "ce_audio" / "sounds"
+    )
     write_cues(parser.parse_args().folder)

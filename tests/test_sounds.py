@@ -10,9 +10,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from ce_audio.audio.samples import SOUNDS
 from sounds.synthesise import loudness
 
-SOUNDS = Path(__file__).parents[1] / "sounds"
+SYNTHESISE = Path(__file__).parents[1] / "sounds" / "synthesise.py"
 RATE = 22_050
 SUITS = ["clubs", "diamonds", "hearts", "spades"]
 LONGEST_MS = {
@@ -85,7 +86,7 @@ def alike_but_for_pitch(first, second):
 
 
 def test_the_script_makes_the_committed_files(tmp_path):
-    subprocess.run([sys.executable, SOUNDS / "synthesise.py", tmp_path], check=True)
+    subprocess.run([sys.executable, SYNTHESISE, tmp_path], check=True)
     assert {path.stem for path in tmp_path.iterdir()} == set(LONGEST_MS)
     assert {path.stem for path in SOUNDS.glob("*.wav")} == set(LONGEST_MS)
     for name in LONGEST_MS:

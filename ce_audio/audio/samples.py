@@ -3,15 +3,14 @@
 import wave
 from array import array
 from functools import lru_cache
-from pathlib import Path
+
+from ce_audio.installation import DATA
 
 RATE = 22_050
 UNREADABLE = (OSError, EOFError, wave.Error)
 _SILENCE = 120
 _BLOCK = RATE // 200
-_PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel holds the cues inside the package, and a checkout beside it.
-SOUNDS = _PACKAGE / "sounds" if (_PACKAGE / "sounds").is_dir() else _PACKAGE.parent / "sounds"
+SOUNDS = DATA / "sounds"
 
 
 def seconds(stereo: bytes) -> float:

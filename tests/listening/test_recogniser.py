@@ -64,7 +64,7 @@ def test_talk_is_not_obeyed(hear, tmp_path, text):
 
 
 def test_the_games_cues_are_mere_noise(hear):
-    cues = list((Path(__file__).parents[2] / "sounds").glob("*.wav"))
+    cues = list((Path(__file__).parents[2] / "ce_audio" / "sounds").glob("*.wav"))
     assert cues
     assert [cue.stem for cue in cues if hear(recording.read(cue))] == []
 
