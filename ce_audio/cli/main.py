@@ -7,8 +7,12 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from ce_audio import workers
+
 
 def main(words: Sequence[str] | None = None) -> int:
+    if sys.argv[1:2] == [workers.FLAG]:
+        workers.run(sys.argv[2:])
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _leave)
