@@ -1,0 +1,52 @@
+"""The keyboard of a terminal on Linux or macOS."""
+
+import codecs
+import errno
+import os
+import select
+import sys
+import termios
+from collections.abc import Iterator
+from contextlib import suppress
+
+from prompt_toolkit.input import create_input
+
+from .sequences import SequenceDecoder
+
+assert sys.platform != "win32"
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._input = sys.stdin.fileno()
+        self._mode = create_input(sys.stdin).raw_mode()
+        self._interrupted, self._interrupter = os.pipe()
+
+    def make_raw(self) -> None:
+        try:
+            self._mode.__enter__()
+        except termios.error as error:
+            # In the background this call stops the game, and the signal that continues it interrupts the call.
+            if error.args[0] == errno.EINTR:
+                self.make_raw()
+
+    def make_normal(self) -> None:
+        self._mode.__exit__(None, None, None)
+
+    def reads(self) -> Iterator[list[str]]:
+        """The keys of each read, until the terminal closes or `interrupt` is called."""
+        text = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
+        sequences = SequenceDecoder()
+        # A terminal that has hung up may answer with an error, not an end of file.
+        with os.fdopen(self._interrupted, "rb") as interrupted, suppress(OSError):
+            while True:
+                ready = select.select([self._input, interrupted], [], [], sequences.patience)[0]
+                if not ready:
+                    yield sequences.flush()
+                elif interrupted not in ready and (data := os.read(self._input, 65536)):
+                    yield sequences.feed(text.decode(data))
+                else:
+                    return
+
+    def interrupt(self) -> None:
+        os.close(self._interrupter)

@@ -1,0 +1,46 @@
+"""The keyboard of a Windows console."""
+
+import ctypes
+import msvcrt
+import sys
+from collections.abc import Iterator
+from ctypes.wintypes import DWORD, HANDLE
+
+from prompt_toolkit.eventloop import win32
+from prompt_toolkit.win32_types import INPUT_RECORD
+
+from .records import RecordDecoder
+
+assert sys.platform == "win32"
+
+_KEY_EVENT = 1
+# Control C as a signal, whole lines, echo, and escape sequences, among which Control alone has none.
+_NOT_RAW = 0x001 | 0x002 | 0x004 | 0x200
+_kernel = ctypes.WinDLL("kernel32")
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._input = HANDLE(msvcrt.get_osfhandle(sys.stdin.fileno()))
+        self._normal = DWORD()
+        _kernel.GetConsoleMode(self._input, ctypes.byref(self._normal))
+        self._interrupted = win32.create_win32_event()
+
+    def make_raw(self) -> None:
+        _kernel.SetConsoleMode(self._input, self._normal.value & ~_NOT_RAW)
+
+    def make_normal(self) -> None:
+        _kernel.SetConsoleMode(self._input, self._normal)
+
+    def reads(self) -> Iterator[list[str]]:
+        """The keys of each read, until the console closes or `interrupt` is called."""
+        decoder = RecordDecoder()
+        records, count = (INPUT_RECORD * 4096)(), DWORD()
+        while win32.wait_for_handles([self._interrupted, self._input]) is self._input:
+            if not _kernel.ReadConsoleInputW(self._input, records, len(records), ctypes.byref(count)):
+                return
+            events = [each.Event.KeyEvent for each in records[: count.value] if each.EventType == _KEY_EVENT]
+            yield [key for event in events for key in decoder.keys(event)]
+
+    def interrupt(self) -> None:
+        _kernel.SetEvent(self._interrupted)
