@@ -13,7 +13,7 @@ import pyspiel  # type: ignore[import-not-found]
 from ce_audio.engine import PRESETS, Match, Phase
 
 SEATS = 4
-TARGET = 2000
+TARGET = 1 / 3
 # As near to classic as its parameters go.
 OPEN_SPIEL = pyspiel.load_game("crazy_eights", {"players": SEATS, "max_draw_cards": 1, "reshuffle": True})
 OPEN_SPIEL_DRAW = 52
@@ -73,7 +73,8 @@ def main() -> None:
             f"{name}: {statistics.median(rates):,.0f} rounds a second"
             f" ({min(rates):,.0f} to {max(rates):,.0f}), {statistics.mean(lengths):.0f} decisions a round."
         )
-    print(f"The target for ce-audio is {TARGET:,} rounds a second.")
+    share = statistics.median(ours[0] / theirs[0] for ours, theirs in runs)
+    print(f"ce-audio has {share:.2f} of OpenSpiel's speed, and the target is {TARGET:.2f}.")
 
 
 if __name__ == "__main__":

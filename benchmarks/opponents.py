@@ -14,7 +14,7 @@ from random import Random
 from ce_audio.bots.advice import hint, review
 from ce_audio.bots.levels import BOTS, Bot
 from ce_audio.bots.memory import gaps
-from ce_audio.bots.moves import Move, about_to_go_out, is_wild, kept_in, moves, next_seat, suit_after
+from ce_audio.bots.moves import Move, about_to_go_out, kept_in, moves, next_seat, suit_after
 from ce_audio.bots.tournament import interval, play_match
 from ce_audio.engine import PRESETS, Action, Draw, Play, Rules, View
 
@@ -61,7 +61,7 @@ def with_habit(
         def liking(move: Move) -> tuple[bool, bool, int]:
             suit = suit_after(move)
             hits_gap = steer(view) and suit in gaps(view)[next_seat(view, move)]
-            if isinstance(move, Play) and not is_wild(view, move.card):
+            if isinstance(move, Play) and not view.is_wild(move.card):
                 return not wild(view), hits_gap, value * move.card.value
             return wild(view), hits_gap, length * len(kept_in(view, move, suit))
 

@@ -7,7 +7,7 @@ from ce_audio.engine import Action, Card, Draw, NameSuit, Play, Rank, Suit, View
 
 from .hard import weigh
 from .memory import gaps
-from .moves import Move, about_to_go_out, is_wild, kept_in, moves, next_seat, suit_after, values_count
+from .moves import Move, about_to_go_out, kept_in, moves, next_seat, suit_after, values_count
 from .reasons import (
     CoversSuits,
     EmptySuit,
@@ -83,10 +83,10 @@ def _wrong_card(view: View, move: Move, best: Move) -> Mistake | None:
     if not isinstance(move, Play) or not isinstance(best, Play):
         return None
     threats = about_to_go_out(view) if values_count(view) else []
-    if is_wild(view, move.card):
+    if view.is_wild(move.card):
         # Letting a wild go under threat is the advice given elsewhere, so it is never scolded.
         return None if threats else WastedWild(best.card)
-    if is_wild(view, best.card):
+    if view.is_wild(best.card):
         return HeldWild(threats[0], best.card.value) if threats else None
     if _misses_gap(view, move, best):
         return IgnoredGap(next_seat(view, best), suit_after(best))
@@ -109,12 +109,12 @@ def _wrong_suit(view: View, move: Move, best: Move) -> Mistake | None:
 def _reasons(view: View, move: Move, others: list[Move]) -> Iterator[Reason]:
     """What is true of the move and sets it apart from the others, the most telling first."""
     card, suit = _card(move), suit_after(move)
-    spends_wild = card is not None and is_wild(view, card)
+    spends_wild = card is not None and view.is_wild(card)
     if card and len(view.hand) == 1:
         yield GoesOut()
     if card and len(view.playable) == 1 and not spends_wild:
         yield OnlyCard()
-    if spends_wild and values_count(view) and any(not is_wild(view, c) for c in _cards(others)):
+    if spends_wild and values_count(view) and any(not view.is_wild(c) for c in _cards(others)):
         cards, seat = min((count, seat) for seat, count in enumerate(view.counts) if seat != view.seat)
         if cards <= FEW_CARDS:
             yield ShedsWild(seat, cards)

@@ -1,13 +1,27 @@
 """The `easy` and `normal` levels: rules of thumb, with no memory of the round."""
 
 from dataclasses import replace
+from math import inf
 from random import Random
 
-from ce_audio.engine import Action, Draw, Play, Rank, View
+from ce_audio.engine import Action, Done, Draw, EffectKind, NameSuit, Play, View
 
-from .moves import Move, about_to_go_out, is_wild, kept_in, moves, suit_after, values_count
+from .moves import (
+    HINDRANCES,
+    about_to_go_out,
+    fits_anything,
+    kept_in,
+    left_after,
+    longest_run,
+    moves,
+    strands,
+    suit_after,
+    values_count,
+)
 
 FORGETS_LAST_CARD = 0.25
+_STRONGLY = 1000
+_A_CARD_SHED = 8
 
 
 def easy(view: View, rng: Random) -> Action:
@@ -26,20 +40,33 @@ def easy(view: View, rng: Random) -> Action:
 
 def normal(view: View, rng: Random) -> Action:
     """Sheds costly cards, stays in its long suits, and keeps a wild until someone is about to go out."""
-    return max(moves(view), key=lambda move: merit(view, move), default=Draw())
+    return max(view.legal_actions, key=lambda action: merit(view, action))
 
 
-def merit(view: View, move: Move) -> float:
-    """How much `normal` likes a move, in card points."""
-    followers = kept_in(view, move, suit_after(move))
-    score = 2 * len(followers) + sum(card.value for card in followers) / 100
-    if not isinstance(move, Play):
+def merit(view: View, action: Action) -> float:
+    """How much `normal` likes an action, in card points."""
+    if isinstance(action, Done):
+        return -_STRONGLY / 2  # Better than spending a wild, and no more.
+    if not isinstance(action, Play | NameSuit):
+        return -inf
+    followers = kept_in(view, action, suit_after(action))
+    score = 2 * len(followers) + sum(map(view.value, followers)) / 100
+    if not isinstance(action, Play):
         return score
-    threatened = bool(about_to_go_out(view))
-    if is_wild(view, move.card):
-        return score + (1000 if threatened and values_count(view) else -1000)
+    card, left, run = action.card, left_after(view, action), longest_run(view, action)
+    if len(run) == len(left) and (run or view.open_play):
+        return inf
+    if strands(view, left):
+        score -= 3 * _STRONGLY
+    threatened, kind = bool(about_to_go_out(view)), view.effect(card).kind
+    if fits_anything(view, card):
+        urgent = values_count(view) or (kind in HINDRANCES and not view.is_wild(card))
+        return score + (_STRONGLY if threatened and urgent else -_STRONGLY)
+    score += _A_CARD_SHED * len(run)
     if values_count(view):
-        score += move.card.value
-    if view.rules.powers and move.card.rank in (Rank.TWO, Rank.QUEEN):
+        score += view.value(card) + sum(map(view.value, run))
+    if kind in HINDRANCES:
         score += 20 if threatened else 3
+    if kind is EffectKind.AGAIN:
+        score += _A_CARD_SHED if followers or card.rank in (held.rank for held in left) else -_A_CARD_SHED
     return score

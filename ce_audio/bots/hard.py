@@ -2,8 +2,9 @@
 
 from random import Random
 
-from ce_audio.engine import Action, Draw, View
+from ce_audio.engine import Action, Draw, Rules, View
 
+from .casual import merit
 from .moves import Move, moves
 
 
@@ -21,6 +22,9 @@ def weigh(view: View) -> dict[Move, float]:
 
     options = moves(view)
     # Rounded so that equal moves stay equal, whatever order a processor adds in.
-    likings = [round(liking, 3) for liking in preferences(view, options)]
+    if view.rules.as_data().keys() == Rules().as_data().keys():
+        likings = [round(liking, 3) for liking in preferences(view, options)]
+    else:
+        likings = [min(merit(view, move), 1e6) / 10 for move in options]
     ranked = sorted(zip(options, likings, strict=True), key=lambda pair: -pair[1])
     return {move: ranked[0][1] - liking for move, liking in ranked}

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from ce_audio.engine import (
     Card,
+    CountedDown,
     Dealt,
     DrawReason,
     Drew,
+    Kept,
     Passed,
     Played,
     Rank,
@@ -18,6 +20,7 @@ from ce_audio.engine import (
     SuitNamed,
     View,
 )
+from ce_audio.engine.rulebook import rulebook
 
 
 class NewHand(NamedTuple):
@@ -32,6 +35,8 @@ class Stuck(NamedTuple):
     suit: Suit
     rank: Rank
     kept: int
+    lacks: frozenset[Card]
+    """The cards that would have fitted."""
 
 
 class Took(NamedTuple):
@@ -61,48 +66,76 @@ Clue = NewHand | Stuck | Took | Chose | SuitNamed | Restocked
 
 def clues(view: View) -> Iterator[Clue]:
     """The round's history, as what it says about the hands."""
+    book = rulebook(view.rules)
     pile: list[Card] = []
-    suit = view.suit
-    drawn = 0  # By a stuck player, who goes on to play the last of them or to pass.
+    suit, top_wild = view.suit, False
+    wilds, counts = [book.wild_ranks[0]] * len(view.counts), [0] * len(view.counts)
+    drawn = 0  # By a stuck player, who goes on to play or keep the last of them, or to pass.
+    drew_freely = False
+
+    def stuck(seat: int, kept: int) -> Stuck:
+        lacks = book.fits(pile[-1], suit, top_wild, wilds[seat])
+        if counts[seat] - drawn == 1 and not view.rules.special_finish:
+            lacks &= book.finishers(wilds[seat])
+        return Stuck(seat, suit, pile[-1].rank, kept, lacks)
+
     for event in view.history:
         if type(event) is Played:
-            if drawn:
-                yield Stuck(event.seat, suit, pile[-1].rank, drawn - 1)
-            else:
-                yield Chose(event.seat, event.card, suit, pile[-1].rank)
+            yield (
+                stuck(event.seat, drawn - 1) if drawn else Chose(event.seat, event.card, suit, pile[-1].rank)
+            )
             pile.append(event.card)
-            suit, drawn = event.card.suit, 0
+            suit = suit if event.card.is_joker else event.card.suit
+            top_wild, counts[event.seat], drawn, drew_freely = event.wild, event.left, 0, False
         elif type(event) is Drew:
+            counts[event.seat] += event.count
+            drew_freely = event.reason is DrawReason.FREE
             if event.reason is DrawReason.STUCK:
                 drawn = event.count
             else:
                 yield Took(event.seat, event.count)
         elif type(event) is Passed:
-            yield Stuck(event.seat, suit, pile[-1].rank, drawn)
-            drawn = 0
+            if not drew_freely:
+                yield stuck(event.seat, drawn)
+            drawn, drew_freely = 0, False
+        elif type(event) is Kept:
+            if drawn:
+                yield stuck(event.seat, drawn - 1)
+                yield Took(event.seat, 1)
+            drawn, drew_freely = 0, False
         elif type(event) is SuitNamed:
             suit = event.suit
             yield event
         elif type(event) is Dealt:
+            counts[event.seat] = event.count
             yield NewHand(event.seat, event.count)
+        elif type(event) is CountedDown and event.number:
+            wilds[event.seat] = Rank(event.number)
         elif type(event) is Reshuffled:
             yield Restocked(tuple(pile[:-1]))
             pile = pile[-1:]
         elif type(event) is RoundStarted or type(event) is Redealt:
-            pile, suit = [event.starter], event.starter.suit
+            pile, suit, top_wild = [event.starter], event.starter.suit, False
+    if drawn:  # The player has yet to play or keep the last of them.
+        yield stuck(view.turn, drawn - 1)
+        yield Took(view.turn, 1)
 
 
 def gaps(view: View) -> tuple[frozenset[Suit], ...]:
     """By seat, the suits that the player failed to match and is certain still to have none of."""
     # For each suit a seat has failed on: at most how many of the cards drawn since are still held.
     since: list[dict[Suit, int]] = [{} for _ in view.counts]
+    deck = rulebook(view.rules).deck
     for clue in clues(view):
         if type(clue) is NewHand:
             since[clue.seat] = {}
         elif type(clue) is Took:
             since[clue.seat] = {suit: n + clue.cards for suit, n in since[clue.seat].items()}
         elif type(clue) is Stuck:
-            since[clue.seat] = {suit: n + clue.kept for suit, n in since[clue.seat].items()} | {clue.suit: 0}
+            since[clue.seat] = {suit: n + clue.kept for suit, n in since[clue.seat].items()}
+            # A card of the suit may be held and not fit, such as a wild on a wild.
+            if all(card in clue.lacks for card in deck if card.suit == clue.suit):
+                since[clue.seat][clue.suit] = 0
         elif type(clue) is Chose and (newest := since[clue.seat].get(clue.card.suit)):
             # It was one of the newest cards, so it is also one fewer for every older gap.
             since[clue.seat] = {suit: n - (n >= newest) for suit, n in since[clue.seat].items()}

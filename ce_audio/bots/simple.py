@@ -4,6 +4,8 @@ from random import Random
 
 from ce_audio.engine import Action, Draw, NameSuit, Phase, Play, Suit, View
 
+from .moves import fits_anything
+
 
 def at_random(view: View, rng: Random) -> Action:
     return rng.choice(view.legal_actions)
@@ -11,12 +13,12 @@ def at_random(view: View, rng: Random) -> Action:
 
 def plain(view: View, rng: Random) -> Action:
     """The costliest card that fits, a wild only when nothing else does, and the longest suit."""
-    ordinary = [card for card in view.hand if card.rank != view.wild]
+    ordinary = [card for card in view.hand if not fits_anything(view, card)]
     longest = max(Suit, key=lambda suit: sum(card.suit == suit for card in ordinary))
     if view.phase is Phase.NAME_SUIT:
         return NameSuit(longest)
     if not view.playable:
         return Draw()
-    card = max(view.playable, key=lambda card: (card.rank != view.wild, card.value))
-    names_suit = card.rank == view.wild and len(view.hand) > 1
-    return Play(card, longest if names_suit else None, view.call_needed)
+    card = max(view.playable, key=lambda card: (card in ordinary, view.value(card)))
+    names_suit = view.is_wild(card) and len(view.hand) > 1
+    return Play(card, longest if names_suit else None, view.call_needed and len(view.hand) > 1)

@@ -15,7 +15,10 @@ class Phase(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """Play a card. A wild needs its `suit`, unless it is the last card. `last` calls "last card"."""
+    """Play a card. `last` calls "last card".
+
+    A wild needs its `suit`, unless it is the last card or another can be added to it. A suit ends the play.
+    """
 
     card: Card
     suit: Suit | None = None
@@ -28,8 +31,20 @@ class Draw:
 
 
 @dataclass(frozen=True, slots=True)
+class Keep:
+    """End the turn without playing the card just drawn."""
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """End a play to which another card could be added. `last` calls "last card"."""
+
+    last: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class NameSuit:
-    """Name the suit for a wild that is already down: one just drawn, or one that went out in Countdown."""
+    """Name the suit for a wild that is already down."""
 
     suit: Suit
 
@@ -39,4 +54,4 @@ class NextRound:
     """Deal the next round."""
 
 
-Action = Play | Draw | NameSuit | NextRound
+Action = Play | Draw | Keep | Done | NameSuit | NextRound

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, InitVar, dataclass
 
-from .cards import Card, Rank
+from .cards import Card
 from .errors import InvalidDeal
-from .rules import MAX_SEATS, MIN_SEATS, pack_for
+from .rulebook import rulebook
+from .rules import CLASSIC, MAX_SEATS, MIN_SEATS, Rules, pack_for
 
 Shuffle = Callable[[list[Card]], None]
 """Reorders cards in place, as `random.Random(seed).shuffle` does. The engine's only randomness."""
@@ -14,20 +15,33 @@ Shuffle = Callable[[list[Card]], None]
 
 @dataclass(frozen=True)
 class Deal:
-    """A fixed deal. `stock` is top card first, and the cards not listed are shuffled in below it."""
+    """A fixed deal. `stock` is top card first, and the cards not listed are shuffled in below it.
+
+    It is checked against `rules`, which it does not keep, and again by the match that uses it.
+    """
 
     hands: tuple[tuple[Card, ...], ...]
     starter: Card
     stock: tuple[Card, ...] = ()
+    _: KW_ONLY
+    rules: InitVar[Rules] = CLASSIC
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, rules: Rules) -> None:
+        self.check(rules)
+
+    def check(self, rules: Rules) -> None:
+        """Raise `InvalidDeal` unless these rules could have dealt it."""
         if not MIN_SEATS <= len(self.hands) <= MAX_SEATS:
             raise InvalidDeal("seats")
         if not all(self.hands):
             raise InvalidDeal("empty_hand")
-        if self.starter.rank == Rank.EIGHT:
+        pack = Counter(pack_for(len(self.hands), rules))
+        for card in _listed(self):
+            if card not in pack:
+                raise InvalidDeal("not_in_pack", card)
+        if self.starter not in rulebook(rules).starters:
             raise InvalidDeal("starter", self.starter)
-        for card in _listed(self) - Counter(pack_for(len(self.hands))):
+        for card in _listed(self) - pack:
             raise InvalidDeal("repeated", card)
 
 
@@ -39,20 +53,23 @@ def _listed(deal: Deal) -> Counter[Card]:
     return Counter([deal.starter, *deal.stock, *(card for hand in deal.hands for card in hand)])
 
 
-def lay_out(deal: Deal, shuffle: Shuffle) -> Layout:
-    rest = list((Counter(pack_for(len(deal.hands))) - _listed(deal)).elements())
+def lay_out(rules: Rules, deal: Deal, shuffle: Shuffle) -> Layout:
+    rest = list((Counter(pack_for(len(deal.hands), rules)) - _listed(deal)).elements())
     shuffle(rest)
     return [list(hand) for hand in deal.hands], deal.starter, [*rest, *reversed(deal.stock)]
 
 
-def deal_fresh(sizes: Sequence[int], shuffle: Shuffle) -> Layout:
-    stock = list(pack_for(len(sizes)))
+def deal_fresh(rules: Rules, sizes: Sequence[int], shuffle: Shuffle) -> Layout:
+    stock, starters = list(pack_for(len(sizes), rules)), rulebook(rules).starters
     shuffle(stock)
+    if starters.isdisjoint(stock[: -sum(sizes)]):
+        # The hands would take every card that can start, so one is held back.
+        stock.insert(0, stock.pop(next(place for place, card in enumerate(stock) if card in starters)))
     hands = [[stock.pop() for _ in range(size)] for size in sizes]
     buried = []
-    while (starter := stock.pop()).rank == Rank.EIGHT:
+    while (starter := stock.pop()) not in starters:
         buried.append(starter)
-    # Burying after the replacement is found cannot turn the same 8 up again in a short stock.
+    # Burying after the replacement is found cannot turn the same wild up again in a short stock.
     for card in buried:
         stock.insert(len(stock) // 2, card)
     return hands, starter, stock

@@ -67,6 +67,25 @@ class Passed:
 
 
 @dataclass(frozen=True, slots=True)
+class Kept:
+    """`seat` drew a card that fits, and ended the turn without playing it."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stopped:
+    """`seat` ended a play to which they could have added."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class AnotherTurn:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Reshuffled:
     """The discards became a new stock. `final` marks the last reshuffle that the limit allows."""
 
@@ -85,7 +104,15 @@ class Reversed:
 
 @dataclass(frozen=True, slots=True)
 class PenaltyRaised:
-    """`seat` must play a 2 or draw `total`."""
+    """`seat` must answer or draw `total`."""
+
+    seat: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class PenaltyCancelled:
+    """`seat` wiped out a penalty of `total`."""
 
     seat: int
     total: int
@@ -136,10 +163,14 @@ Event = (
     | Played
     | SuitNamed
     | Passed
+    | Kept
+    | Stopped
+    | AnotherTurn
     | Reshuffled
     | Skipped
     | Reversed
     | PenaltyRaised
+    | PenaltyCancelled
     | LastCardCalled
     | LastCardForgotten
     | CountedDown

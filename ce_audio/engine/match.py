@@ -1,11 +1,12 @@
 """A match: rounds, scores, and the one way to act on them."""
 
-from .actions import Action, Draw, NameSuit, NextRound, Phase, Play
+from .actions import Action, Done, Draw, Keep, NameSuit, NextRound, Phase, Play
+from .choices import Scoring
 from .deal import Deal, Shuffle, deal_fresh, lay_out
-from .errors import InvalidDeal, InvalidRules, WrongPhase
+from .errors import InvalidDeal, WrongPhase
 from .events import Event, MatchEnded, RoundEnded, RoundStarted, seen_by
 from .round import Round
-from .rules import COUNTDOWN_START, MAX_SEATS, MIN_SEATS, Rules, Scoring
+from .rules import Rules
 from .scoring import match_winners, round_points
 from .view import View
 
@@ -14,10 +15,11 @@ class Match:
     """A match, with its first round dealt. Seats are numbered clockwise from 0, which leads first."""
 
     def __init__(self, rules: Rules, seats: int, shuffle: Shuffle, *, deal: Deal | None = None) -> None:
-        if not MIN_SEATS <= seats <= MAX_SEATS:
-            raise InvalidRules("seats")
+        rules.check_seats(seats)
         if deal and len(deal.hands) != seats:
             raise InvalidDeal("seats")
+        if deal:
+            deal.check(rules)
         self._rules = rules
         self._seats = seats
         self._shuffle = shuffle
@@ -25,7 +27,8 @@ class Match:
         self._winners: tuple[int, ...] = ()
         self._number = 0
         self._opening = tuple(self._start_round(deal))
-        self._history = [seen_by(event, None) for event in self._opening]
+        self._events = list(self._opening)
+        self._history: tuple[Event, ...] = ()
 
     @property
     def rules(self) -> Rules:
@@ -78,17 +81,20 @@ class Match:
             events = current.play(action)
         elif isinstance(action, Draw) and phase is Phase.PLAY:
             events = current.draw()
+        elif isinstance(action, Keep) and phase is Phase.PLAY:
+            events = current.keep()
+        elif isinstance(action, Done) and phase is Phase.PLAY:
+            events = current.done(action)
         elif isinstance(action, NameSuit) and phase is Phase.NAME_SUIT:
             events = current.name_suit(action.suit)
         elif isinstance(action, NextRound) and phase is Phase.ROUND_OVER:
             events = self._start_round(None)
-            self._history = []
+            self._events, self._history = [], ()
         else:
             raise WrongPhase(phase)
         if self._round.phase is Phase.ROUND_OVER:
             events += self._score_round()
-        for event in events:
-            self._history.append(seen_by(event, None))
+        self._events += events
         return events
 
     def view(self, seat: int) -> View:
@@ -97,6 +103,8 @@ class Match:
             raise IndexError(seat)
         current = self._round
         hand = current.hands[seat]
+        # Left until now, since a simulation may never ask for a view.
+        self._history += tuple(seen_by(event, None) for event in self._events[len(self._history) :])
         in_play = current.phase is Phase.PLAY
         return View(
             rules=self._rules,
@@ -107,7 +115,7 @@ class Match:
             turn=current.turn,
             clockwise=current.direction == 1,
             hand=tuple(hand),
-            playable=tuple(dict.fromkeys(current.fitting(hand, seat))) if in_play else (),
+            playable=tuple(dict.fromkeys(current.playable(seat))) if in_play else (),
             legal_actions=self.legal_actions() if seat == current.turn else (),
             call_needed=in_play and seat == current.turn and current.call_needed(),
             suit=current.suit,
@@ -118,16 +126,18 @@ class Match:
             counts=tuple(map(len, current.hands)),
             scores=self.scores,
             wilds=tuple(current.wilds),
-            history=tuple(self._history),
+            history=self._history,
+            top_wild=current.top_wild,
+            may_keep=current.may_keep,
+            open_play=tuple(current.laid) if in_play else (),
         )
 
     def _start_round(self, deal: Deal | None) -> list[Event]:
         if deal:
-            layout = lay_out(deal, self._shuffle)
+            layout = lay_out(self._rules, deal, self._shuffle)
         else:
-            usual = 7 if self._seats == 2 else 5
-            size = COUNTDOWN_START if self._rules.scoring is Scoring.COUNTDOWN else usual
-            layout = deal_fresh([size] * self._seats, self._shuffle)
+            sizes = [self._rules.hand_for(self._seats)] * self._seats
+            layout = deal_fresh(self._rules, sizes, self._shuffle)
         leader = self._number % self._seats
         self._number += 1
         self._round = Round(self._rules, layout, leader, self._shuffle)

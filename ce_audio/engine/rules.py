@@ -1,26 +1,35 @@
-"""House rules, and the presets made of them."""
+"""House rules, and what makes a set of them impossible."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
 from types import MappingProxyType
+from typing import Any, TypeVar
 
-from .cards import DECK, Card
-from .errors import InvalidRules
+from .cards import Card, Rank
+from .choices import Follow, Scoring, Stack
+from .effects import CARD_GROUPS, MAX_PENALTY, CardGroup, Effect, EffectKind
+from .errors import InvalidRules, RulesProblem
+from .rulebook import PACKS, rulebook
 
 MIN_SEATS = 2
 MAX_SEATS = 10
 # Without a limit, players can hand the last few cards round for ever.
 MAX_RESHUFFLES = 20
-FORGOTTEN_CALL_COST = 2
-COUNTDOWN_START = 8
+RULE_RANGES: Mapping[str, range] = MappingProxyType(
+    {
+        "decks": range(1, 9),
+        "jokers": range(4),
+        "hand": range(1, 100),
+        "forgot": range(MAX_PENALTY + 1),
+        "values": range(1001),
+    }
+)
+_CHOICES = {"scoring": Scoring, "stack": Stack, "follow": Follow}
+_SWITCHES = ("play_after_penalty", "keep_drawn", "wild_on_wild", "special_finish", "reverse_skips")
+# Programs and stored matches expect these in the data, whatever their values.
+_ALWAYS_WRITTEN = ("draw", "free_draw", "last_card", "powers", "reshuffle", "scoring", "target")
 
-
-class Scoring(StrEnum):
-    PENALTY = "penalty"
-    WINNER = "winner"
-    SINGLE = "single"
-    COUNTDOWN = "countdown"
+_Given = TypeVar("_Given")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,29 +44,143 @@ class Rules:
     reshuffle: bool = True
     scoring: Scoring = Scoring.PENALTY
     target: int = 100
+    pack: int = 52
+    decks: int | None = None
+    jokers: int = 0
+    """For each deck."""
+    hand: int | None = None
+    stack: Stack = Stack.SAME
+    play_after_penalty: bool = False
+    keep_drawn: bool = False
+    wild_on_wild: bool = True
+    special_finish: bool = True
+    reverse_skips: bool = False
+    follow: Follow = Follow.OFF
+    forgot: int = 2
+    cards: tuple[tuple[str, str], ...] = ()
+    """Groups of cards and their effects, such as `("black jack", "draw 5")`."""
+    values: tuple[tuple[str, int], ...] = ()
+    """Groups of cards and what each costs."""
 
     def __post_init__(self) -> None:
-        if self.scoring not in tuple(Scoring):
-            raise InvalidRules("scoring")
-        object.__setattr__(self, "scoring", Scoring(self.scoring))
+        for name, choices in _CHOICES.items():
+            if getattr(self, name) not in tuple(choices):
+                raise InvalidRules(name, given=getattr(self, name))
+            object.__setattr__(self, name, choices(getattr(self, name)))
+        effects = tuple((group, str(Effect.parse(text))) for group, text in _by_group("cards", self.cards))
+        object.__setattr__(self, "cards", effects)
+        object.__setattr__(self, "values", _by_group("values", self.values))
+        self._check_each()
+        self._check_together()
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Rules":
+        """The rules that `as_data` or `dataclasses.asdict` gave, even after a trip through JSON."""
+        for name in data.keys() - {field.name for field in fields(cls)}:
+            raise InvalidRules(name, RulesProblem.UNKNOWN_RULE)
+        return cls(**data)
+
+    def as_data(self) -> dict[str, Any]:
+        """The rules for JSON. A rule that no preset uses is left out while it has its default."""
+        return {
+            field.name: getattr(self, field.name)
+            for field in fields(self)
+            if field.name in _ALWAYS_WRITTEN or getattr(self, field.name) != field.default
+        }
+
+    def with_cards(self, effects: Mapping[str, str]) -> "Rules":
+        """These rules, with more effects. One for a group that already has one replaces it."""
+        return replace(self, cards=(*self.cards, *effects.items()))
+
+    def with_values(self, values: Mapping[str, int]) -> "Rules":
+        return replace(self, values=(*self.values, *values.items()))
+
+    def effect(self, card: Card) -> Effect:
+        """In Countdown a card is also wild for a player on its number, which `View.is_wild` knows."""
+        return rulebook(self).effects[card]
+
+    def value(self, card: Card) -> int:
+        """What the card costs when it is left in a hand."""
+        return rulebook(self).values[card]
+
+    def special_cards(self) -> dict[Effect, tuple[CardGroup, ...]]:
+        """Each effect in the pack but `plain`, with the cards that have it."""
+        book, kinds = rulebook(self), list(EffectKind)
+        effects = {book.effects[card] for card in book.deck} - {Effect(EffectKind.PLAIN)}
+        return {
+            effect: CardGroup.covering(card for card in book.deck if book.effects[card] == effect)
+            for effect in sorted(effects, key=lambda effect: (kinds.index(effect.kind), effect.count))
+        }
+
+    def answers(self, card: Card) -> tuple[Card, ...]:
+        """The cards of the pack that pass on or cancel a penalty made with `card`."""
+        return tuple(sorted(rulebook(self).answers(card)))
+
+    def additions(self, card: Card) -> tuple[Card, ...]:
+        """The cards of the pack that may be added to `card` in a play of several."""
+        return tuple(sorted(rulebook(self).additions(card)))
+
+    def decks_for(self, seats: int) -> int:
+        return self.decks or (2 if seats >= PACKS[self.pack].two_decks_from else 1)
+
+    def hand_for(self, seats: int) -> int:
+        """The cards dealt to each seat. In Countdown it is the first number too."""
+        return rulebook(self).countdown_from or self.hand or (7 if seats == 2 else 5)
+
+    def check_seats(self, seats: int) -> None:
+        """Raise `InvalidRules` unless so many can be dealt in."""
+        if not MIN_SEATS <= seats <= MAX_SEATS:
+            raise InvalidRules("seats", given=seats)
+        needed, held = seats * self.hand_for(seats) + 1, len(pack_for(seats, self))
+        if needed > held:
+            raise InvalidRules("hand", RulesProblem.TOO_FEW_CARDS, given=needed, limit=held)
+
+    def _check_each(self) -> None:
         if self.draw is not None and self.draw < 1:
-            raise InvalidRules("draw")
+            raise InvalidRules("draw", given=self.draw)
         if self.target < 1:
-            raise InvalidRules("target")
+            raise InvalidRules("target", given=self.target)
+        if type(self.pack) is not int or self.pack not in PACKS:
+            raise InvalidRules("pack", given=self.pack)
+        numbers = [("jokers", self.jokers), ("forgot", self.forgot)]
+        numbers += [(name, n) for name, n in (("decks", self.decks), ("hand", self.hand)) if n is not None]
+        numbers += [("values", value) for _, value in self.values]
+        for name, number in numbers:
+            if type(number) is not int or number not in RULE_RANGES[name]:
+                raise InvalidRules(name, given=number)
+        for name in _SWITCHES:
+            if type(getattr(self, name)) is not bool:
+                raise InvalidRules(name, given=getattr(self, name))
+
+    def _check_together(self) -> None:
         if self.scoring is Scoring.COUNTDOWN and not self.reshuffle:
-            raise InvalidRules("reshuffle")
+            raise InvalidRules("reshuffle", RulesProblem.COUNTDOWN_NEEDS_RESHUFFLE)
+        if self.scoring is Scoring.COUNTDOWN and self.hand and self.hand > len(Rank):
+            raise InvalidRules("hand", RulesProblem.COUNTDOWN_TOO_LONG, given=self.hand, limit=len(Rank))
+        book = rulebook(self)
+        if not book.starters:
+            raise InvalidRules("cards", RulesProblem.NO_STARTER)
+        if not self.special_finish and not all(book.finishers(wild) for wild in book.wild_ranks):
+            raise InvalidRules("special_finish", RulesProblem.NO_FINISH)
+        if self.scoring in (Scoring.PENALTY, Scoring.WINNER) and not any(map(book.values.get, book.deck)):
+            raise InvalidRules("values", RulesProblem.NO_POINTS)
 
 
-PRESETS: Mapping[str, Rules] = MappingProxyType(
-    {
-        "classic": Rules(),
-        "traditional": Rules(draw=None, free_draw=True, last_card=True, scoring=Scoring.WINNER),
-        "switch": Rules(draw=None, free_draw=True, last_card=True, powers=True, scoring=Scoring.WINNER),
-        "countdown": Rules(free_draw=True, scoring=Scoring.COUNTDOWN),
-    }
-)
+def _by_group(field: str, pairs: Iterable[tuple[str, _Given]]) -> tuple[tuple[str, _Given], ...]:
+    """One spelling and one order, so that the same rules are equal. The last word on a group stands."""
+    try:
+        listed = pairs.items() if isinstance(pairs, Mapping) else pairs
+        given = {CardGroup.parse(text): value for text, value in listed}
+    except InvalidRules as error:
+        raise InvalidRules(field, error.problem, given=error.given) from None
+    except (TypeError, ValueError):
+        raise InvalidRules(field, given=pairs) from None
+    return tuple((str(group), given[group]) for group in sorted(given, key=CARD_GROUPS.index))
 
 
-def pack_for(seats: int) -> tuple[Card, ...]:
-    """Every card in play: one deck, or two from six seats."""
-    return DECK * 2 if seats >= 6 else DECK
+CLASSIC = Rules()
+
+
+def pack_for(seats: int, rules: Rules = CLASSIC) -> tuple[Card, ...]:
+    """Every card in play at a table of so many."""
+    return rulebook(rules).deck * rules.decks_for(seats)

@@ -3,21 +3,23 @@
 from collections.abc import Iterable, Sequence
 
 from .cards import Card
-from .rules import Rules, Scoring
+from .choices import Scoring
+from .rulebook import rulebook
+from .rules import CLASSIC, Rules
 
 
-def hand_value(cards: Iterable[Card]) -> int:
+def hand_value(cards: Iterable[Card], rules: Rules = CLASSIC) -> int:
     """What these cards cost when they are left in a hand."""
-    return sum(card.value for card in cards)
+    return sum(map(rulebook(rules).values.__getitem__, cards))
 
 
-def blocked_winner(hands: Sequence[Sequence[Card]], leader: int) -> int:
+def blocked_winner(rules: Rules, hands: Sequence[Sequence[Card]], leader: int) -> int:
     seats = len(hands)
-    return min(range(seats), key=lambda s: (hand_value(hands[s]), len(hands[s]), (s - leader) % seats))
+    return min(range(seats), key=lambda s: (hand_value(hands[s], rules), len(hands[s]), (s - leader) % seats))
 
 
 def round_points(rules: Rules, hands: Sequence[Sequence[Card]], winner: int) -> tuple[int, ...]:
-    values = [0 if seat == winner else hand_value(hand) for seat, hand in enumerate(hands)]
+    values = [0 if seat == winner else hand_value(hand, rules) for seat, hand in enumerate(hands)]
     if rules.scoring is Scoring.PENALTY:
         return tuple(values)
     prize = 0 if rules.scoring is Scoring.COUNTDOWN else sum(values)

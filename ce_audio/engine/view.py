@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from .actions import Action, Phase
 from .cards import Card, Rank, Suit
+from .effects import Effect, EffectKind
 from .events import Event
-from .rules import Rules
+from .rules import Rules, pack_for
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -26,11 +27,11 @@ class View:
     legal_actions: tuple[Action, ...]
     """Empty unless it is this seat's turn."""
     call_needed: bool
-    """Whether this seat's play must come with a call of "last card"."""
+    """Whether a `Play` or `Done` that leaves this seat one card must come with a call of "last card"."""
     suit: Suit
-    """The suit in force."""
+    """The suit in force, which does not matter while `any_card_follows`."""
     penalty: int
-    """Cards that the player to move must draw, unless they play a 2."""
+    """Cards that the player to move must draw, unless they play one of the `answers`."""
     discards: tuple[Card, ...]
     """The cards played since the last shuffle, top card last."""
     stock: int
@@ -41,6 +42,12 @@ class View:
     wilds: tuple[Rank, ...]
     history: tuple[Event, ...]
     """This round's events, as an onlooker saw them."""
+    top_wild: bool = False
+    """Whether the top card was played as a wild."""
+    may_keep: bool = False
+    """Whether the player to move is to play or keep a card just drawn."""
+    open_play: tuple[Card, ...] = ()
+    """The cards of a play so far, while the player to move may add to it."""
 
     @property
     def top(self) -> Card:
@@ -48,5 +55,38 @@ class View:
 
     @property
     def wild(self) -> Rank:
-        """This seat's wild rank."""
+        """This seat's wild rank. Family rules can have several or none, so prefer `is_wild`."""
         return self.wilds[self.seat]
+
+    @property
+    def drawn(self) -> Card | None:
+        """The card that this seat is to play or keep."""
+        return self.hand[-1] if self.may_keep and self.turn == self.seat else None
+
+    @property
+    def any_card_follows(self) -> bool:
+        """Whether the top card is a joker that is not wild. A penalty is still settled first."""
+        return self.top.is_joker and not self.top_wild
+
+    @property
+    def answers(self) -> tuple[Card, ...]:
+        """The cards of the pack, held or not, that pass on or cancel the pending penalty."""
+        return self.rules.answers(self.top) if self.penalty else ()
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return pack_for(len(self.counts), self.rules)
+
+    def is_wild(self, card: Card, seat: int | None = None) -> bool:
+        """Whether the card is wild for `seat`, or else for this one."""
+        wild = self.wilds[self.seat if seat is None else seat]
+        return card.rank == wild or self.rules.effect(card).kind is EffectKind.WILD
+
+    def is_special(self, card: Card, seat: int | None = None) -> bool:
+        return self.is_wild(card, seat) or self.rules.effect(card).kind is not EffectKind.PLAIN
+
+    def effect(self, card: Card) -> Effect:
+        return self.rules.effect(card)
+
+    def value(self, card: Card) -> int:
+        return self.rules.value(card)

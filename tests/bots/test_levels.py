@@ -1,6 +1,8 @@
+import json
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from ce_audio.bots.levels import BOTS, LEVELS
 from ce_audio.bots.tournament import interval, play_match
 from ce_audio.engine import DECK, PRESETS, Deal, Draw, Match, Phase, Rank, Rules
+from tests.bots import recorded_moves
 from tests.bots.positions import tables, turns
 from tests.engine.positions import action, move, position
 
@@ -35,6 +38,12 @@ def test_a_table_of_one_level_finishes_its_match(level):
 def test_no_level_draws_when_it_could_play(level):
     for match in turns(12, seed=4, moves=40):
         assert (choice(level, match) == Draw()) == (match.legal_actions() == (Draw(),))
+
+
+@pytest.mark.parametrize("table", recorded_moves.TABLES)
+def test_the_presets_get_the_moves_and_events_of_the_first_release(table):
+    recorded = json.loads(Path(recorded_moves.__file__).with_suffix(".json").read_text(encoding="utf-8"))
+    assert recorded_moves.digest(table) == recorded[table]
 
 
 def test_only_easy_forgets_last_card_and_only_sometimes():

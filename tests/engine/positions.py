@@ -3,7 +3,20 @@
 from collections import Counter
 from random import Random
 
-from ce_audio.engine import Card, Deal, Draw, Match, NameSuit, NextRound, Play, Rules, Suit, pack_for
+from ce_audio.engine import (
+    Card,
+    Deal,
+    Done,
+    Draw,
+    Keep,
+    Match,
+    NameSuit,
+    NextRound,
+    Play,
+    Rules,
+    Suit,
+    pack_for,
+)
 
 SUITS = {suit.code: suit for suit in Suit}
 card = Card.from_code
@@ -15,10 +28,11 @@ def cards(codes):
 
 def position(*hands, top="7c", stock="", seed=0, **rules):
     """A match with a fixed deal. A `*` in one hand gives it every card not listed, so the stock ends."""
+    rules = Rules(**rules)
     listed = cards(" ".join([*hands, top, stock]).replace("*", ""))
-    rest = " ".join(map(str, (Counter(pack_for(len(hands))) - Counter(listed)).elements()))
-    deal = Deal(tuple(cards(hand.replace("*", rest)) for hand in hands), card(top), cards(stock))
-    return Match(Rules(**rules), len(hands), steady_shuffle(seed), deal=deal)
+    rest = " ".join(map(str, (Counter(pack_for(len(hands), rules)) - Counter(listed)).elements()))
+    deal = Deal(tuple(cards(hand.replace("*", rest)) for hand in hands), card(top), cards(stock), rules=rules)
+    return Match(rules, len(hands), steady_shuffle(seed), deal=deal)
 
 
 def steady_shuffle(seed):
@@ -28,12 +42,12 @@ def steady_shuffle(seed):
 
 
 def action(move):
-    """`draw`, `next`, a suit's letter, or a card with an optional suit and `last`."""
+    """`draw`, `keep`, `done`, `next`, a suit's letter, or a card with an optional suit and `last`."""
     first, *rest = move.upper().split()
     if first in SUITS:
         return NameSuit(SUITS[first])
-    if first in ("DRAW", "NEXT"):
-        return Draw() if first == "DRAW" else NextRound()
+    if bare := {"DRAW": Draw(), "KEEP": Keep(), "DONE": Done("LAST" in rest), "NEXT": NextRound()}.get(first):
+        return bare
     return Play(card(first), SUITS.get(rest[0]) if rest else None, "LAST" in rest)
 
 

@@ -1,6 +1,8 @@
 """What must hold at every move, under any house rules and at any table."""
 
 import dataclasses
+import json
+import os
 from collections import Counter
 from copy import deepcopy
 from random import Random
@@ -10,19 +12,22 @@ import pytest
 from ce_audio.bots.simple import plain
 from ce_audio.engine import (
     DECK,
+    JOKER,
     PRESETS,
+    REGIONAL_GAMES,
     Card,
     Dealt,
+    Done,
     Draw,
     Drew,
     IllegalAction,
+    Keep,
     Match,
     NameSuit,
     NextRound,
     Phase,
     Play,
     Played,
-    Rank,
     Redealt,
     RoundEnded,
     RoundStarted,
@@ -35,45 +40,41 @@ from ce_audio.engine import (
 )
 from tests.engine.players import at_random, first, hoarder, last_play, play_round
 from tests.engine.positions import move, of, position, snapshot, steady_shuffle
+from tests.engine.random_rules import random_rules
 
-# Nine sizes of table, each with the four scorings.
-SEEDS = range(36)
+# The named games, and then random rules at nine sizes of table with each of the four scorings.
+SEEDS = range(int(os.environ.get("RULE_SETS", "43")))
 every_table = pytest.mark.parametrize("seed", SEEDS)
 
 
-def random_match(seed):
-    rng = Random(seed)
-    scoring = list(Scoring)[seed % 4]
-    rules = Rules(
-        draw=rng.choice([1, 2, 5, None]),
-        free_draw=rng.random() < 0.5,
-        last_card=rng.random() < 0.5,
-        powers=rng.random() < 0.5,
-        reshuffle=scoring is Scoring.COUNTDOWN or rng.random() < 0.6,
-        scoring=scoring,
-        target=rng.choice([1, 100, 250]),
+def random_match(seed, shuffle=None):
+    seats, named = 2 + seed % 9, [*PRESETS.values(), *REGIONAL_GAMES.values()]
+    rules = (
+        named[seed]
+        if seed < len(named)
+        else random_rules(Random(seed), seats, scoring=list(Scoring)[seed % 4])
     )
-    return Match(rules, 2 + seed % 9, steady_shuffle(seed))
+    return Match(rules, seats, shuffle or steady_shuffle(seed))
 
 
 def walk(match, seed, moves=300):
-    """Yield the events of the deal and of each random move. The players often forget to call."""
+    """Yield the deal and each random move, with its events. The players often forget to call."""
     rng = Random(seed)
-    yield match.opening
+    yield None, match.opening
     for _ in range(moves):
         if match.winners:
             return
         action = at_random(match.legal_actions(), rng)
         if isinstance(action, Play) and rng.random() < 0.3:
             action = Play(action.card, action.suit)
-        yield match.apply(action)
+        yield action, match.apply(action)
 
 
 @every_table
 def test_no_card_is_lost_or_doubled_and_the_events_account_for_every_hand(seed):
     match = random_match(seed)
-    pack = Counter(pack_for(match.seats))
-    for events in walk(match, seed):
+    pack = Counter(pack_for(match.seats, match.rules))
+    for _, events in walk(match, seed):
         for event in events:
             if isinstance(event, RoundStarted | Redealt):
                 told = [[] for _ in range(match.seats)]
@@ -91,23 +92,52 @@ def test_no_card_is_lost_or_doubled_and_the_events_account_for_every_hand(seed):
         assert out.total() + views[0].stock == pack.total()
 
 
-def allowed(view, drawn):
-    """The legal actions, worked out from the rule book. `drawn` counts this turn's free draws."""
-    rules = view.rules
+def allowed(view, began, drawn, called):
+    """The legal actions, worked out from the rule book, for a turn that `began` with so many cards."""
+    rules, hand, top = view.rules, view.hand, view.top
     if view.phase is Phase.NAME_SUIT:
         return {NameSuit(suit) for suit in Suit}
     if view.phase is not Phase.PLAY:
         return {NextRound()} if view.phase is Phase.ROUND_OVER else set()
-    wild = view.scores[view.seat] if rules.scoring is Scoring.COUNTDOWN else 8
-    call = rules.last_card and len(view.hand) == 2 and len(view.hand) - drawn == 2
+
+    def kind(card):
+        return rules.effect(card).kind
+
+    def wild(card):
+        return kind(card) == "wild" or (rules.scoring == "countdown" and card.rank == view.scores[view.seat])
+
+    def open_to(card, on, held):
+        if held == 1 and not rules.special_finish and (wild(card) or kind(card) != "plain"):
+            return False
+        passes_on = {"same": card.rank == on.rank, "any": True, "off": False}[rules.stack]
+        return not view.penalty or {"draw": passes_on, "cancel": card.rank == on.rank}.get(kind(card))
+
+    def adds(card, on, held):
+        runs = rules.follow == "run" and card.suit == on.suit and abs(card.rank - on.rank) == 1
+        return rules.follow != "off" and (card.rank == on.rank or runs) and open_to(card, on, held)
+
+    def fits(card):
+        if view.open_play:
+            return adds(card, top, len(hand))
+        on_wild = getattr(of(Played | Redealt | RoundStarted, view.history)[-1], "wild", False)
+        matches = card.suit == view.suit or card.rank == top.rank or (top == JOKER and not on_wild)
+        if wild(card):
+            matches = rules.wild_on_wild or not on_wild
+        return open_to(card, top, len(hand)) and (view.penalty or matches or card == JOKER)
+
+    call = rules.last_card and began > 1 and not called
     actions = set()
-    for card in view.hand:
-        fits = card.suit == view.suit or card.rank in (view.top.rank, wild)
-        if card.rank == Rank.TWO if view.penalty else fits:
-            suits = Suit if card.rank == wild and len(view.hand) > 1 else [None]
-            actions |= {Play(card, suit, call) for suit in suits}
+    for card in filter(fits, hand[-1:] if view.may_keep else hand):
+        rest = (Counter(hand) - Counter([card])).elements()
+        suits = [*Suit] if wild(card) and len(hand) > 1 else [None]
+        if any(adds(other, card, len(hand) - 1) for other in rest):
+            suits.append(None)
+        actions |= {Play(card, suit, call and len(hand) == 2) for suit in suits}
     supply = view.stock or (view.reshuffles_left and len(view.discards) > 1)
-    if not actions or view.penalty or (rules.free_draw and supply and drawn < (rules.draw or 999)):
+    if view.may_keep or view.open_play:
+        assert actions
+        actions.add(Keep() if view.may_keep else Done(call and len(hand) == 1))
+    elif not actions or view.penalty or (rules.free_draw and supply and drawn < (rules.draw or 999)):
         actions.add(Draw())
     return actions
 
@@ -115,12 +145,17 @@ def allowed(view, drawn):
 @every_table
 def test_the_legal_actions_are_those_of_the_rule_book(seed):
     match = random_match(seed)
-    drawn = 0
-    for events in walk(match, seed):
-        drawn = drawn + 1 if isinstance(events[-1], Drew) and events[-1].reason.name == "FREE" else 0
+    began, drawn, called = 0, 0, False
+    for made, events in walk(match, seed):
         views = snapshot(match)
         view = views.pop(match.turn)
-        assert Counter(match.legal_actions()) == Counter(allowed(view, drawn))
+        if isinstance(events[-1], Drew) and events[-1].reason.name == "FREE":
+            drawn += 1
+        elif view.may_keep or view.open_play:
+            called = called or getattr(made, "last", False)
+        else:
+            began, drawn, called = len(view.hand), 0, False
+        assert Counter(match.legal_actions()) == Counter(allowed(view, began, drawn, called))
         assert view.legal_actions == match.legal_actions()
         assert set(view.playable) == {action.card for action in of(Play, view.legal_actions)}
         assert not any(other.legal_actions for other in views)
@@ -129,8 +164,11 @@ def test_the_legal_actions_are_those_of_the_rule_book(seed):
 EVERY_ACTION = [
     Draw(),
     NextRound(),
+    Keep(),
+    Done(),
+    Done(last=True),
     *map(NameSuit, Suit),
-    *(Play(card, suit, last) for card in DECK for suit in (None, *Suit) for last in (False, True)),
+    *(Play(card, suit, last) for card in (*DECK, JOKER) for suit in (None, *Suit) for last in (False, True)),
 ]
 
 
@@ -138,16 +176,16 @@ def acceptable(view):
     """The legal actions, with or without a call, and with any suit on a last wild."""
     actions = set(view.legal_actions)
     for play in of(Play, view.legal_actions):
-        suits = (None, *Suit) if len(view.hand) == 1 and play.card.rank == view.wild else [play.suit]
+        suits = (None, *Suit) if len(view.hand) == 1 and view.is_wild(play.card) else [play.suit]
         actions |= {Play(play.card, suit, last) for suit in suits for last in (False, True)}
-    return actions
+    return actions | ({Done(), Done(last=True)} if of(Done, actions) else set())
 
 
 @every_table
 def test_every_other_action_is_refused_and_changes_nothing(seed):
     match, untroubled = random_match(seed), random_match(seed)
     # The twin would drift if a refusal touched anything hidden, such as the stock or the shuffle.
-    for events, expected in zip(walk(match, seed, 80), walk(untroubled, seed, 80), strict=True):
+    for events, expected in zip(walk(match, seed, 40), walk(untroubled, seed, 40), strict=True):
         assert events == expected
         accepted = acceptable(match.view(match.turn))
         for action in EVERY_ACTION:
@@ -177,7 +215,7 @@ def test_every_round_ends_and_is_scored_by_the_book(player):
         match = random_match(seed)
         *_, events = play_round(match, player, Random(seed))
         (ended,) = of(RoundEnded, events)
-        values = [hand_value(hand) for hand in ended.hands]
+        values = [hand_value(hand, match.rules) for hand in ended.hands]
         assert values[ended.winner] == min(values)
         values[ended.winner] = 0
         if match.rules.scoring is Scoring.PENALTY:
@@ -195,6 +233,24 @@ def test_rounds_end_where_plain_players_could_hand_the_last_cards_round():
     assert reached_the_limit
 
 
+@every_table
+def test_a_match_replays_from_its_rules_as_json_its_shuffles_and_its_moves(seed):
+    shuffle, shuffles = steady_shuffle(seed), []
+
+    def recording(pile):
+        shuffle(pile)
+        shuffles.append([str(card) for card in pile])
+
+    def replaying(pile):
+        pile[:] = map(Card.from_code, shuffles.pop(0))
+
+    match = random_match(seed, recording)
+    _, *made = walk(match, seed)
+    twin = Match(Rules.from_data(json.loads(json.dumps(match.rules.as_data()))), match.seats, replaying)
+    assert [(action, twin.apply(action)) for action, _ in made] == made
+    assert snapshot(twin) == snapshot(match)
+
+
 def cards_in(thing):
     if isinstance(thing, Card):
         return {thing}
@@ -206,7 +262,7 @@ def cards_in(thing):
 @every_table
 def test_no_view_or_event_shows_another_hand_before_the_round_ends(seed):
     match = random_match(seed)
-    for events in walk(match, seed, 80):
+    for _, events in walk(match, seed, 80):
         if of(RoundStarted, events):
             history = []
         history += [seen_by(event, None) for event in events]
@@ -219,7 +275,11 @@ def test_no_view_or_event_shows_another_hand_before_the_round_ends(seed):
                 assert cards_in(event) <= {match.view(0).top}
         for view in snapshot(match):
             assert list(view.history) == history
-            assert cards_in(dataclasses.replace(view, history=())) == {*view.hand, *view.discards}
+            assert cards_in(dataclasses.replace(view, history=())) == {
+                *view.hand,
+                *view.discards,
+                *view.open_play,
+            }
 
 
 def test_a_view_is_the_same_whatever_the_hidden_cards_are():

@@ -8,7 +8,9 @@ import pytest
 from ce_audio.engine import (
     DECK,
     PRESETS,
+    REGIONAL_GAMES,
     Card,
+    CardGroup,
     Deal,
     Dealt,
     InvalidDeal,
@@ -17,6 +19,7 @@ from ce_audio.engine import (
     Rank,
     RoundStarted,
     Rules,
+    RulesProblem,
     Scoring,
     pack_for,
 )
@@ -57,6 +60,55 @@ def test_impossible_rules_name_their_fault(rules, field):
     with pytest.raises(InvalidRules) as refusal:
         Rules(**rules)
     assert refusal.value.field == field
+
+
+EVERY_RANK = [str(CardGroup(rank)) for rank in Rank]
+
+
+@pytest.mark.parametrize(
+    ("rules", "field", "problem"),
+    [
+        ({"pack": 40}, "pack", "BAD_VALUE"),
+        ({"jokers": 4}, "jokers", "BAD_VALUE"),
+        ({"decks": True}, "decks", "BAD_VALUE"),
+        ({"keep_drawn": "no"}, "keep_drawn", "BAD_VALUE"),
+        ({"values": {"jack": -1}}, "values", "BAD_VALUE"),
+        ({"cards": 5}, "cards", "BAD_VALUE"),
+        ({"colour": "red"}, "colour", "UNKNOWN_RULE"),
+        ({"values": {"knave": 1}}, "values", "UNKNOWN_CARDS"),
+        ({"cards": {"jack": "draw 0"}}, "cards", "UNKNOWN_EFFECT"),
+        ({"scoring": "countdown", "hand": 14}, "hand", "COUNTDOWN_TOO_LONG"),
+        ({"hand": 13}, "hand", "TOO_FEW_CARDS"),
+        ({"scoring": "countdown", "pack": 32}, "hand", "TOO_FEW_CARDS"),
+        ({"cards": dict.fromkeys(EVERY_RANK, "wild"), "jokers": 1}, "cards", "NO_STARTER"),
+        (
+            {"cards": dict.fromkeys(EVERY_RANK, "skip"), "special_finish": False},
+            "special_finish",
+            "NO_FINISH",
+        ),
+        (
+            {"cards": dict.fromkeys(EVERY_RANK[1:], "skip"), "special_finish": False, "scoring": "countdown"},
+            "special_finish",
+            "NO_FINISH",
+        ),
+        ({"values": dict.fromkeys(EVERY_RANK, 0)}, "values", "NO_POINTS"),
+    ],
+)
+def test_impossible_family_rules_give_their_reason(rules, field, problem):
+    with pytest.raises(InvalidRules) as refusal:
+        Match(Rules.from_data(rules), 4, steady_shuffle(0))
+    assert (str(refusal.value), refusal.value.problem) == (field, RulesProblem[problem])
+
+
+def test_a_deal_is_checked_against_the_rules_of_its_match():
+    hands, german = (cards("9c"), cards("10c")), REGIONAL_GAMES["german"]
+    assert Match(german, 2, steady_shuffle(0), deal=Deal(hands, card("8h"), rules=german)).view(
+        0
+    ).top == card("8h")
+    for starter, problem in [("jh", "starter"), ("2h", "not_in_pack")]:
+        with pytest.raises(InvalidDeal) as refusal:
+            Match(german, 2, steady_shuffle(0), deal=Deal(hands, card(starter)))
+        assert (refusal.value.problem, refusal.value.card) == (problem, card(starter))
 
 
 @pytest.mark.parametrize("seats", [-1, 0, 1, 11])
