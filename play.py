@@ -16,8 +16,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 INSTALLERS = {
     "apt-get": ["apt-get", "install", "-y", "--no-install-recommends"],
     "dnf": ["dnf", "install", "-y"],
@@ -31,7 +29,7 @@ def tell(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def quietly(command: Sequence[object]) -> bool:
+def quietly(command: Sequence[object], explain: bool = True) -> bool:
     """Run an installer. Its output, which is long to listen to, is shown only if it fails."""
     done = subprocess.run(
         [str(word) for word in command],
@@ -41,7 +39,7 @@ def quietly(command: Sequence[object]) -> bool:
         text=True,
         errors="replace",
     )
-    if done.returncode:
+    if done.returncode and explain:
         tell("\n".join(done.stdout.strip().splitlines()[-5:]))
     return not done.returncode
 
@@ -77,36 +75,55 @@ def has_espeak() -> bool:
     return True
 
 
-def prepare(extras: Sequence[str]) -> None:
-    """Make `.venv` hold the game with these extras, besides any that it had."""
+def require_python() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("ce-audio needs Python 3.11 or later. Install one, and run this again with it.")
-    stamp = VENV / "ce-audio-installed"
+
+
+def prepare(extras: Sequence[str], venv: Path = VENV) -> Path:
+    """Make `venv` hold the game with these extras, besides any that it had, and give its Python."""
+    python = venv / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp = venv / "ce-audio-installed"
     project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    known, *had = stamp.read_text().split() if stamp.exists() and PYTHON.exists() else [""]
+    known, *had = (stamp.read_text().split() if stamp.exists() and python.exists() else []) or [""]
     wanted = sorted({*had, *extras})
     if (known, had) == (project, wanted):
-        return
+        return python
     # Debian and Ubuntu ship Python without the part that makes a virtual environment.
     if not importlib.util.find_spec("ensurepip") and shutil.which("apt-get"):
         install_packages([f"python3.{sys.version_info.minor}-venv"])
     tell("Installing the game and its libraries. This takes a minute or two.")
-    target = f"{ROOT}[{','.join(wanted)}]" if wanted else ROOT
-    made = known or quietly([sys.executable, "-m", "venv", VENV])
-    if not (made and quietly([PYTHON, "-m", "pip", "install", "--quiet", "--editable", target])):
+    made = known or quietly([sys.executable, "-m", "venv", venv])
+    if not (made and install_game(python, wanted)):
         sys.exit("The installation failed, for the reason above. Check the network connection and try again.")
     stamp.write_text(" ".join([project, *wanted]))
+    return python
+
+
+def install_game(python: Path, extras: Sequence[str]) -> bool:
+    """With the bridge to screen readers, where its library comes ready built, and otherwise without."""
+    pip = [python, "-m", "pip", "install", "--quiet", "--only-binary", "prismatoid", "--editable"]
+    if quietly([*pip, f"{ROOT}[{','.join([*extras, 'bridge'])}]"], explain=False):
+        return True
+    return quietly([*pip, f"{ROOT}[{','.join(extras)}]" if extras else ROOT])
+
+
+def extras_for(words: Sequence[str]) -> list[str]:
+    given = " ".join(words).replace("=", " ").lower()
+    extras = []
+    if "--listen tap" in given or "--listen open" in given or "hear" in words[:1]:
+        extras.append("listen")
+    if "--player simpleaudio" in given:
+        extras.append("simpleaudio")
+    return extras
 
 
 def main() -> None:
+    require_python()
     words = sys.argv[1:]
     if sys.platform == "linux" and not has_espeak():
         install_packages(["espeak-ng"])
-    given = " ".join(words).replace("=", " ").lower()
-    signs = {"listen": ("--listen tap", "--listen open"), "simpleaudio": ("--player simpleaudio",)}
-    extras = [extra for extra, flags in signs.items() if any(flag in given for flag in flags)]
-    prepare([*extras, *["listen"] * (words[:1] == ["hear"])])
-    game = [str(PYTHON), "-P", "-m", "ce_audio", *words]
+    game = [str(prepare(extras_for(words))), "-P", "-m", "ce_audio", *words]
     if os.name == "nt":
         # On Windows exec returns to the shell at once, which then competes for the keyboard.
         signal.signal(signal.SIGINT, lambda *_: None)

@@ -1,54 +1,75 @@
 #!/usr/bin/env python3
-"""Install the test tools, and run every check. Arguments go to pytest."""
+"""Install the test tools, and run the checks. Other arguments go to pytest."""
 
-import shutil
-import subprocess
+from __future__ import annotations
+
+import argparse
+import os
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import play
+from scripts import tools, wine
 
-# Debian's names. The tests use a real speech engine, sound server, speech service and screen reader.
+# The tests use a real speech engine, sound server, speech service and screen reader.
+SOUND_PACKAGES = ["espeak-ng", "pulseaudio", "pulseaudio-utils", "libasound2-plugins"]
 PACKAGES = [
-    *("espeak-ng", "flite", "git", "pulseaudio", "pulseaudio-utils", "libasound2-plugins"),
-    *("speech-dispatcher", "speech-dispatcher-espeak-ng"),
+    *SOUND_PACKAGES,
+    *("flite", "git", "speech-dispatcher", "speech-dispatcher-espeak-ng"),
     *("orca", "xvfb", "xdotool", "xfce4-terminal", "at-spi2-core", "dbus-x11"),
     *("xkb-data", "x11-xkb-utils", "fonts-dejavu-core"),
     # simpleaudio is compiled from source on Linux.
     *("gcc", "libasound2-dev", "python3-dev"),
 ]
-CHECKS = [
+LINTERS = [
     ["ruff", "check", "."],
     ["ruff", "format", "--check", "."],
     ["mypy"],
     ["lint-imports", "--no-logo"],
-    ["pytest", *sys.argv[1:]],
 ]
+CORES = min(os.cpu_count() or 1, 8)
 
 
-def installed(package):
-    status = subprocess.run(
-        ["dpkg-query", "-W", "-f=${db:Status-Status}\n", package], capture_output=True, text=True
-    )
-    return "installed" in status.stdout.split()
+def pytest(workers: int, *words: str) -> list[str]:
+    return ["-m", "pytest", "-q", f"--numprocesses={workers}", "--dist=loadgroup", *words]
 
 
-def main():
-    if not shutil.which("dpkg-query"):
-        play.tell(f"The tests need the equivalents of these Debian packages: {', '.join(PACKAGES)}.")
-    elif (
-        missing := [package for package in PACKAGES if not installed(package)]
-    ) and not play.install_packages(missing):
-        return 1
-    play.prepare(["test"])
-    failed = [
-        tool for tool, *words in CHECKS if subprocess.run([play.BIN / tool, *words], cwd=play.ROOT).returncode
-    ]
-    if failed:
-        play.tell(f"Failed: {', '.join(failed)}.")
-    return 1 if failed else 0
+def lint_and_test(python: Path, tests: list[str]) -> list[str]:
+    failed = [tool for tool, *words in LINTERS if not tools.run([python.with_name(tool), *words])]
+    return failed if tools.run([python, *tests]) else [*failed, "pytest"]
+
+
+def full(words: list[str]) -> list[str]:
+    tools.require_packages(PACKAGES)
+    # Many of these tests only wait for speech to end.
+    return lint_and_test(play.prepare(["test"]), pytest(CORES + 2, *words))
+
+
+def quick(words: list[str]) -> list[str]:
+    return lint_and_test(play.prepare(["quick", "lint"]), pytest(CORES, "--quick", *words))
+
+
+def under_wine(words: list[str]) -> list[str]:
+    with wine.running():
+        passed = wine.run([wine.prepare(["quick"]), *pytest(CORES, "--quick", *words)])
+    return [] if passed else ["pytest under Wine"]
+
+
+def main() -> None:
+    play.require_python()
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.set_defaults(check=full)
+    choice = parser.add_mutually_exclusive_group()
+    for flag, check, meaning in [
+        ("--quick", quick, "the linters, and the tests that need no system packages"),
+        ("--wine", under_wine, "the quick tests, with Windows Python under Wine"),
+    ]:
+        choice.add_argument(flag, dest="check", action="store_const", const=check, help=meaning)
+    chosen, words = parser.parse_known_args()
+    if failed := chosen.check(words):
+        sys.exit(f"Failed: {', '.join(failed)}.")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -5,6 +5,8 @@ import pytest
 from tests.rigs.ear import listening
 from tests.rigs.sound_card import sound_card
 
+pytest_plugins = ["tests.rigs.selection", "tests.rigs.surroundings"]
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

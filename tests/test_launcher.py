@@ -20,7 +20,7 @@ def test_sudo_is_used_only_after_a_yes(tmp_path, answer):
     with terminal(command=[sys.executable, "-c", SCRIPT], env=env) as launcher:
         launcher.expect("Install with sudo?")
         assert not log.exists()
-        launcher.send(f"{answer}\r")
+        launcher.paste(f"{answer}\r")
         said = launcher.expect(f"Result: {answer == 'y'}")
     if answer == "y":
         assert log.read_text().endswith("apt-get install -y --no-install-recommends espeak-ng\n")

@@ -85,6 +85,7 @@ def mistake_is_true(match, view, made, mistake):
     return False
 
 
+@pytest.mark.system
 def test_every_hint_is_legal_true_steady_and_passes_the_coach():
     given = set()
     for match in chain(turns(50, seed=8, moves=80), close_finishes(20, seed=8)):
@@ -111,6 +112,7 @@ def test_the_hint_for_a_wild_already_picked_is_a_suit_with_a_true_reason():
     assert asked > 100
 
 
+@pytest.mark.system
 def test_every_remark_is_true_and_forced_moves_get_none():
     made = set()
     for match in chain(turns(30, seed=10, moves=80), close_finishes(20, seed=10)):

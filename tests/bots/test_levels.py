@@ -123,6 +123,7 @@ def test_rearranging_hidden_cards_never_changes_hards_move():
 @pytest.mark.parametrize(
     ("stronger", "weaker", "matches"), [("normal", "easy", 100), ("hard", "normal", 100)]
 )
+@pytest.mark.system
 def test_the_levels_rise_in_order(stronger, weaker, matches):
     wins = sum(play_match([BOTS[stronger], BOTS[weaker]], Rules(), 7, n)[0] for n in range(matches))
     assert interval(wins / matches, matches)[0] > 0.5

@@ -10,6 +10,7 @@ def lacking(match, seat):
     return "".join(suit.code for suit in sorted(gaps(match.view(0))[seat]))
 
 
+@pytest.mark.system
 def test_a_gap_is_never_a_suit_that_the_player_holds():
     claims = 0
     for match in turns(80, seed=1, moves=200):

@@ -99,7 +99,7 @@ def test_keys_input_acts_at_once():
 )
 def test_a_huge_paste_does_nothing(mode, paste):
     with playing(*WORKED, "--input", mode) as game:
-        game.send(paste)
+        game.paste(paste)
         game.expect("too long for a command")
         game.send(f"{ESCAPE}\x07")
         time.sleep(0.5)

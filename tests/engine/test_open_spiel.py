@@ -26,6 +26,8 @@ from ce_audio.engine import (
 from tests.engine.players import at_random
 from tests.engine.positions import of, snapshot, steady_shuffle
 
+pytestmark = pytest.mark.system
+
 # Its actions: 0 to 51 are the cards, with the 2s first and the aces last.
 DRAW, PASS, NAME_SUIT = 52, 53, 54
 CHOOSE_DEALER = 52

@@ -1,6 +1,9 @@
 """Runs the real program, on a pseudo-terminal or through pipes."""
 
+import ctypes
 import os
+import re
+import select
 import subprocess
 import sys
 import threading
@@ -20,12 +23,28 @@ LEFT, RIGHT, UP, DOWN = "\x1b[D", "\x1b[C", "\x1b[A", "\x1b[B"
 HOME, END, DELETE, BACK_TAB = "\x1b[H", "\x1b[F", "\x1b[3~", "\x1b[Z"
 ESCAPE, BACKSPACE = "\x1b", "\x7f"
 
+_KEY = re.compile(rb"\x1b\[\[?[0-?]*[ -/]*[@-~]|\x1bO[@-~]|[\xc2-\xf4][\x80-\xbf]+|.", re.DOTALL)
+_AFTER_ESCAPE_SECONDS = 0.25
+"""A key that came sooner could be taken for a chord with Alt. To send such a chord, use `paste`."""
+
+
+def _as_bytes(text):
+    return text if isinstance(text, bytes) else text.encode()
+
+
+def _far_end(terminal):
+    ptsname = ctypes.CDLL(None).ptsname
+    ptsname.restype = ctypes.c_char_p
+    return ptsname(terminal)
+
 
 def piped(*flags, typed="", env=None):
     """The finished process, with text for `stdout` and `stderr`."""
-    given = typed if isinstance(typed, bytes) else typed.encode()
+    given = _as_bytes(typed)
     done = subprocess.run([*GAME, *map(str, flags)], input=given, capture_output=True, env=env, timeout=120)
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (
+        data.decode().replace(os.linesep, "\n") for data in (done.stdout, done.stderr)
+    )
     return done
 
 
@@ -33,6 +52,8 @@ class Terminal:
     def __init__(self, command, env):
         self.process = pexpect.spawn(command[0], command[1:], env=env or os.environ, dimensions=(24, 200))
         self.process.delaybeforesend = None
+        self._far_end = _far_end(self.process.child_fd)
+        self._escape_ends = 0
         self._printed = bytearray()
         self._seen = 0
         self._reading = True
@@ -40,9 +61,9 @@ class Terminal:
         self._reader.start()
 
     def _read(self):
-        with suppress(pexpect.EOF, OSError, ValueError):
+        with suppress(OSError, ValueError):
             while self._reading:
-                if pexpect.utils.select_ignore_interrupts([self.process.child_fd], [], [], 0.05)[0]:
+                if select.select([self.process.child_fd], [], [], 0.05)[0]:
                     if not (data := os.read(self.process.child_fd, 65536)):
                         return
                     self._printed += data
@@ -67,11 +88,38 @@ class Terminal:
         wait_until(lambda: not self.process.getecho(), lambda: f"never read keys: {self.printed!r}")
 
     def send(self, keys, gap=0):
-        for piece in keys if gap else [keys]:
-            data = piece if isinstance(piece, bytes) else piece.encode()
-            while data:
-                data = data[os.write(self.process.child_fd, data) :]
+        """Type as a person does: each key only once the game has read the one before.
+
+        `keys` is text, bytes, or a list of either. `gap` is a pause after each of its items.
+        """
+        for piece in keys if gap or isinstance(keys, list) else [keys]:
+            for key in _KEY.findall(_as_bytes(piece)):
+                wait_until(self._wants_a_key, lambda: f"keys are not being read: {self.printed[-1500:]!r}")
+                time.sleep(max(0, self._escape_ends - time.monotonic()))
+                self.paste(key)
+                wait_until(self._all_read, lambda: f"{key} was not read: {self.printed[-1500:]!r}")
+                if key == ESCAPE.encode():
+                    self._escape_ends = time.monotonic() + _AFTER_ESCAPE_SECONDS
             time.sleep(gap)
+
+    def paste(self, text):
+        """All at once, whether or not anything is reading."""
+        data = _as_bytes(text)
+        while data:
+            data = data[os.write(self.process.child_fd, data) :]
+
+    def _wants_a_key(self):
+        return not (self._reader.is_alive() and self.process.getecho())
+
+    def _all_read(self):
+        if not self._reader.is_alive():
+            return True
+        # Held open, the game's end of the terminal would hide that the game has gone.
+        far_end = os.open(self._far_end, os.O_RDONLY | os.O_NOCTTY)
+        try:
+            return not select.select([far_end], [], [], 0)[0]
+        finally:
+            os.close(far_end)
 
     def family(self):
         game = psutil.Process(self.process.pid)

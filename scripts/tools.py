@@ -1,0 +1,52 @@
+"""Installs the programs that checking and building need, and runs them."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import play
+
+BUILD = play.ROOT / "build"
+
+
+def require_packages(packages: Sequence[str]) -> None:
+    """They are named as Debian names them."""
+    if not shutil.which("dpkg-query"):
+        play.tell(f"This needs the equivalents of these Debian packages: {', '.join(packages)}.")
+        return
+    missing = [package for package in packages if not _installed(package)]
+    if missing and not play.install_packages(missing):
+        sys.exit(1)
+
+
+def _installed(package: str) -> bool:
+    query = ["dpkg-query", "-W", "-f=${db:Status-Status}\n", package]
+    return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
+
+
+def from_conda_forge(package: str, folder: Path, platform: str = "") -> Path:
+    done = folder / "installed"
+    if done.exists():
+        return folder
+    if not shutil.which("micromamba"):
+        sys.exit(f"This needs micromamba, to get {package} from conda-forge. Install it, and run this again.")
+    play.tell(f"Installing {package} from conda-forge.")
+    shutil.rmtree(folder, ignore_errors=True)
+    command = ["micromamba", "create", "--yes", "--override-channels", "--channel", "conda-forge"]
+    if platform:
+        command += ["--platform", platform]
+    if not play.quietly([*command, "--prefix", folder, package]):
+        sys.exit(f"{package} could not be installed, for the reason above.")
+    done.touch()
+    return folder
+
+
+def run(command: Sequence[object], environment: Mapping[str, str] = os.environ) -> bool:
+    """From the project's folder, with no input. Gives whether it succeeded."""
+    words = [str(word) for word in command]
+    return not subprocess.run(words, cwd=play.ROOT, env=environment, stdin=subprocess.DEVNULL).returncode
