@@ -10,10 +10,10 @@ import numpy as np
 
 from benchmarks.listening_corpus import VOICES, Sample, record, samples
 from ce_audio.listening import recording
-from ce_audio.listening.basics import NOT_UNDERSTOOD, RATE, Heard
 from ce_audio.listening.endpoint import Endpointer
-from ce_audio.listening.moonshine import Floats
+from ce_audio.listening.heard import NOT_UNDERSTOOD, Heard
 from ce_audio.listening.recogniser import Recogniser, judge
+from ce_audio.listening.samples import RATE, Floats
 from ce_audio.listening.search import Ranking
 
 NOISES = ("clean", "white", "pink")

@@ -17,7 +17,7 @@ import psutil
 
 from benchmarks.listening_corpus import samples
 from ce_audio.listening import recording
-from ce_audio.listening.basics import RATE
+from ce_audio.listening.samples import RATE
 from tests.rigs.ear import listening
 from tests.rigs.sound_card import pactl, sound_card, wait_until
 from tests.rigs.terminal import ESCAPE, terminal

@@ -84,12 +84,6 @@ def _simulate(context: Context) -> int:
 
 
 def _hear(context: Context) -> int:
-    from ce_audio.listening.basics import CannotListen, require_extra
-
-    try:
-        require_extra()
-    except CannotListen as error:
-        raise BadInput(str(error)) from None
     from . import hear
 
     return hear.run(context.flags["files"], model_folder(context.settings))

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from .basics import RATE
-from .moonshine import Floats
+from .samples import RATE, Floats
 
 _SIZE, _HOP = 512, 128
 _WINDOW = np.hanning(_SIZE + 1)[:-1]

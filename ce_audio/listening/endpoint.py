@@ -6,8 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from .basics import RATE
-from .moonshine import Floats
+from .samples import RATE, Floats
 
 FRAME = RATE // 50
 

@@ -89,15 +89,14 @@ class Progress(NamedTuple):
         """The typed command, if the phrase can end here."""
         return next((" ".join(place.meant) for place in self.places if not place.unsaid), None)
 
-    def onward(self) -> dict[str, "Progress"]:
-        """Each letter that can come next, and where it leads."""
-        found: dict[str, set[_Place]] = {}
-        for place in self.places:
-            if place.unsaid:
-                found.setdefault(place.unsaid[0], set()).update(
-                    _enter(place._replace(unsaid=place.unsaid[1:]))
-                )
-        return {letter: Progress(frozenset(places)) for letter, places in sorted(found.items())}
+    def next_letters(self) -> list[str]:
+        return sorted({place.unsaid[0] for place in self.places if place.unsaid})
+
+    def after(self, letter: str) -> "Progress":
+        moved = (
+            place._replace(unsaid=place.unsaid[1:]) for place in self.places if place.unsaid[:1] == letter
+        )
+        return Progress(frozenset(further for place in moved for further in _enter(place)))
 
 
 def _enter(place: _Place) -> Iterator[_Place]:
@@ -122,7 +121,5 @@ def command_for(phrase: str) -> str | None:
     """The typed command for a whole phrase, or None if the grammar lacks it."""
     progress = beginning()
     for letter in letters(phrase):
-        if (further := progress.onward().get(letter)) is None:
-            return None
-        progress = further
+        progress = progress.after(letter)
     return progress.command

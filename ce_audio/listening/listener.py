@@ -1,18 +1,25 @@
 """The game's handle on listening. No method waits, and the callbacks come from another thread."""
 
-import json
-import subprocess
-import sys
 import threading
+import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
-from .basics import CannotListen, Heard, require_extra
+from ce_audio.narration import listening as words
+from ce_audio.workers.supervisor import Worker, WorkerLost
+
+from .faults import CannotListen, Fault
+from .heard import Heard
+from .model_files import progress_sentence, require_libraries
 
 __all__ = ["Heard", "Listener"]
 
-_STOPPED = "Listening has stopped: press Control T to try again, or run ce-audio doctor to find out why."
+LOADING_SECONDS = 60.0
+HUNG_SECONDS = 15.0
+"""A working worker reports every three seconds or less, apart from the time that it takes to recognise."""
+_RECOVERED_SECONDS = 60
+"""A worker that is lost sooner than this after a restart is left until the player asks."""
 
 
 class Listener:
@@ -25,10 +32,9 @@ class Listener:
         ready: Callable[[], None],
         failed: Callable[[str], None],
     ) -> None:
-        self._folder = model_folder
         self._heard, self._notice, self._ready, self._failed = heard, notice, ready, failed
         self._lock = threading.Lock()
-        self._worker: subprocess.Popen[bytes] | None = None
+        self._worker = Worker(f"{__package__}.worker", str(model_folder or ""))
         self._mode = "pause"
         # Orders are numbered, so that what was heard under an earlier one can be dropped.
         self._number = 0
@@ -36,7 +42,10 @@ class Listener:
         self._closed = False
 
     def start(self) -> None:
-        """Find the microphone and load the model, then call `ready`, or `failed` with the remedy."""
+        """Find the microphone and load the model, then call `ready`, or `failed` with the remedy.
+
+        If the worker then hangs or dies, `notice` says so, and `ready` comes again once it is restarted.
+        """
         threading.Thread(target=self._run, name="listener", daemon=True).start()
 
     def listen_once(self) -> None:
@@ -58,8 +67,7 @@ class Listener:
     def close(self) -> None:
         with self._lock:
             self._closed, self._listening = True, False
-            if self._worker:
-                self._worker.kill()
+        self._worker.close()
 
     def _order(self, mode: str) -> None:
         with self._lock:
@@ -69,70 +77,60 @@ class Listener:
                 self._send()
 
     def _send(self) -> None:
-        if self._listening and self._worker and self._worker.stdin:
-            # If the worker has died, the thread that reads it says so.
-            with suppress(OSError):
-                self._worker.stdin.write(f"{json.dumps([self._mode, self._number])}\n".encode())
+        if self._listening:
+            self._worker.send({"mode": self._mode, "number": self._number})
 
     def _run(self) -> None:
         try:
-            require_extra()
-            complaint = self._supervise()
+            require_libraries()
+            self._supervise()
         except CannotListen as error:
-            complaint = str(error)
-        except OSError:
-            complaint = _STOPPED
-        if not self._closed:
-            self.close()
-            self._failed(complaint)
+            if not self._closed:
+                self.close()
+                error.log()
+                self._failed(str(error))
 
-    def _supervise(self) -> str:
-        """Relay the worker's reports until it ends, and return the reason."""
-        folder = [str(self._folder)] if self._folder else []
-        with subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.worker", *folder],
-            bufsize=0,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            # Ctrl+C at the terminal is for the game alone.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        ) as worker:
-            with self._lock:
-                self._worker = worker
-                if self._closed:
-                    worker.kill()
+    def _supervise(self) -> NoReturn:
+        restarted: float | None = None
+        while True:
+            self._worker.start()
             try:
-                return self._relay(worker)
-            finally:
-                with self._lock:
-                    self._listening = False
-                worker.kill()
+                self._relay()
+            except WorkerLost as lost:
+                again = restarted is not None and time.monotonic() - restarted < _RECOVERED_SECONDS
+                if again or self._closed or not self._listening:
+                    raise CannotListen(Fault.STOPPED, lost) from lost
+            restarted = time.monotonic()
+            with self._lock:
+                self._listening = False
+                # The microphone must not open for a tap long after its cue.
+                if self._mode == "tap":
+                    self._mode = "pause"
+            self._notice(words.RESTARTING())
 
-    def _relay(self, worker: "subprocess.Popen[bytes]") -> str:
-        for line in worker.stdout or ():
-            # A library may have printed a line of its own.
-            if self._closed or not line.startswith(b'["'):
-                continue
-            match json.loads(line):
-                case ["notice", sentence]:
-                    self._notice(sentence)
-                case ["ready"]:
+    def _relay(self) -> NoReturn:
+        """Pass on the worker's reports, until it fails or is lost."""
+        patience: float | None = LOADING_SECONDS
+        while True:
+            match self._worker.receive(patience).facts:
+                case {"downloaded": percent}:
+                    # A slow download is no fault, and the client times out a dead one.
+                    patience = LOADING_SECONDS if percent == 100 else None
+                    self._notice(progress_sentence(percent))
+                case {"loaded": True}:
+                    patience = HUNG_SECONDS
                     with self._lock:
                         self._listening = True
                         self._send()
                     self._ready()
-                case ["heard", number, command, sure]:
-                    if self._settle(number):
-                        self._heard(Heard(command, sure))
-                case ["failed", sentence]:
-                    return str(sentence)
-        return _STOPPED
+                case {"heard": command, "sure": sure, "number": number} if self._settle(number):
+                    self._heard(Heard(command, sure))
+                case {"fault": _} as facts:
+                    raise CannotListen.from_facts(facts)
 
     def _settle(self, number: int) -> bool:
         """Whether an answer is to the order still in force. A tap ends with its answer."""
         with self._lock:
             if number == self._number and self._mode == "tap":
                 self._mode = "pause"
-            return number == self._number
+            return number == self._number and not self._closed

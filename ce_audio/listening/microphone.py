@@ -1,17 +1,21 @@
 """The default microphone, as blocks of samples."""
 
 from collections.abc import Callable, Generator
+from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 import miniaudio
 import numpy as np
 from miniaudio import ffi, lib
 
-from .basics import RATE, CannotListen
-from .moonshine import Floats
+from .faults import CannotListen, Fault
+from .samples import RATE, Floats
 
-MISSING = "No microphone was found: connect one, allow this terminal to use it, and try again."
-GONE = "The microphone has gone away: connect it, then press Control T."
+# A muted input is all zeros, or flickers in its last bit or two. A live one hisses even in a quiet room.
+_SILENT_RANGE = 4 / 32768
+# A wireless headset gives zeros for its first second or so.
+_SILENT_SECONDS = 2
+_STALL_SECONDS = 3
 
 # The null back end always opens, and records silence.
 _BACKENDS = [backend for backend in miniaudio.Backend if backend is not miniaudio.Backend.NULL]
@@ -42,11 +46,11 @@ class Microphone:
         if not usable and any(device.default for device in microphones):
             usable = [device for device in microphones if not device.address.endswith(b".monitor")]
             if not usable:
-                raise CannotListen(MISSING)
+                raise CannotListen(Fault.NO_MICROPHONE)
         # Some back ends mark no default, and can only be asked to open it.
         self._device = usable[0] if usable else None
-        self.name = self._device.name if self._device else "the system's default"
-        self._open(lambda block: None, MISSING)
+        self.name = self._device.name if self._device else None
+        self._open(lambda block: None, Fault.NO_MICROPHONE)
         self.close()
 
     @property
@@ -56,19 +60,36 @@ class Microphone:
     def open(self, deliver: Callable[[Floats], None]) -> None:
         """`deliver` is called on the sound card's thread."""
         self.confirm()
-        self._open(deliver, GONE)
+        self._open(deliver, Fault.MICROPHONE_GONE)
 
     def confirm(self) -> None:
         """Raise unless the microphone is still connected."""
         if self._device and self._device.name not in (device.name for device in _devices()[1]):
-            raise CannotListen(GONE)
+            raise CannotListen(Fault.MICROPHONE_GONE)
+
+    def gives_sound(self) -> bool:
+        """Listen until anything but silence arrives, or long enough to know that nothing will."""
+        blocks: SimpleQueue[Floats] = SimpleQueue()
+        self.open(blocks.put)
+        try:
+            silent = 0
+            while silent < _SILENT_SECONDS * RATE:
+                block = blocks.get(timeout=_STALL_SECONDS)
+                if len(block) and np.ptp(block) > _SILENT_RANGE:
+                    return True
+                silent += len(block)
+            return False
+        except Empty:
+            raise CannotListen(Fault.MICROPHONE_STUCK) from None
+        finally:
+            self.close()
 
     def close(self) -> None:
         if self._capture is not None:
             self._capture.close()
             self._capture = None
 
-    def _open(self, deliver: Callable[[Floats], None], complaint: str) -> None:
+    def _open(self, deliver: Callable[[Floats], None], fault: Fault) -> None:
         def receive() -> Generator[None, Any, None]:
             while True:
                 deliver(np.frombuffer((yield), np.float32))
@@ -87,7 +108,7 @@ class Microphone:
             )
             self._capture.start(receiver)
         except miniaudio.MiniaudioError as error:
-            raise CannotListen(complaint) from error
+            raise CannotListen(fault, error) from error
 
 
 def _devices() -> tuple[list[_Device], list[_Device]]:

@@ -1,13 +1,16 @@
-"""Finding the model's files, and fetching them on first use."""
+"""Finding the model's files and libraries, and fetching the files on first use."""
 
 import io
 import os
 import time
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .basics import CannotListen
+from ce_audio.narration import listening as words
+
+from .faults import CannotListen, Fault
 
 REPOSITORY = "onnx-community/moonshine-tiny-ONNX"
 # The recogniser's thresholds were measured on this very revision.
@@ -27,6 +30,11 @@ class ModelFiles(NamedTuple):
     tokenizer: Path
 
 
+def require_libraries() -> None:
+    if not all(find_spec(name) for name in ("onnxruntime", "huggingface_hub")):
+        raise CannotListen(Fault.NOT_INSTALLED)
+
+
 def find(folder: Path | None) -> ModelFiles | None:
     """The model in `folder`, or else the downloaded one if it is there. Never uses the network."""
     if folder is not None:
@@ -40,15 +48,13 @@ def _in_folder(folder: Path, name: str) -> Path:
     for path in (folder / name, folder / Path(name).name):
         if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises if the folder is locked
             return path
-    raise CannotListen(
-        f"The speech model's {Path(name).name} is not in {folder}: "
-        "put it there, or leave out --model to download the model."
-    )
+    raise CannotListen(Fault.MODEL_FILE_MISSING, name=Path(name).name, folder=str(folder))
 
 
-def download(notice: Callable[[str], None]) -> ModelFiles:
-    notice(f"Downloading the speech model from huggingface.co: {MEGABYTES} megabytes, this once.")
-    progress = _Progress(notice)
+def download(reached: Callable[[int], None]) -> ModelFiles:
+    """`reached` is given the percentage: 0, 100, and the quarters between unless they come quickly."""
+    reached(0)
+    progress = _Progress(reached)
     paths = []
     try:
         for name, size in _BYTES.items():
@@ -58,20 +64,23 @@ def download(notice: Callable[[str], None]) -> ModelFiles:
             progress.finished += size
     # The client raises its own errors, the system's, and those of whichever HTTP library it now uses.
     except Exception as error:
-        raise CannotListen(
-            "The speech model could not be downloaded: check the connection and the disk space "
-            "and start again, or name a folder that holds it with --model."
-        ) from error
-    notice("The speech model is downloaded.")
+        raise CannotListen(Fault.MODEL_DOWNLOAD_FAILED, error) from error
+    reached(100)
     return ModelFiles(*map(Path, paths))
 
 
-class _Progress:
-    """Turns a progress bar into a sentence for each quarter, unless the quarters come quickly."""
+def progress_sentence(percent: int) -> str:
+    if percent == 0:
+        return words.DOWNLOADING(count=MEGABYTES)
+    return words.DOWNLOADED() if percent == 100 else words.DOWNLOAD_PROGRESS(count=percent)
 
-    def __init__(self, notice: Callable[[str], None]) -> None:
+
+class _Progress:
+    """Stands in for the client's progress bar."""
+
+    def __init__(self, report: Callable[[int], None]) -> None:
         self.finished = 0
-        self._notice = notice
+        self._report = report
         self._quarter = 0
         self._told_at = time.monotonic()
 
@@ -91,7 +100,7 @@ class _Progress:
         quarter = int(4 * (self.finished + of_this_file) / sum(_BYTES.values()))
         if self._quarter < quarter < 4 and time.monotonic() - self._told_at >= _SECONDS_BETWEEN_REPORTS:
             self._quarter, self._told_at = quarter, time.monotonic()
-            self._notice(f"Speech model: {25 * quarter} percent.")
+            self._report(25 * quarter)
 
 
 def _hub() -> Any:

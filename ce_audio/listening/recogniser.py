@@ -10,9 +10,11 @@ import numpy as np
 from ce_audio.engine import Suit
 
 from . import model_files
-from .basics import NOT_UNDERSTOOD, RATE, CannotListen, Heard, require_extra
 from .cleaning import cleaned, slowed
-from .moonshine import Floats, Moonshine
+from .faults import CannotListen, Fault
+from .heard import NOT_UNDERSTOOD, Heard
+from .moonshine import Moonshine
+from .samples import RATE, Floats
 from .search import Ranking, Search
 
 
@@ -43,26 +45,20 @@ class Recogniser:
         self._search = Search(model)
 
     @classmethod
-    def load(cls, folder: Path | None, notice: Callable[[str], None]) -> "Recogniser":
+    def load(cls, folder: Path | None, downloaded: Callable[[int], None]) -> "Recogniser":
         """Load the model from `folder`, or else the downloaded one, fetching it first if need be."""
-        require_extra()
-        files = model_files.find(folder) or model_files.download(notice)
+        model_files.require_libraries()
+        files = model_files.find(folder) or model_files.download(downloaded)
         try:
             recogniser = cls(Moonshine(*files))
             # A trial finds out a wrong model now, and makes the first real answer quicker.
             recogniser.rank(np.ones(RATE // 2, np.float32))
         except ImportError as error:
-            raise CannotListen(
-                "Spoken commands need onnxruntime, which does not load: reinstall it with "
-                "pip install --force-reinstall onnxruntime."
-            ) from error
+            raise CannotListen(Fault.BROKEN_LIBRARY, error) from error
         # onnxruntime's errors have no base class of their own.
         except Exception as error:
-            raise CannotListen(
-                f"The speech model in {folder} is damaged: replace it, or leave out --model to download it."
-                if folder
-                else f"The speech model is damaged: delete {files.tokenizer.parents[2]} and start again."
-            ) from error
+            fault = Fault.MODEL_FOLDER_DAMAGED if folder else Fault.MODEL_DOWNLOAD_DAMAGED
+            raise CannotListen(fault, error, folder=str(folder or files.tokenizer.parents[2])) from error
         return recogniser
 
     def recognise(self, speech: Floats) -> Heard | None:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .grammar import Progress, beginning, letters
-from .moonshine import END, START, Floats, Moonshine
+from .moonshine import END, START, Moonshine
+from .samples import Floats
 
 # Scores are log probabilities.
 LETTER_BONUS = 0.5
@@ -112,6 +113,6 @@ class Search:
     def _walk(self, progress: Progress, stem: str) -> Iterator[tuple[int, str, Progress]]:
         for token in self._spelling.get(stem, ()):
             yield token, stem, progress
-        for letter, further in progress.onward().items():
+        for letter in progress.next_letters():
             if stem + letter in self._stems:
-                yield from self._walk(further, stem + letter)
+                yield from self._walk(progress.after(letter), stem + letter)

@@ -1,24 +1,25 @@
-"""The listening process: orders come on standard input and reports leave on standard output, as JSON lines.
+"""The listening process. It takes the listener's orders, and reports data that the game puts into words.
 
 In a process of its own the model cannot delay a key, sound libraries cannot print on the player's
 terminal, and neither a download nor a stuck driver can hold up the game's exit.
 """
 
-import json
-import os
-import sys
 import threading
+import time
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
 import numpy as np
 
-from .basics import NOT_UNDERSTOOD, RATE, CannotListen, Heard, require_extra
+from ce_audio.workers.channel import Channel
+
 from .endpoint import Endpointer, Utterance
-from .microphone import GONE, Microphone
-from .moonshine import Floats
+from .faults import CannotListen, Fault
+from .heard import NOT_UNDERSTOOD, Heard
+from .microphone import Microphone
 from .recogniser import Recogniser
+from .samples import RATE, Floats
 
 TAIL = 0.25
 """Seconds for the game's last sound to leave the sound card and the room."""
@@ -26,6 +27,7 @@ TAP_WAIT = 5.0
 """Seconds that a tap waits for speech to start."""
 TAP_LIMIT = 10.0
 _STALL = 3.0
+"""Seconds without a sample, after which an open microphone is taken to have stopped."""
 
 
 class Order(NamedTuple):
@@ -41,12 +43,11 @@ class Order(NamedTuple):
 class Ear:
     """Listens as the latest order says."""
 
-    def __init__(
-        self, recogniser: Recogniser, microphone: Microphone, inbox: "SimpleQueue[Order | Floats]"
-    ) -> None:
+    def __init__(self, recogniser: Recogniser, microphone: Microphone, channel: Channel) -> None:
         self._recogniser = recogniser
         self._microphone = microphone
-        self._inbox = inbox
+        self._channel = channel
+        self._inbox: SimpleQueue[Order | Floats] = SimpleQueue()
         self._order = Order("pause", 0)
         self._endpointer = Endpointer(drop_leading=False)
         self._seconds = 0.0
@@ -54,20 +55,30 @@ class Ear:
         self._revived = False
 
     def run(self) -> None:
+        threading.Thread(target=self._read_orders, daemon=True).start()
+        last_pulse = time.monotonic()
         while True:
+            # From this loop and no other thread, so that the pulse stops when listening does.
+            if time.monotonic() - last_pulse > 1:
+                last_pulse = time.monotonic()
+                self._channel.send({"alive": True})
             try:
-                item = self._inbox.get(timeout=_STALL if self._microphone.is_open else None)
+                item = self._inbox.get(timeout=_STALL)
             except Empty:
-                self._revive()
+                if self._microphone.is_open:
+                    self._revive()
                 continue
             if isinstance(item, Order):
-                self._obey(item)
+                self.obey(item)
             else:
                 self._revived = False
-                if self._order.listens:
-                    self._take(item)
+                self.take(item)
 
-    def _obey(self, order: Order) -> None:
+    def _read_orders(self) -> None:
+        for packet in self._channel:
+            self._inbox.put(Order(**packet.facts))
+
+    def obey(self, order: Order) -> None:
         # Hands free, it stays open through a pause: a headset takes a second or more to reopen.
         if self._order.mode == "tap" or order.mode == "release":
             self._microphone.close()
@@ -82,12 +93,15 @@ class Ear:
         """The samples have stopped. One more try, since that also happens when a laptop wakes."""
         self._microphone.confirm()
         if self._revived:
-            raise CannotListen(GONE)
+            raise CannotListen(Fault.MICROPHONE_GONE)
         self._revived = True
         self._microphone.close()
         self._microphone.open(self._inbox.put)
 
-    def _take(self, block: Floats) -> None:
+    def take(self, block: Floats) -> None:
+        """Time is counted in the samples taken."""
+        if not self._order.listens:
+            return
         self._seconds += len(block) / RATE
         if self._order.mode == "open" and self._seconds <= TAIL:
             return
@@ -110,37 +124,19 @@ class Ear:
         self._microphone.confirm()
         number = self._order.number
         if self._order.mode == "tap":
-            self._obey(Order("pause", number))
-        _report("heard", number, heard.command, heard.sure)
+            self.obey(Order("pause", number))
+        self._channel.send({"heard": heard.command, "sure": heard.sure, "number": number})
 
 
-def _report(*fields: object) -> None:
-    print(json.dumps(fields), flush=True)
-
-
-def _read_orders(inbox: "SimpleQueue[Order | Floats]") -> None:
-    for line in sys.stdin:
-        inbox.put(Order(*json.loads(line)))
-    # The game has gone, however it went.
-    os._exit(0)
-
-
-def main(folder: Path | None) -> None:
-    inbox: SimpleQueue[Order | Floats] = SimpleQueue()
+def serve(channel: Channel, folder: str) -> None:
+    channel.ready()
     try:
-        require_extra()
         # First, so that nobody downloads a model that they cannot use.
         microphone = Microphone()
-        recogniser = Recogniser.load(folder, lambda sentence: _report("notice", sentence))
-        # Only now: on Windows a waiting read of standard input can stall the loading of a library.
-        threading.Thread(target=_read_orders, args=(inbox,), daemon=True).start()
-        _report("ready")
-        Ear(recogniser, microphone, inbox).run()
+        recogniser = Recogniser.load(
+            Path(folder) if folder else None, lambda percent: channel.send({"downloaded": percent})
+        )
+        channel.send({"loaded": True})
+        Ear(recogniser, microphone, channel).run()
     except CannotListen as error:
-        _report("failed", str(error))
-        # Closing a microphone that has gone can hang.
-        os._exit(1)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else None)
+        channel.send(error.as_facts())

@@ -1,4 +1,5 @@
 import wave
+from functools import cache, partial
 
 import miniaudio
 import pytest
@@ -8,6 +9,18 @@ from ce_audio.listening import recogniser
 from tests.listening.voices import hiss, recorded, saved
 
 pytestmark = pytest.mark.system
+
+
+@pytest.fixture(scope="module")
+def load():
+    """The real model, loaded once for all of these tests."""
+    once = cache(partial(recogniser.Recogniser.load, downloaded=print))
+    return lambda folder, downloaded: once(folder)
+
+
+@pytest.fixture(autouse=True)
+def _one_model(load, monkeypatch):
+    monkeypatch.setattr(recogniser.Recogniser, "load", load)
 
 
 def converted(file, rate, channels, width):

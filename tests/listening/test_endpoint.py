@@ -1,17 +1,9 @@
 import numpy as np
 import pytest
 
-from ce_audio.listening.basics import RATE
 from ce_audio.listening.endpoint import Endpointer, trim
-from tests.listening.voices import hiss
-
-
-def quiet(seconds):
-    return np.zeros(int(seconds * RATE), np.float32)
-
-
-def word(seconds=0.4):
-    return (0.2 * np.sin(np.arange(int(seconds * RATE)) * 0.2)).astype(np.float32)
+from ce_audio.listening.samples import RATE
+from tests.listening.voices import hiss, quiet, word
 
 
 def utterances(*parts, noise=0.0, drop_leading=False):

@@ -50,10 +50,12 @@ def test_the_table_can_be_said():
 
 
 def phrases():
+    """Every choice of every slot, at least once."""
     chance = random.Random(1)
     for pattern in PATTERNS:
-        for _ in range(40):
-            said, meant = zip(*(chance.choice(list(slot.items())) for slot in pattern), strict=True)
+        slots = [chance.sample(list(slot.items()), len(slot)) for slot in pattern]
+        for index in range(max(map(len, slots))):
+            said, meant = zip(*(slot[index % len(slot)] for slot in slots), strict=True)
             yield " ".join(said), " ".join(filter(None, meant))
 
 

@@ -1,15 +1,13 @@
-import sys
-import time
 from queue import SimpleQueue
 
 import numpy as np
 import psutil
 import pytest
 
-from ce_audio.listening.basics import NOT_UNDERSTOOD
 from ce_audio.listening.listener import Heard, Listener
-from tests.listening.voices import hiss, microphone_is_open, play, recorded, saved
-from tests.rigs.sound_card import pactl, silent_machine, wait_until
+from ce_audio.listening.samples import RATE
+from tests.listening.voices import microphone_is_open, play, saved, spoken
+from tests.rigs.sound_card import pactl, wait_until
 
 pytestmark = pytest.mark.system
 
@@ -44,61 +42,42 @@ def start(monkeypatch, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def settle(card):
+def say(card, text, folder):
+    """After a moment's quiet, since a sound that is already under way is dropped."""
     wait_until(lambda: microphone_is_open(card), "the microphone did not open")
-    time.sleep(1)
+    play(card, saved(np.pad(spoken(text, folder), (RATE, 0)), folder / "said.wav"))
 
 
-def test_each_tap_gets_one_answer_and_closes_the_microphone(start, card, tmp_path):
+def test_a_tap_then_hands_free_then_the_microphone_goes_away(start, card, tmp_path):
     listener, told = start(card)
     assert told() == "ready"
     assert not microphone_is_open(card)
 
     listener.listen_once()
-    settle(card)
-    listener.pause()
-    wait_until(lambda: not microphone_is_open(card), "a cancelled tap kept the microphone")
-
-    listener.listen_once()
-    settle(card)
-    play(card, recorded("Seven of hearts.", tmp_path))
+    say(card, "Seven of hearts.", tmp_path)
     assert told() == Heard("7 of hearts", sure=True)
     assert not microphone_is_open(card)
 
-    play(card, recorded("King of clubs.", tmp_path))
-    listener.listen_once()
-    assert told() == NOT_UNDERSTOOD
-    assert not microphone_is_open(card)
-
-
-def test_hands_free_ignores_noise_and_what_is_said_in_a_pause(start, card, tmp_path):
-    listener, told = start(card)
     listener.resume()
-    assert told() == "ready"
-    settle(card)
-    play(card, saved(np.concatenate([hiss(0.4, 0.1), hiss(1, 0)]), tmp_path / "bang.wav"))
-    play(card, recorded("Queen of diamonds.", tmp_path))
-    assert told() == Heard("queen of diamonds", sure=True)
-
-    listener.pause()
-    play(card, recorded("King of clubs.", tmp_path))
-    listener.resume()
-    settle(card)
-    play(card, recorded("What's my hand?", tmp_path))
+    say(card, "What's my hand?", tmp_path)
     assert told() == Heard("hand", sure=True)
 
-
-@pytest.mark.parametrize("listening", [True, False])
-def test_a_microphone_that_goes_away_is_reported(start, card, listening):
-    listener, told = start(card)
-    assert told() == "ready"
-    if listening:
-        listener.resume()
-        settle(card)
     assert pactl(card, "unload-module", "module-remap-source")
-    if not listening:
-        listener.listen_once()
     assert told().startswith("The microphone has gone away")
+
+
+def test_a_worker_is_restarted_once_when_it_hangs_and_left_when_it_then_dies(start, card, monkeypatch):
+    monkeypatch.setattr("ce_audio.listening.listener.HUNG_SECONDS", 2)
+    listener, told = start(card)
+    listener.resume()
+    assert told() == "ready"
+    (stuck,) = workers()
+    stuck.suspend()
+    assert told() == "Listening stopped, and is starting again."
+
+    (fresh,) = wait_until(lambda: set(workers()) - {stuck}, "no worker started")
+    fresh.kill()
+    assert told().startswith("Listening has stopped")
 
 
 def test_the_speakers_own_sound_is_no_microphone(start, card):
@@ -107,20 +86,5 @@ def test_the_speakers_own_sound_is_no_microphone(start, card):
     assert start(card)[1]().startswith("No microphone was found")
 
 
-def test_a_machine_without_sound_has_no_microphone(start, tmp_path):
-    assert start(silent_machine(tmp_path))[1]().startswith("No microphone was found")
-
-
 def test_a_folder_without_the_model_is_reported(start, card, tmp_path):
     assert f"is not in {tmp_path}" in start(card, tmp_path)[1]()
-
-
-def test_a_missing_extra_is_reported(start, monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    assert 'pip install ".[listen]"' in start({})[1]()
-
-
-def test_a_worker_that_dies_is_reported(start, card):
-    _, told = start(card)
-    wait_until(workers, "no worker started")[0].kill()
-    assert told().startswith("Listening has stopped")

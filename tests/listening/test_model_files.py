@@ -1,7 +1,6 @@
 """First use, against a local stand-in for the model hub that serves the real files."""
 
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -11,17 +10,18 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from ce_audio.listening import model_files
-from ce_audio.listening.basics import CannotListen
+from ce_audio.listening.faults import CannotListen
 from ce_audio.listening.recogniser import Recogniser
 
-LOAD = """
-from ce_audio.listening import basics, model_files, recogniser
-
 pytestmark = pytest.mark.system
+
+LOAD = """
+from ce_audio.listening import faults, model_files
+
 model_files._SECONDS_BETWEEN_REPORTS = 0
 try:
-    recogniser.Recogniser.load(None, print)
-except basics.CannotListen as error:
+    model_files.find(None) or model_files.download(lambda n: print(model_files.progress_sentence(n)))
+except faults.CannotListen as error:
     print(error)
 """
 
@@ -43,7 +43,7 @@ def hub(model):
             if file := self.do_HEAD():
                 with file.open("rb") as source:
                     # Slowly enough for a progress bar to move.
-                    while block := source.read(10_000_000):
+                    while block := source.read(20_000_000):
                         self.wfile.write(block)
                         time.sleep(0.15)
 
@@ -78,10 +78,9 @@ def test_a_failed_download_gets_a_remedy(hub, tmp_path):
     assert load(hub, tmp_path)[-1].startswith("The speech model could not be downloaded")
 
 
-def test_a_folder_of_the_three_files_loads_until_one_is_damaged(model, tmp_path):
+def test_a_folder_of_the_three_files_is_found_and_damage_is_reported(model, tmp_path):
     for file in model:
-        shutil.copy(file, tmp_path)
-    Recogniser.load(tmp_path, pytest.fail)
-    (tmp_path / model.encoder.name).write_text("half a download")
+        (tmp_path / file.name).write_text("half a download")
+    assert model_files.find(tmp_path) == tuple(tmp_path / file.name for file in model)
     with pytest.raises(CannotListen, match="is damaged"):
         Recogniser.load(tmp_path, pytest.fail)

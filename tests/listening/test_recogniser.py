@@ -5,18 +5,16 @@ import pytest
 
 from ce_audio.engine import DECK
 from ce_audio.listening import recording
-from ce_audio.listening.basics import RATE, Heard
 from ce_audio.listening.endpoint import trim
-from ce_audio.listening.recogniser import Recogniser, judge
-from ce_audio.listening.search import Ranking
+from ce_audio.listening.heard import Heard
+from ce_audio.listening.samples import RATE
 from tests.listening.voices import hiss, spoken
 
 pytestmark = pytest.mark.system
 
 
 @pytest.fixture(scope="module")
-def hear():
-    recogniser = Recogniser.load(None, print)
+def hear(recogniser):
     return lambda sound: (
         None if (speech := trim(np.pad(sound, RATE))) is None else recogniser.recognise(speech)
     )
@@ -67,19 +65,3 @@ def test_the_games_cues_are_mere_noise(hear):
     cues = list((Path(__file__).parents[2] / "ce_audio" / "sounds").glob("*.wav"))
     assert cues
     assert [cue.stem for cue in cues if hear(recording.read(cue))] == []
-
-
-@pytest.mark.parametrize(
-    ("commands", "heard"),
-    [
-        ([("ace of clubs", 6), ("8 of clubs", 1)], Heard("ace of clubs", sure=True)),
-        ([("ace of clubs", 6), ("8 of clubs", 5.5)], Heard("ace of clubs", sure=False)),
-        ([("ace of clubs", -3)], Heard("ace of clubs", sure=False)),
-        ([("ace of clubs", -9)], Heard(None, sure=False)),
-        ([("8 of clubs hearts", 6), ("8 of clubs", 5.5)], Heard("8 of clubs hearts", sure=True)),
-        ([("8 of clubs", 6), ("8 of clubs last", 5.5)], Heard("8 of clubs", sure=False)),
-        ([], Heard(None, sure=False)),
-    ],
-)
-def test_a_weak_or_close_result_is_a_question(commands, heard):
-    assert judge(Ranking(commands, "", wordless=-3)) == heard

@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 
 from ce_audio.listening import recording
-from ce_audio.listening.basics import RATE
+from ce_audio.listening.samples import RATE
 
 
 def recorded(text, folder, voice="rms"):
@@ -18,6 +18,14 @@ def recorded(text, folder, voice="rms"):
 
 def spoken(text, folder):
     return recording.read(recorded(text, folder))
+
+
+def quiet(seconds):
+    return np.zeros(int(seconds * RATE), np.float32)
+
+
+def word(seconds=0.4):
+    return (0.2 * np.sin(np.arange(int(seconds * RATE)) * 0.2)).astype(np.float32)
 
 
 def hiss(seconds, level):
