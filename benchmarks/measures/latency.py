@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.measures.bench import next_move, off_the_beat, room, spread, twin_of
 from ce_audio.audio import samples
-from ce_audio.audio.playback import REST_SECONDS
+from ce_audio.audio.player_worker import REST_SECONDS
 from tests.rigs.sound_card import wait_until
 from tests.rigs.terminal import ESCAPE, RIGHT, terminal
 

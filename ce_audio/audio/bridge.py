@@ -1,117 +1,107 @@
-"""Hands messages to the player's screen reader or speech service, through prismatoid."""
+"""Hands messages to the player's screen reader or speech service."""
 
+import logging
 import threading
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from queue import SimpleQueue
+from typing import Any
 
-if TYPE_CHECKING:
-    from prism import Backend, Context
+from ce_audio.narration.message import Message
+from ce_audio.narration.sound import SoundFault
+from ce_audio.workers.supervisor import Loss, Worker, WorkerLost
 
-# By name, because create_best() also settles for a plain voice. A reader comes before a service.
-BACK_ENDS = ("NVDA", "JAWS", "ORCA", "SPEECH_DISPATCHER")
+from .posting import Post
+
 # Connecting to Speech Dispatcher lists its 13,000 voices, which takes seconds.
-PATIENCE = 15
+CONNECT_SECONDS = 15
+ANSWER_SECONDS = 5
+
+log = logging.getLogger(__name__)
 
 
 class Bridge:
-    """Keeps what it is told until it has connected.
+    """Belongs to the main thread, and keeps what it is told until it has connected.
 
-    If nothing answers, or the other end goes away, `lost` is given the unsaid texts, from another thread.
+    If nothing answers, or the other end goes away, `on_lost` is given the messages that went unsaid.
     """
 
-    def __init__(self, lost: Callable[[list[str]], None]) -> None:
+    def __init__(
+        self,
+        post: Post,
+        on_lost: Callable[[SoundFault, list[Message]], None],
+        on_idle: Callable[[], None],
+    ) -> None:
         self.name: str | None = None
         """What answered, once something has."""
-        self._lost = lost
-        self._changed = threading.Condition()
-        self._texts: deque[str] = deque()
-        self._stop = self._closed = False
-        # A reader that hangs must not hold up the keyboard.
-        self._thread = threading.Thread(target=self._run, name="bridge", daemon=True)
+        self.busy = True
+        """Connecting, or handing something over. There is no telling when it has been spoken."""
+        self._post = post
+        self._on_lost = on_lost
+        self._on_idle = on_idle
+        self._waiting: deque[Sequence[Message]] = deque()
+        self._handing_over: Sequence[Message] = ()
+        self._stop = self._echoes = self._closed = False
+        self._orders: SimpleQueue[Mapping[str, object] | None] = SimpleQueue()
+        self._worker = Worker(f"{__package__}.bridge_worker")
+        self._worker.start()
+        threading.Thread(target=self._converse, name="bridge", daemon=True).start()
 
-    def connect(self) -> None:
-        self._thread.start()
-        threading.Thread(target=self._watch, name="bridge patience", daemon=True).start()
+    def say(self, messages: Sequence[Message]) -> None:
+        if any(message.text for message in messages):
+            self._waiting.append(messages)
+            self._hand_over()
 
-    def wait(self, timeout: float | None = None) -> bool:
-        """Until it has connected or given up. False if it is still trying."""
-        with self._changed:
-            return self._changed.wait_for(lambda: bool(self.name or self._closed), timeout)
-
-    def say(self, text: str) -> None:
-        with self._changed:
-            self._texts.append(text)
-            self._changed.notify_all()
-
-    def stop(self) -> None:
-        with self._changed:
-            self._texts.clear()
+    def stop(self, *, typing: bool = False) -> None:
+        """A screen reader silences itself for a typed letter, and stopping it would cut off its echo."""
+        self._waiting.clear()
+        self._handing_over = ()
+        if self.name and not (typing and self._echoes):
             self._stop = True
-            self._changed.notify_all()
+            self._hand_over()
 
     def close(self) -> None:
         """What has been handed over is left to finish."""
-        with self._changed:
-            self._closed = True
-            self._changed.notify_all()
-        if self.name:
-            self._thread.join(0.5)
+        self._closed, self.busy = True, False
+        self._worker.close()
+        self._orders.put(None)
 
-    def _watch(self) -> None:
-        if not self.wait(PATIENCE):
-            self._give_up([])
-
-    def _give_up(self, unsaid: list[str]) -> None:
-        with self._changed:
-            if not self._closed:
-                self._lost([*unsaid, *self._texts])
-            self._closed = True
-            self._texts.clear()
-            self._changed.notify_all()
-
-    def _run(self) -> None:
-        try:
-            import prism
-        except (ImportError, OSError):
-            self._give_up([])
+    def _hand_over(self) -> None:
+        if self.busy or self._closed or not (self._waiting or self._stop):
             return
-        # Held here, so that it outlives the back end.
-        context = prism.Context()
-        back_end = _first_to_answer(context)
-        with self._changed:
-            if self._closed or not back_end:
-                self._give_up([])
-                return
-            self.name = back_end.name
-            self._changed.notify_all()
-        self._serve(back_end)
+        self._handing_over = self._waiting.popleft() if self._waiting else ()
+        text = " ".join(message.text for message in self._handing_over)
+        self._orders.put({"text": text, "stop": self._stop})
+        self.busy, self._stop = True, False
 
-    def _serve(self, back_end: "Backend") -> None:
-        from prism import PrismError
+    def _converse(self) -> None:
+        """On its own thread."""
+        try:
+            self._post(partial(self._answered, self._worker.receive(CONNECT_SECONDS).facts))
+            while order := self._orders.get():
+                self._worker.send(order)
+                self._post(partial(self._answered, self._worker.receive(ANSWER_SECONDS).facts))
+        except WorkerLost as lost:
+            loaded = lost.loss is not Loss.NEVER_STARTED
+            self._post(
+                partial(self._give_up, SoundFault.NO_BRIDGE if loaded else SoundFault.NO_BRIDGE_LIBRARY)
+            )
 
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._texts or self._stop or self._closed)
-                stop, self._stop = self._stop, False
-                text = self._texts.popleft() if self._texts else None
-            try:
-                if text:
-                    back_end.output(text, interrupt=stop)
-                elif stop:
-                    back_end.stop()
-                elif self._closed:
-                    return
-            except PrismError:
-                self._give_up([text] if text else [])
-                return
+    def _answered(self, facts: dict[str, Any]) -> None:
+        if "no_library" in facts:
+            log.warning("The bridge's library cannot be loaded: %s", facts["no_library"])
+            self._give_up(SoundFault.NO_BRIDGE_LIBRARY)
+            return
+        if "name" in facts:
+            self.name, self._echoes = facts["name"], facts["echoes"]
+        self.busy, self._handing_over = False, ()
+        self._hand_over()
+        if not self.busy:
+            self._on_idle()
 
-
-def _first_to_answer(context: "Context") -> "Backend | None":
-    from prism import BackendId, PrismError
-
-    for name in BACK_ENDS:
-        with suppress(PrismError, ValueError):
-            return context.create(BackendId[name])
-    return None
+    def _give_up(self, fault: SoundFault) -> None:
+        if not self._closed:
+            self.close()
+            unsaid = [message for messages in (self._handing_over, *self._waiting) for message in messages]
+            self._on_lost(fault, unsaid)

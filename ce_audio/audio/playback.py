@@ -1,21 +1,25 @@
 """The one queue of everything audible."""
 
-import threading
-import time
+import logging
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from itertools import islice
+
+from ce_audio.narration.sound import SoundFault
 
 from . import samples
-from .players import NotInstalled, Player, open_player
-from .remedies import NO_CUE, AudioFault
+from .posting import Alarm, Post
 from .renderer import Renderer, Utterance
+from .speakers import Device, Speakers
 
 # Keeps a cue clear of the words on each side, however the card's buffers fall.
 CUE_GAP = 0.01
-DEVICE_RETRY_SECONDS = 3
-REST_SECONDS = 2
+# The longest that words wait for a sound to begin, while a device that has stalled is not yet known to have.
+_LATEST_START = 0.3
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -27,6 +31,7 @@ class Line:
     """Each as name, volume and pan."""
     speech: Sequence[Utterance] = ()
     linger: float = 0.0
+    """Seconds before the next line may begin."""
     begun: bool = False
     clips: list[Future[bytes]] = field(default_factory=list)
 
@@ -37,165 +42,108 @@ class Line:
 
 
 class Playback:
-    """No method waits for sound, except `wait`. The callbacks may come from any thread."""
+    """Belongs to the main thread, and never waits. With no device, lines are shown at once."""
 
     def __init__(
         self,
-        player: str,
-        renderer: Callable[[], Renderer],
-        complain: Callable[[str], None],
-        quiet: Callable[[], None],
+        post: Post,
+        speakers: Speakers,
+        renderer: Renderer,
+        on_fault: Callable[[SoundFault], None],
+        on_quiet: Callable[[], None],
     ) -> None:
-        self.keep_awake = False
+        self.lines: deque[Line] = deque()
+        """What has not finished. The first is sounding."""
+        self._post = post
+        self._speakers = speakers
         self._renderer = renderer
-        self._complain = complain
-        self._quiet = quiet
-        self._changed = threading.Condition()
-        self._lines: deque[Line] = deque()
-        self._cuts = 0
-        self._closed = False
-        self._player_name = player
-        self._wanted_player: str | None = player
-        self._opened_at = time.monotonic()
-        self._player: Player | None = None
-        self._thread = threading.Thread(target=self._run, name="playback", daemon=True)
-        self._thread.start()
-
-    @property
-    def ready(self) -> bool:
-        return self._player is not None
-
-    def use(self, player: str) -> None:
-        """Change players before the next line."""
-        with self._changed:
-            self._wanted_player = self._player_name = player
-            self._opened_at = time.monotonic()
-            self._changed.notify_all()
-
-    def look_for_device(self) -> None:
-        """If it is missing, try it again now and then."""
-        if not self.ready and time.monotonic() - self._opened_at > DEVICE_RETRY_SECONDS:
-            self.use(self._player_name)
+        self._on_fault = on_fault
+        self._on_quiet = on_quiet
+        self._performance: Iterator[bool] | None = None
+        speakers.on_change = self._advance
 
     def add(self, lines: Iterable[Line]) -> None:
-        with self._changed:
-            self._lines.extend(lines)
-            self._prepare()
-            self._changed.notify_all()
-
-    def unfinished(self) -> list[Line]:
-        with self._changed:
-            return list(self._lines)
+        self.lines.extend(lines)
+        self._advance()
 
     def cut(self, up_to: Line | None = None) -> None:
         """Silence everything, or everything before `up_to`. What is dropped is still shown."""
-        with self._changed:
-            if not self._lines or (up_to and (up_to not in self._lines or up_to is self._lines[0])):
-                return
-            self._cuts += 1
-            if self._player:
-                self._player.stop()
-            while self._lines and self._lines[0] is not up_to:
-                line = self._lines.popleft()
-                line.begin()
-                for clip in line.clips:
-                    clip.cancel()
-            self._prepare()
-            self._changed.notify_all()
-
-    def wait(self, timeout: float | None = None) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: not self._lines, timeout)
-
-    def close(self) -> None:
-        self.cut()
-        with self._changed:
-            self._closed = True
-            self._changed.notify_all()
-        self._thread.join(0.5)
-
-    def _prepare(self) -> None:
-        """Show the first line, and have the speech of the first two on its way."""
-        if not self._lines:
-            self._quiet()
+        if not self.lines or up_to is self.lines[0]:
             return
-        self._lines[0].begin()
-        for line in (self._lines[index] for index in range(min(2, len(self._lines)))):
-            if line.speech and not line.clips:
-                line.clips = [self._renderer().render(utterance) for utterance in line.speech]
+        self._speakers.stop()
+        self._performance = None
+        while self.lines and self.lines[0] is not up_to:
+            self._finish_first()
+        self._advance()
 
-    def _has_work(self) -> bool:
-        return bool(self._lines or self._wanted_player or self._closed)
+    def _finish_first(self) -> None:
+        line = self.lines.popleft()
+        line.begin()
+        for clip in line.clips:
+            clip.cancel()
+        if not self.lines:
+            self._on_quiet()
 
-    def _run(self) -> None:
-        while True:
-            with self._changed:
-                if not self._changed.wait_for(self._has_work, REST_SECONDS):
-                    if self._player and not self.keep_awake:
-                        self._player.rest()
-                    self._changed.wait_for(self._has_work)
-                wanted, self._wanted_player = self._wanted_player, None
-                line, cuts = self._lines[0] if self._lines else None, self._cuts
-            if self._closed:
-                self._drop_player()
+    def _advance(self) -> None:
+        """Go on until there is something to wait for. Whatever ends a wait calls this again."""
+        while self.lines:
+            self._order_speech()
+            self._performance = self._performance or self._perform(self.lines[0])
+            if next(self._performance, False):
                 return
-            if wanted:
-                self._open(wanted)
-            elif line:
-                self._perform(line, cuts)
+            self._performance = None
+            self._finish_first()
 
-    def _perform(self, line: Line, cuts: int) -> None:
+    def _order_speech(self) -> None:
+        for line in islice(self.lines, 2):
+            if line.speech and not line.clips:
+                line.clips = [self._renderer.render(utterance) for utterance in line.speech]
+                for clip in line.clips:
+                    clip.add_done_callback(lambda _: self._post(self._advance))
+
+    def _perform(self, line: Line) -> Iterator[bool]:
+        line.begin()
+        # Words for a screen reader do not wait for the sound library to load.
+        while line.speech and self._speakers.device is Device.OPENING:
+            yield True
         for cue in line.cues:
-            try:
-                sound = samples.cue(*cue)
-            except samples.UNREADABLE:
-                self._complain(NO_CUE)
-            else:
-                self._sound(sound, CUE_GAP, cuts)
-        for utterance, clip in zip(line.speech, line.clips, strict=False):
-            if self._player and self._arrives(clip, cuts):
+            yield from self._sound(self._cue(*cue), CUE_GAP)
+        for utterance, clip in zip(line.speech, line.clips, strict=True):
+            while self._speakers.device is Device.OPENING or (self._working and not clip.done()):
+                yield True
+            if self._working:
                 # A cue sets two messages apart as well as a pause does.
-                last = clip is line.clips[-1] and any(following.cues for following in self.unfinished()[1:2])
-                self._sound(samples.stereo(clip.result()), CUE_GAP if last else utterance.style.pause, cuts)
-        with self._changed:
-            if not self._changed.wait_for(lambda: self._cuts != cuts, line.linger):
-                self._lines.popleft()
-                self._prepare()
-                self._changed.notify_all()
+                cued = clip is line.clips[-1] and len(self.lines) > 1 and self.lines[1].cues
+                gap = CUE_GAP if cued else utterance.style.pause
+                yield from self._sound(samples.stereo(clip.result()), gap)
+        if line.linger and (self._working or not line.speech):
+            alarm = Alarm(self._post, self._advance)
+            alarm.set(line.linger)
+            # The gap between spoken messages is no reason to stay busy after the last.
+            while alarm.pending and (len(self.lines) > 1 or not line.speech):
+                yield True
 
-    def _arrives(self, clip: Future[bytes], cuts: int) -> bool:
-        def wake(_: Future[bytes]) -> None:
-            with self._changed:
-                self._changed.notify_all()
+    @property
+    def _working(self) -> bool:
+        return self._speakers.device is Device.WORKING
 
-        clip.add_done_callback(wake)
-        with self._changed:
-            self._changed.wait_for(lambda: clip.done() or self._cuts != cuts)
-            return self._cuts == cuts
-
-    def _sound(self, stereo: bytes, gap: float, cuts: int) -> None:
+    def _cue(self, name: str, volume: int, pan: float) -> bytes:
         try:
-            # Under the lock, so that nothing can start just after it was cut.
-            with self._changed:
-                if self._player and stereo and self._cuts == cuts:
-                    self._player.play(stereo)
-                    self._changed.wait_for(lambda: self._cuts != cuts, samples.seconds(stereo) + gap)
-        except AudioFault as fault:
-            self._drop_player()
-            self._complain(str(fault))
+            return samples.cue(name, volume, pan)
+        except samples.UNREADABLE as error:
+            log.warning("The cue %s cannot be read: %r", name, error)
+            self._post(lambda: self._on_fault(SoundFault.NO_CUE))
+            return b""
 
-    def _open(self, name: str) -> None:
-        self._drop_player()
+    def _sound(self, stereo: bytes, gap: float) -> Iterator[bool]:
+        if not (stereo and self._working):
+            return
+        length = samples.seconds(stereo) + gap
+        alarm = Alarm(self._post, self._advance)
+        self._speakers.play(stereo, on_started=lambda: alarm.set(length))
+        alarm.set(length + _LATEST_START)
         try:
-            self._player = open_player(name)
-        except NotInstalled as fault:
-            self._complain(f"{fault} The usual player is in use.")
-            self._open("pygame")
-        except AudioFault as fault:
-            self._complain(str(fault))
-
-    def _drop_player(self) -> None:
-        with self._changed:
-            player, self._player = self._player, None
-        if player:
-            player.close()
+            while alarm.pending and self._working:
+                yield True
+        finally:
+            alarm.cancel()

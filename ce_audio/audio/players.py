@@ -1,23 +1,30 @@
-"""The libraries that can put samples on the sound card."""
+"""The libraries that can put samples on the sound card. Any call may hang or crash with the device."""
 
 import os
-import subprocess
 import sys
-import warnings
-from functools import cache
+import time
 from typing import Any, Protocol
 
-from . import remedies
-from .remedies import AudioFault
-from .samples import RATE
+from .samples import RATE, seconds
 
 # At 512 a key takes twice as long to sound, and 128 is no quicker.
 BUFFER_FRAMES = 256
+_MOMENT_OF_SILENCE = bytes(64)
+
+
+class NoDevice(Exception):
+    pass
 
 
 class Player(Protocol):
+    def open(self) -> None:
+        """Take hold of the device, and give it a moment of silence. Raises `NoDevice`."""
+
     def play(self, stereo: bytes) -> None:
-        """Start a sound and return. Raises `AudioFault`."""
+        """Start a sound and return. Raises `NoDevice`."""
+
+    def keeps_up(self) -> bool:
+        """Whether the device is taking what it is given. Raises `NoDevice`."""
 
     def stop(self) -> None: ...
 
@@ -27,57 +34,47 @@ class Player(Protocol):
     def close(self) -> None: ...
 
 
-class NotInstalled(AudioFault):
-    pass
-
-
-@cache
-def silence_libraries() -> None:
-    """ALSA and others write straight to standard error, and a screen reader would read every line."""
-    sys.stderr.flush()
-    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    os.close(nowhere)
-    warnings.simplefilter("ignore")
-
-
-def _server_without_speakers() -> bool:
-    """SDL 2.32 crashes the process on a PulseAudio server that has no sink at all."""
-    try:
-        sinks = subprocess.run(
-            ["pactl", "list", "short", "sinks"], stdin=subprocess.DEVNULL, capture_output=True, timeout=2
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return False
-    return not sinks.returncode and not sinks.stdout
-
-
 class PygamePlayer:
     def __init__(self) -> None:
-        # Otherwise SDL swallows SIGTERM, and pygame prints a banner.
-        os.environ["SDL_NO_SIGNAL_HANDLERS"] = os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+        # Otherwise SDL swallows SIGTERM.
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
         # A lost device is reported only as an event, and events need a display, though not a real one.
         os.environ["SDL_VIDEODRIVER"] = "dummy"
+        # pygame would import numpy for nothing, and double this process's start-up.
+        sys.modules["numpy"] = None  # type: ignore[assignment]
         import pygame
 
         self._pygame = pygame
+        self._mixer = pygame.mixer
         pygame.display.init()
-        if _server_without_speakers():
-            raise AudioFault(remedies.no_device())
-        self._open()
+
+    def open(self) -> None:
+        try:
+            self._mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
+        except self._pygame.error as error:
+            raise NoDevice(error) from None
+        self._sounds, self._probe = self._mixer.Channel(0), self._mixer.Channel(1)
+        self._probe.play(self._mixer.Sound(buffer=_MOMENT_OF_SILENCE))
 
     def play(self, stereo: bytes) -> None:
-        pygame = self._pygame
-        if any(event.type == pygame.AUDIODEVICEREMOVED and event.which for event in pygame.event.get()):
-            self.close()
-        if not pygame.mixer.get_init():
-            self._open()
-        pygame.mixer.Sound(buffer=stereo).play()
+        self._follow_device()
+        if not self._mixer.get_init():
+            self.open()
+        self._sounds.queue(self._mixer.Sound(buffer=stereo))
+
+    def keeps_up(self) -> bool:
+        self._follow_device()
+        if not self._mixer.get_init():
+            return True
+        if self._probe.get_busy():
+            return False
+        self._probe.play(self._mixer.Sound(buffer=_MOMENT_OF_SILENCE))
+        return True
 
     def stop(self) -> None:
-        if self._pygame.mixer.get_init():
-            self._pygame.mixer.stop()
+        # Stopping a channel starts the sound that was queued on it.
+        while self._mixer.get_init() and self._sounds.get_busy():
+            self._sounds.stop()
 
     def rest(self) -> None:
         # An open stream costs about 4% of a core. Reopening is known to be quick only on Linux.
@@ -85,33 +82,43 @@ class PygamePlayer:
             self.close()
 
     def close(self) -> None:
-        self._pygame.mixer.quit()
+        self._mixer.quit()
 
-    def _open(self) -> None:
-        try:
-            self._pygame.mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
-        except self._pygame.error:
-            raise AudioFault(remedies.no_device()) from None
+    def _follow_device(self) -> None:
+        """SDL goes on playing to a device that has gone."""
+        events = self._pygame.event.get()
+        removed = any(event.type == self._pygame.AUDIODEVICEREMOVED and event.which for event in events)
+        if removed and self._mixer.get_init():
+            self.close()
+            self.open()
 
 
 class SimpleaudioPlayer:
     def __init__(self) -> None:
         from importlib import metadata
 
-        try:
-            # The original has the same import name, and crashes the process on newer Pythons.
-            metadata.version("simpleaudio-patched")
-            import simpleaudio
-        except ImportError:
-            raise NotInstalled(remedies.no_simpleaudio()) from None
+        # The original has the same import name, and crashes the process on newer Pythons.
+        metadata.version("simpleaudio-patched")
+        import simpleaudio
+
         self._library: Any = simpleaudio
-        self.play(bytes(64))
+        self._due: list[tuple[Any, float]] = []
+
+    def open(self) -> None:
+        self.play(_MOMENT_OF_SILENCE)
+        # So that `keeps_up` is true only once the silence has been taken.
+        time.sleep(2 * seconds(_MOMENT_OF_SILENCE))
 
     def play(self, stereo: bytes) -> None:
         try:
-            self._library.play_buffer(stereo, 2, 2, RATE)
+            sound = self._library.play_buffer(stereo, 2, 2, RATE)
         except Exception as error:  # Its own error class is not exported.
-            raise AudioFault(remedies.no_device()) from error
+            raise NoDevice(error) from None
+        self._due.append((sound, time.monotonic() + seconds(stereo)))
+
+    def keeps_up(self) -> bool:
+        self._due = [(sound, end) for sound, end in self._due if sound.is_playing()]
+        return all(time.monotonic() < end for _, end in self._due)
 
     def stop(self) -> None:
         self._library.stop_all()
@@ -123,5 +130,6 @@ class SimpleaudioPlayer:
         self.stop()
 
 
-def open_player(name: str) -> Player:
+def load_player(name: str) -> Player:
+    """Raises `ImportError`."""
     return SimpleaudioPlayer() if name == "simpleaudio" else PygamePlayer()

@@ -8,14 +8,12 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from . import remedies
+from ce_audio.narration.sound import SoundFault
+
 from .engine_process import EngineProcess, WorkerLost
 
 CACHE_BYTES = 6_000_000
 MOST_FAILURES = 3
-_RESTARTED = (
-    "The speech engine stopped, and has been restarted. If that keeps happening, run ce-audio doctor."
-)
 # Engines take angle brackets and square brackets as markup.
 _PLAIN = str.maketrans(dict.fromkeys("<>[]", " "))
 
@@ -45,7 +43,7 @@ def utterances(text: str, style: Style) -> list[Utterance]:
 class Renderer:
     """Faults go to `complain`, from any thread. What cannot be rendered comes back empty."""
 
-    def __init__(self, complain: Callable[[str], None]) -> None:
+    def __init__(self, complain: Callable[[SoundFault], None]) -> None:
         self._complain = complain
         self._changed = threading.Condition()
         self._cache: OrderedDict[Utterance, bytes] = OrderedDict()
@@ -55,9 +53,13 @@ class Renderer:
         self._worker: EngineProcess | None = None
         self._closed = False
         self._failures = 0
-        with suppress(OSError):
-            self._worker = EngineProcess()
         threading.Thread(target=self._run, name="renderer", daemon=True).start()
+
+    def start(self) -> None:
+        """Have the engine load now, and not at the first sentence."""
+        with self._changed, suppress(OSError):
+            if not self._failures:
+                self._worker = self._worker or EngineProcess()
 
     def render(self, utterance: Utterance) -> Future[bytes]:
         with self._changed:
@@ -117,7 +119,7 @@ class Renderer:
         if not facts:
             return b""
         if style.voice and not (facts["voice_found"] and (samples or not any(map(str.isalnum, text)))):
-            self._complain("The chosen voice is missing or silent, so the default speaks. Type set voice.")
+            self._complain(SoundFault.VOICE_MISSING)
             samples = self._samples(Utterance(text, style._replace(voice="")))
         with self._changed:
             self._cache[utterance] = samples
@@ -138,7 +140,7 @@ class Renderer:
                 self._lose_worker()
             else:
                 if self._failures:
-                    self._complain(_RESTARTED)
+                    self._complain(SoundFault.ENGINE_RESTARTED)
                 self._failures = 0
                 return answer
         return {}, b""
@@ -151,4 +153,4 @@ class Renderer:
         # One that never started will not start next time either.
         self._failures = self._failures + 1 if worker and worker.started else MOST_FAILURES
         if self._failures >= MOST_FAILURES and not self._closed:
-            self._complain(remedies.no_engine())
+            self._complain(SoundFault.NO_ENGINE)

@@ -1,7 +1,6 @@
 """The event loop that waits for keys."""
 
 import asyncio
-import queue
 from functools import partial
 from typing import Any
 
@@ -17,8 +16,7 @@ from .writer import Writer
 GOODBYE_SECONDS = 1.2
 
 
-def run(sitting: Sitting, teller: Output, writer: Writer, early_faults: "queue.SimpleQueue[str]") -> None:
-    loop = asyncio.new_event_loop()
+def run(sitting: Sitting, teller: Output, writer: Writer, loop: asyncio.AbstractEventLoop) -> None:
     ended: asyncio.Future[None] = loop.create_future()
     host = Host(sitting, teller, loop)
 
@@ -42,9 +40,8 @@ def run(sitting: Sitting, teller: Output, writer: Writer, early_faults: "queue.S
             await ended
 
     host.on_over, writer.on_closed = say_goodbye, end_soon
-    teller.complain = lambda text: host.post(partial(sitting.warn, text))
-    while not early_faults.empty():
-        teller.complain(early_faults.get())
+    teller.on_fault = lambda fault: host.post(partial(sitting.warn, fault.text))
+    teller.on_recovered = lambda: host.post(sitting.ask_again)
     loop.set_exception_handler(fail)
     task = loop.create_task(play())
     try:

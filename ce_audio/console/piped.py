@@ -4,6 +4,7 @@ import queue
 from collections.abc import Iterator
 from typing import TextIO
 
+from ce_audio.audio.posting import Inbox
 from ce_audio.commands.parse import LONGEST_LINE
 from ce_audio.game.sitting import Sitting
 from ce_audio.narration.message import Message
@@ -13,8 +14,10 @@ from .writer import Writer
 
 
 def play_piped(sitting: Sitting, source: TextIO, writer: Writer) -> None:
-    faults: queue.SimpleQueue[str] = queue.SimpleQueue()
-    teller = Output(writer, faults.put, terminal=False)
+    faults: queue.SimpleQueue[Message] = queue.SimpleQueue()
+    inbox = Inbox()
+    teller = Output(writer, inbox.post, terminal=False)
+    teller.on_fault = faults.put
     preferences = sitting.preferences
     preferences.list_voices = teller.voices
 
@@ -25,10 +28,10 @@ def play_piped(sitting: Sitting, source: TextIO, writer: Writer) -> None:
             if thought := sitting.talk.thought:
                 messages = sitting.conclude(thought.work())
                 continue
-            teller.wait()
+            inbox.run_while(lambda: teller.busy)
             if faults.empty():
                 return
-            messages = sitting.warn(faults.get())
+            messages = sitting.warn(faults.get().text)
 
     try:
         deliver(sitting.start())

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Sequence
 
-from ce_audio.narration.message import Message, notice
+from ce_audio.audio.posting import Inbox
+from ce_audio.narration.message import Message
 from ce_audio.options.settings import Settings
 
 from .output import Output
@@ -11,21 +12,20 @@ from .writer import Writer
 
 
 def recite(messages: Sequence[Message], settings: Settings, writer: Writer, *, terminal: bool) -> None:
-    faults: list[str] = []
-    teller = Output(writer, faults.append, terminal=False)
+    inbox = Inbox()
+    teller = Output(writer, inbox.post, terminal=False)
+    teller.on_fault = lambda fault: teller.tell([fault])
     try:
         teller.configure(settings)
         teller.tell(messages)
         if terminal and teller.busy:
-            asyncio.run(_until_done_or_stopped(teller))
-        teller.wait()
-        teller.tell([notice(fault) for fault in faults])
-        teller.wait()
+            asyncio.run(_until_done_or_stopped(teller, inbox))
+        inbox.run_while(lambda: teller.busy)
     finally:
         teller.close()
 
 
-async def _until_done_or_stopped(teller: Output) -> None:
+async def _until_done_or_stopped(teller: Output, inbox: Inbox) -> None:
     """Space or Enter skips to the next result, and any other key stops."""
     from prompt_toolkit.input import create_input
     from prompt_toolkit.keys import Keys
@@ -39,4 +39,5 @@ async def _until_done_or_stopped(teller: Output) -> None:
 
     with keyboard.raw_mode(), keyboard.attach(pressed):
         while teller.busy:
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.005)
+            inbox.run_while(lambda: False)

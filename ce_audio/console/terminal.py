@@ -1,7 +1,9 @@
 """Play on a terminal."""
 
-import queue
+import asyncio
 import sys
+from collections.abc import Callable
+from contextlib import suppress
 
 from ce_audio.game.sitting import Sitting
 
@@ -12,8 +14,13 @@ from .writer import Writer
 def play_on_terminal(sitting: Sitting, writer: Writer) -> None:
     # A key must not wait long for the interpreter while an opponent thinks.
     sys.setswitchinterval(0.001)
-    early_faults: queue.SimpleQueue[str] = queue.SimpleQueue()
-    teller = Output(writer, early_faults.put, terminal=True)
+    loop = asyncio.new_event_loop()
+
+    def post(act: Callable[[], None]) -> None:
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(act)
+
+    teller = Output(writer, post, terminal=True)
     preferences = sitting.preferences
     preferences.list_voices = teller.voices
     try:
@@ -22,7 +29,7 @@ def play_on_terminal(sitting: Sitting, writer: Writer) -> None:
         # Only now, so that the first line does not wait for prompt_toolkit to load.
         from .loop import run
 
-        run(sitting, teller, writer, early_faults)
+        run(sitting, teller, writer, loop)
     finally:
         teller.close()
         writer.finish()

@@ -16,6 +16,8 @@ class Settings:
     output: str = "voice"
     voice: str = ""
     rate: int = 200
+    pitch: int = 50
+    gap: int = 0
     volume: int = 100
     cue_volume: int = 80
     cues: bool = True
@@ -23,6 +25,7 @@ class Settings:
     player: str = "pygame"
     keep_awake: bool = False
     verbosity: str = "normal"
+    braille_display: bool = False
     width: int = 40
     input: str = "line"
     pause: float | None = 0.4

@@ -17,3 +17,7 @@ def settings_path() -> Path:
 
 def database_path() -> Path:
     return (_chosen() or platformdirs.user_data_path("ce-audio", appauthor=False)) / "matches.sqlite3"
+
+
+def log_path() -> Path:
+    return (_chosen() or platformdirs.user_log_path("ce-audio", appauthor=False)) / "ce-audio.log"

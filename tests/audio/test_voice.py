@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from ce_audio.audio.playback import REST_SECONDS
+from ce_audio.audio.player_worker import REST_SECONDS
 from ce_audio.audio.renderer import Renderer, Style, Utterance, utterances
 from tests.rigs.sound_card import pactl, running, silent_machine, speech_dispatcher, wait_until
 from tests.rigs.terminal import ESCAPE, GAME, RIGHT, WORKED, piped, terminal
@@ -147,7 +147,7 @@ def test_reader_output_plays_cues_and_no_speech(card, ear):
     with quiet_game(card, ear, output="reader") as game:
         assert 0 < sound_of(game, ear, "qh\r") < 0.25
         game.expect("does not fit. Match clubs or 7.\n ")
-        assert len(game.family()) == 1
+        assert len(game.family()) == 2
         since = time.monotonic()
         ear.time_to_silence(lambda: game.send("m\rqh\r"))
         assert ear.sound(since) == 0
@@ -202,7 +202,7 @@ def test_no_speech_engine_is_told_once_and_play_goes_on(no_engine):
 def test_a_lost_worker_is_restarted(card, ear, blow):
     with quiet_game(card, ear) as game:
         for width in (30, 31):
-            worker = game.family()[1]
+            (worker,) = (child for child in game.family() if "ce_audio.audio.worker" in child.cmdline())
             worker.send_signal(blow)
             assert sound_of(game, ear, f"set width {width}\r") > 0.3
             assert not worker.is_running()

@@ -1,0 +1,84 @@
+"""Lays messages out as lines for the playback queue: what is shown, cued and spoken, and in what order."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from ce_audio.audio.playback import Line
+from ce_audio.audio.renderer import Style, utterances
+from ce_audio.narration.message import Cue, Message
+from ce_audio.options.settings import Settings
+
+# A guess at a screen reader's pace, where the game cannot tell when it has finished.
+READER_WORD_SECONDS = 0.3
+_IMPORTANCE = {cue: rank for rank, cue in enumerate(Cue)}
+
+Show = Callable[[Sequence[Message]], None]
+
+
+@dataclass(eq=False, kw_only=True)
+class SpokenLine(Line):
+    message: Message
+
+
+def style_of(settings: Settings) -> Style:
+    return Style(settings.voice, settings.rate, settings.volume)
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    settings: Settings
+    mode: str
+    speaks: bool
+    show_spoken: Show
+    """Shows what the game's own voice is beginning to say."""
+    pass_on: Show
+    """Gives messages to whoever reads them instead."""
+
+    @property
+    def has_cues(self) -> bool:
+        return self.settings.cues and self.settings.cue_volume > 0 and self.mode != "text"
+
+    def lines(self, messages: Sequence[Message], *, cues: bool) -> list[Line]:
+        lines: list[Line] = []
+        together: list[Message] = []
+        for message in messages:
+            if message.aloud or message.voice or self.speaks:
+                lines += [*self._for_reader(together, cues), self.spoken(message)]
+                together = []
+            elif message.paced:
+                lines += self._for_reader(together, cues, paced=True)
+                lines += self._for_reader([message], cues, paced=True)
+                together = []
+            else:
+                together.append(message)
+        return lines + self._for_reader(together, cues)
+
+    def spoken(self, message: Message) -> SpokenLine:
+        style = style_of(self.settings)._replace(voice=message.voice or self.settings.voice)
+        speech = utterances(message.text, style)
+        return SpokenLine(
+            show=partial(self.show_spoken, [message]),
+            cues=self._cues(message.cues, message.pan),
+            speech=speech,
+            linger=self.settings.gap / 1000 if speech else 0,
+            message=message,
+        )
+
+    def _for_reader(self, messages: Sequence[Message], cues: bool, *, paced: bool = False) -> list[Line]:
+        """A reader takes all the lines at once. So that no cue masks it, only the chief one plays, and first."""
+        if not messages:
+            return []
+        words = Line(partial(self.pass_on, messages))
+        if paced and self.mode != "text":
+            words.linger = READER_WORD_SECONDS * sum(len(message.text.split()) + 3 for message in messages)
+        candidates = [(cue, message.pan) for message in messages for cue in message.cues]
+        if not (cues and candidates):
+            return [words]
+        cue, pan = max(reversed(candidates), key=lambda candidate: _IMPORTANCE[candidate[0]])
+        return [Line(cues=self._cues([cue], pan)), words]
+
+    def _cues(self, cues: Iterable[Cue], pan: float) -> list[tuple[str, int, float]]:
+        if not self.has_cues:
+            return []
+        return [(cue.value, self.settings.cue_volume, pan if self.settings.stereo else 0) for cue in cues]
