@@ -94,13 +94,16 @@ class Terminal:
         """
         for piece in keys if gap or isinstance(keys, list) else [keys]:
             for key in _KEY.findall(_as_bytes(piece)):
-                wait_until(self._wants_a_key, lambda: f"keys are not being read: {self.printed[-1500:]!r}")
-                time.sleep(max(0, self._escape_ends - time.monotonic()))
-                self.paste(key)
-                wait_until(self._all_read, lambda: f"{key} was not read: {self.printed[-1500:]!r}")
-                if key == ESCAPE.encode():
-                    self._escape_ends = time.monotonic() + _AFTER_ESCAPE_SECONDS
+                self._press(key)
             time.sleep(gap)
+
+    def _press(self, key):
+        wait_until(self._wants_a_key, lambda: f"keys are not being read: {self.printed[-1500:]!r}")
+        time.sleep(max(0, self._escape_ends - time.monotonic()))
+        self.paste(key)
+        wait_until(self._all_read, lambda: f"{key} was not read: {self.printed[-1500:]!r}")
+        if key == ESCAPE.encode():
+            self._escape_ends = time.monotonic() + _AFTER_ESCAPE_SECONDS
 
     def paste(self, text):
         """All at once, whether or not anything is reading."""
