@@ -1,180 +1,191 @@
-"""Hints and the coach's remarks: `hard` picks the move, and the position supplies the reason."""
+"""Hints, their reasons, and the judging of moves made. `hard` picks the move; the position gives the reason.
 
-from collections.abc import Iterator
+Each answer depends on the views given and on nothing else, so it is the same every time and on any thread.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from ce_audio.engine import Action, Card, Draw, NameSuit, Play, Rank, Suit, View, pack_for
+from ce_audio.engine import Action, Card, Done, Draw, NameSuit, Play, Suit, View
 
+from .grounds import plain_fact, reasons_for, wrong_card, wrong_suit
 from .hard import weigh
-from .memory import gaps
-from .moves import Move, about_to_go_out, kept_in, moves, next_seat, suit_after, values_count
-from .reasons import (
-    CoversSuits,
-    EmptySuit,
-    FewFollow,
-    GoesOut,
-    HeldWild,
-    Hinders,
-    HitsGap,
-    HoldsMore,
-    IgnoredGap,
-    KeepsWild,
-    KeptCostly,
-    Mistake,
-    NothingFits,
-    OnlyCard,
-    OnlyWildsLeft,
-    Reason,
-    ShedsPoints,
-    ShedsWild,
-    WastedWild,
-)
+from .plans import Choice, Plan
+from .reasons import AvoidsDraw, CallsLast, Mistake, NothingFits, OnBalance, Reason
 
-__all__ = ["Hint", "Mistake", "hint", "review"]
+__all__ = [
+    "Comparison",
+    "Explanation",
+    "Hint",
+    "Misstep",
+    "Mistake",
+    "Verdict",
+    "compare",
+    "costliest",
+    "explain",
+    "hint",
+    "review",
+]
 
+ABOUT_EQUAL = 1.0
+"""A shortfall, in log odds, below which two moves are not told apart."""
 CLEARLY_WORSE = 3.0
 """In log odds: `hard` would pick its own move twenty times for each time that it picked the player's."""
-COSTLY_MARGIN = 3
-"""The points by which a kept card must outweigh the one played before it is worth a remark."""
-FEW_CARDS = 2
+A_CARD_DRAWN = 3.0
+"""The shortfall put on each card drawn needlessly, which `hard` never does and so cannot weigh."""
+MOST_REASONS = 3
 
 
 @dataclass(frozen=True)
 class Hint:
-    action: Play | Draw | NameSuit
+    action: Choice | Draw
     reason: Reason
-    wild: Rank
-    """The player's wild rank, for naming the card."""
+    then: tuple[Card, ...] = ()
+    """The cards to play after it in the same turn. The reason counts on them."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    hint: Hint
+    further: tuple[Reason, ...]
+    """The reasons after the hint's own."""
+
+
+class Verdict(Enum):
+    UNPLAYABLE = auto()
+    THE_HINT = auto()
+    ABOUT_EQUAL = auto()
+    WORSE = auto()
+    CLEARLY_WORSE = auto()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    card: Card
+    verdict: Verdict
+    hint: Hint
+    """Where the card is worse, its reason is what sets the hint apart from that card."""
+
+
+@dataclass(frozen=True)
+class Misstep:
+    view: View
+    action: Action
+    better: Hint
+    """Its reason is what sets it apart from the move made."""
+    shortfall: float
 
 
 def hint(view: View, wild: Card | None = None) -> Hint:
     """A strong move for the seat whose turn it is. Given a `wild` already picked, only the suit for it."""
-    options = moves(view)
+    return explain(view, wild).hint
+
+
+def explain(view: View, wild: Card | None = None) -> Explanation:
+    """The hint, with more of its reasons."""
+    options = list(weigh(view))
     if not options:
-        return Hint(Draw(), NothingFits(view.penalty), view.wild)
-    if len(options) > 1:
-        options = list(weigh(view))
-    if wild is not None:
-        options = [move for move in options if _card(move) in (wild, None)]
-    best = options[0]
-    reason = next(_reasons(view, best, options[1:]))
-    return Hint(best if wild is None else NameSuit(suit_after(best)), reason, view.wild)
+        return Explanation(Hint(Draw(), NothingFits(view.penalty)), ())
+    naming = [plan for plan in options if wild and _card(plan.action) == wild and _suit(plan) is not None]
+    options = naming or options
+    best, *others = options
+    first, *further = [*reasons_for(view, best, others)] or [plain_fact(view, best)]
+    suit = _suit(best)
+    action = NameSuit(suit) if naming and suit is not None else best.action
+    return Explanation(Hint(action, first, _then(best)), tuple(further[: MOST_REASONS - 1]))
+
+
+def compare(view: View, card: Card) -> Comparison:
+    """How the best way of playing `card` stands against the hint."""
+    shortfall = weigh(view)
+    played = next((plan for plan in shortfall if _card(plan.action) == card), None)
+    if played is None:
+        return Comparison(card, Verdict.UNPLAYABLE, hint(view))
+    best = next(iter(shortfall))
+    if played == best:
+        return Comparison(card, Verdict.THE_HINT, hint(view))
+    if shortfall[played] < ABOUT_EQUAL:
+        return Comparison(card, Verdict.ABOUT_EQUAL, hint(view))
+    verdict = Verdict.WORSE if shortfall[played] < CLEARLY_WORSE else Verdict.CLEARLY_WORSE
+    return Comparison(card, verdict, _instead(view, best, played))
 
 
 def review(view: View, action: Action) -> Mistake | None:
-    """What was wrong with `action`, if it was clearly worse than the hint in a way that can be taught."""
-    if isinstance(action, Play):
-        action = replace(action, last=view.call_needed)
-    options = moves(view)
-    if len(options) < 2 or not isinstance(action, Play | NameSuit) or action not in options:
-        return None
+    """For the coach: what was wrong with `action`, if it was clearly worse in a way that can be taught."""
     shortfall = weigh(view)
+    made = _plan_of(action, shortfall)
+    if made is None:
+        return None
     best = next(iter(shortfall))
     # A wild is two choices, the card and the suit, and either may be the one at fault.
-    best_suited = next(move for move in shortfall if _card(move) == _card(action))
-    if shortfall[best_suited] >= CLEARLY_WORSE and (mistake := _wrong_card(view, action, best)):
+    best_suited = next(plan for plan in shortfall if _card(plan.action) == _card(action))
+    if shortfall[best_suited] >= CLEARLY_WORSE and (mistake := wrong_card(view, made, best)):
         return mistake
-    if shortfall[action] - shortfall[best_suited] >= CLEARLY_WORSE:
-        return _wrong_suit(view, action, best_suited)
+    if shortfall[made] - shortfall[best_suited] >= CLEARLY_WORSE:
+        return wrong_suit(view, made, best_suited)
     return None
 
 
-def _wrong_card(view: View, move: Move, best: Move) -> Mistake | None:
-    if not isinstance(move, Play) or not isinstance(best, Play):
+def costliest(decisions: Sequence[tuple[View, Action]], most: int = 3) -> list[Misstep]:
+    """The worst of a seat's decisions, worst first, each judged by its own view. There may be none."""
+    missteps = [misstep for view, action in decisions if (misstep := _misstep(view, action))]
+    return sorted(missteps, key=lambda misstep: -misstep.shortfall)[:most]
+
+
+def _misstep(view: View, action: Action) -> Misstep | None:
+    shortfall = weigh(view)
+    if not shortfall:
         return None
-    threats = about_to_go_out(view) if values_count(view) else []
-    if view.is_wild(move.card):
-        # Letting a wild go under threat is the advice given elsewhere, so it is never scolded.
-        return None if threats else WastedWild(best.card)
-    if view.is_wild(best.card):
-        return HeldWild(threats[0], best.card.value) if threats else None
-    if _misses_gap(view, move, best):
-        return IgnoredGap(next_seat(view, best), suit_after(best))
-    if values_count(view) and best.card.value - move.card.value >= COSTLY_MARGIN:
-        return KeptCostly(best.card)
-    return None
+    best = next(iter(shortfall))
+    if isinstance(action, Draw):
+        better = Hint(best.action, AvoidsDraw(), _then(best))
+        return Misstep(view, action, better, A_CARD_DRAWN * max(view.penalty, 1))
+    made = _plan_of(action, shortfall)
+    if made is None:
+        return None
+    forgotten = A_CARD_DRAWN * view.rules.forgot if _forgets_the_call(view, action, made) else 0
+    if forgotten > shortfall[made]:
+        return Misstep(view, action, Hint(made.action, CallsLast(view.rules.forgot)), forgotten)
+    if shortfall[made] < CLEARLY_WORSE:
+        return None
+    return Misstep(view, action, _instead(view, best, made), shortfall[made])
 
 
-def _wrong_suit(view: View, move: Move, best: Move) -> Mistake | None:
-    named, better = suit_after(move), suit_after(best)
-    # Counting other wilds too, since one of that suit would make "you have none" untrue.
-    held = [card for card in view.hand if card.suit == named]
-    if held in ([], [_card(move)]) and kept_in(view, best, better):
-        return EmptySuit(named, better)
-    if _misses_gap(view, move, best):
-        return IgnoredGap(next_seat(view, best), better)
-    return None
+def _forgets_the_call(view: View, action: Action, made: Plan) -> bool:
+    if not isinstance(action, Play | Done) or action.last or not getattr(made.action, "last", False):
+        return False
+    # While the play is open, there is still time.
+    return isinstance(action, Done) or action.suit is not None or not _may_add(view, action.card)
 
 
-def _reasons(view: View, move: Move, others: list[Move]) -> Iterator[Reason]:
-    """What is true of the move and sets it apart from the others, the most telling first."""
-    card, suit = _card(move), suit_after(move)
-    spends_wild = card is not None and view.is_wild(card)
-    if card and len(view.hand) == 1:
-        yield GoesOut()
-    if card and len(view.playable) == 1 and not spends_wild:
-        yield OnlyCard()
-    if spends_wild and values_count(view) and any(not view.is_wild(c) for c in _cards(others)):
-        cards, seat = min((count, seat) for seat, count in enumerate(view.counts) if seat != view.seat)
-        if cards <= FEW_CARDS:
-            yield ShedsWild(seat, cards)
-    if card and view.rules.powers and card.rank in (Rank.TWO, Rank.QUEEN):
-        yield Hinders((view.seat + (1 if view.clockwise else -1)) % len(view.counts), card.rank)
-    if _hits_gap(view, move) and not all(_hits_gap(view, other) for other in others):
-        yield HitsGap(next_seat(view, move), suit)
-
-    # The wild that was kept back is no rival to an ordinary card on points or on suit length.
-    rivals = [other for other in others if _names_suit(other) == _names_suit(move)]
-    if card and not spends_wild:
-        values = [rival.value for rival in _cards(rivals)]
-        if not rivals:
-            yield KeepsWild()
-        elif values_count(view) and card.value >= max(values) and card.value > min(values):
-            yield ShedsPoints(card.value)
-    held = len(kept_in(view, move, suit))
-    if held > min((len(kept_in(view, rival, suit_after(rival))) for rival in rivals), default=held):
-        yield HoldsMore(suit, held)
-    covered = _suits_covered(view, move)
-    if not covered:
-        yield OnlyWildsLeft()
-    if any(covered > _suits_covered(view, rival) for rival in rivals):
-        yield CoversSuits(covered)
-    if any(_unseen_matches(view, move) < _unseen_matches(view, rival) for rival in rivals):
-        yield FewFollow(_unseen_matches(view, move))
-    yield HoldsMore(suit, held) if held else CoversSuits(covered)
+def _may_add(view: View, card: Card) -> bool:
+    left = list(view.hand)
+    left.remove(card)
+    return any(held in left for held in view.rules.additions(card))
 
 
-def _card(move: Move) -> Card | None:
-    return move.card if isinstance(move, Play) else None
+def _instead(view: View, best: Plan, other: Plan) -> Hint:
+    return Hint(best.action, next(reasons_for(view, best, [other]), OnBalance()), _then(best))
 
 
-def _cards(options: list[Move]) -> list[Card]:
-    return [move.card for move in options if isinstance(move, Play)]
+def _plan_of(action: Action, options: dict[Plan, float]) -> Plan | None:
+    """The call makes no difference here."""
+    uncalled = _uncalled(action)
+    return next((plan for plan in options if _uncalled(plan.action) == uncalled), None)
 
 
-def _names_suit(move: Move) -> bool:
-    return move.suit is not None
+def _uncalled(action: Action) -> Action:
+    return replace(action, last=False) if isinstance(action, Play | Done) else action
 
 
-def _hits_gap(view: View, move: Move) -> bool:
-    seat = next_seat(view, move)
-    return seat != view.seat and suit_after(move) in gaps(view)[seat]
+def _suit(plan: Plan) -> Suit | None:
+    return plan.action.suit if isinstance(plan.action, Play) else None
 
 
-def _misses_gap(view: View, move: Move, best: Move) -> bool:
-    return suit_after(move) != suit_after(best) and _hits_gap(view, best) and not _hits_gap(view, move)
+def _card(action: Action) -> Card | None:
+    return action.card if isinstance(action, Play) else None
 
 
-def _suits_covered(view: View, move: Move) -> int:
-    return sum(bool(kept_in(view, move, suit)) for suit in Suit)
-
-
-def _unseen_matches(view: View, move: Move) -> int:
-    """The cards in other hands or the stock that match the move by suit or rank, wilds apart."""
-    suit, rank = suit_after(move), (_card(move) or view.top).rank
-    their_wild = view.wilds[next_seat(view, move)]
-
-    def matches(cards: tuple[Card, ...]) -> int:
-        return sum(card.rank != their_wild and (card.suit == suit or card.rank == rank) for card in cards)
-
-    return matches(pack_for(len(view.counts))) - matches(view.hand + view.discards)
+def _then(plan: Plan) -> tuple[Card, ...]:
+    return plan.cards[1:] if isinstance(plan.action, Play) else plan.cards

@@ -1,30 +1,33 @@
-"""The `hard` level: every move is weighed by a small network trained in self-play."""
+"""The `hard` level: it searches its own turn, and a small network weighs each way to end it."""
 
 from random import Random
 
 from ce_audio.engine import Action, Draw, Rules, View
 
 from .casual import merit
-from .moves import Move, moves
+from .plans import Plan, plans
 
 
 def hard(view: View, rng: Random) -> Action:
-    options = moves(view)
+    return next((plan.action for plan in weigh(view)), Draw())
+
+
+def weigh(view: View) -> dict[Plan, float]:
+    """The best plan for each action, best first, with how far it falls short of the best, in log odds."""
+    familiar = view.rules.as_data().keys() == Rules().as_data().keys()
+    options = plans(view, further_turns=not familiar)
     if len(options) < 2:
-        return options[0] if options else Draw()
-    return next(iter(weigh(view)))
-
-
-def weigh(view: View) -> dict[Move, float]:
-    """Every move, best first, with how far it falls short of the best, in log odds."""
+        return dict.fromkeys(options, 0.0)
     # Imported here because numpy would double the time that the game takes to start.
     from .learned.judge import preferences
 
-    options = moves(view)
     # Rounded so that equal moves stay equal, whatever order a processor adds in.
-    if view.rules.as_data().keys() == Rules().as_data().keys():
-        likings = [round(liking, 3) for liking in preferences(view, options)]
+    if familiar:
+        likings = [round(liking, 3) for liking in preferences(view, [plan.action for plan in options])]  # type: ignore[misc]
     else:
-        likings = [min(merit(view, move), 1e6) / 10 for move in options]
+        likings = [max(min(merit(view, p.action), 1e6), -1e4) / 10 + len(p.cards) for p in options]
     ranked = sorted(zip(options, likings, strict=True), key=lambda pair: -pair[1])
-    return {move: ranked[0][1] - liking for move, liking in ranked}
+    best: dict[Action, tuple[Plan, float]] = {}
+    for plan, liking in ranked:
+        best.setdefault(plan.action, (plan, ranked[0][1] - liking))
+    return dict(best.values())

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ce_audio.engine import Card, Rank, Suit
+from ce_audio.engine import Card, Suit
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,33 @@ class ShedsWild:
 
 
 @dataclass(frozen=True)
-class Hinders:
-    """A queen skips `seat`, or a 2 makes them answer or draw."""
+class ShedsMore:
+    """The turn gets rid of this many `cards`, and another way gets rid of fewer."""
+
+    cards: int
+
+
+@dataclass(frozen=True)
+class KeepsFinisher:
+    """A card that may be the last one played is still held."""
+
+
+@dataclass(frozen=True)
+class Skips:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Penalises:
+    """`seat` must answer, or draw this many `cards`."""
 
     seat: int
-    rank: Rank
+    cards: int
+
+
+@dataclass(frozen=True)
+class Cancels:
+    cards: int
 
 
 @dataclass(frozen=True)
@@ -50,8 +72,13 @@ class KeepsWild:
 
 
 @dataclass(frozen=True)
+class KeepsJoker:
+    pass
+
+
+@dataclass(frozen=True)
 class ShedsPoints:
-    """No ordinary card that fits is worth more."""
+    """No other way of playing ordinary cards sheds more."""
 
     points: int
 
@@ -83,19 +110,44 @@ class FewFollow:
     cards: int
 
 
+@dataclass(frozen=True)
+class AvoidsDraw:
+    """The player drew by choice, while a card fitted."""
+
+
+@dataclass(frozen=True)
+class CallsLast:
+    """Forgetting the call costs this many `cards`."""
+
+    cards: int
+
+
+@dataclass(frozen=True)
+class OnBalance:
+    """No one fact sets the move apart."""
+
+
 Reason = (
     NothingFits
     | GoesOut
     | OnlyCard
     | ShedsWild
-    | Hinders
+    | ShedsMore
+    | KeepsFinisher
+    | Skips
+    | Penalises
+    | Cancels
     | HitsGap
     | KeepsWild
+    | KeepsJoker
     | ShedsPoints
     | HoldsMore
     | OnlyWildsLeft
     | CoversSuits
     | FewFollow
+    | AvoidsDraw
+    | CallsLast
+    | OnBalance
 )
 
 
@@ -121,6 +173,7 @@ class EmptySuit:
 @dataclass(frozen=True)
 class KeptCostly:
     card: Card
+    points: int
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Hints, and remarks after a mistake. Both are slow work."""
 
+from dataclasses import replace
+
 from ce_audio.bots import advice
 from ce_audio.engine import Action, View
 from ce_audio.narration.advice import hint_text, remark_text
@@ -12,7 +14,7 @@ def hint(dealer: Dealer) -> None:
     view, wild = dealer.view, dealer.intent.wild
     dealer.talk.think(
         lambda: advice.hint(view, wild=wild),
-        lambda hint: dealer.talk.answer(view.seat, hint_text(dealer.wording, hint)),
+        lambda hint: dealer.talk.answer(view.seat, hint_text(replace(dealer.wording, wild=view.wild), hint)),
     )
 
 

@@ -1,95 +1,229 @@
-"""Tells a hint with its reason, and the coach's remark on a mistake."""
+"""Tells hints and their reasons, the coach's remarks, and the missteps of a round.
+
+All of it speaks of cards in the hand, so it is as private as the hand is.
+"""
 
 from typing import assert_never
 
 from ce_audio.bots import reasons
-from ce_audio.bots.advice import Hint
-from ce_audio.engine import Draw, NameSuit, Rank
+from ce_audio.bots.advice import Comparison, Explanation, Hint, Misstep, Verdict
+from ce_audio.engine import Action, Done, Keep, NameSuit, Play
 
-from .wording import Phrase, Wording, counted, suit_name
+from .phrase import Phrase, _, n_, p_, sentences
+from .wording import Wording
 
-DRAW = Phrase("Draw.")
-NAME = Phrase("Name {suit}.", "{suit!c}.")
-PLAY = Phrase("Play {card}.", "{card!c}.", braille="Play {card}.")
-PLAY_WILD = Phrase("Play {card} and name {suit}.", "{card!c}, name {suit}.", braille="Play {card}, {suit}.")
-CALL = Phrase("Call last card.", "Call last.", "Call last card, or you will draw 2.")
-
-NOTHING_FITS = Phrase("Nothing fits.", full="+If the card you draw fits, it is played for you.")
-NO_ANSWER = Phrase("You have no 2 to pass the penalty on.", "No 2.", "+Nothing else answers a 2.")
-GOES_OUT = Phrase("It empties your hand.", "Goes out.")
-ONLY_CARD = Phrase("It is the only card that fits.", "Only fit.")
-SHEDS_WILD = Phrase(
-    "{who} [have|has] only {cards}.",
-    "{who} [have|has] {count}.",
-    "+A wild left in your hand counts 50 points against you.",
+DRAW = Phrase(p_("hint", "Draw."))
+KEEP = Phrase(_("Keep the card that you drew."), p_("hint", "Keep it."))
+DONE = Phrase(_("End your play here."), p_("hint", "Stop here."))
+NAME = Phrase(_("Name {suit}."), p_("hint", "{Suit}."))
+PLAY = Phrase(_("Play {card}."), p_("hint", "{Card}."), braille=_("Play {card}."))
+PLAY_WILD = Phrase(
+    _("Play {card} and name {suit}."), _("{Card}, name {suit}."), braille=_("Play {card}, {suit}.")
 )
-SKIPS = Phrase("{who} will miss a turn.", "Skips {whom}.")
-PENALISES = Phrase("{who} must then play a 2 or draw.", "Penalty for {whom}.")
+THEN = Phrase(_("Then play {cards}."), _("Then {cards}."))
+CALL = Phrase(p_("hint", "Call last card."), p_("hint", "Call last."))
+
+NOTHING_FITS = Phrase(p_("hint", "Nothing fits."))
+NO_ANSWER = Phrase(_("You have no card that answers the penalty."), p_("hint", "No answer."))
+GOES_OUT = Phrase(_("It empties your hand."), p_("hint", "Goes out."))
+ONLY_CARD = Phrase(_("It is the only card that fits."), _("Only fit."))
+SHEDS_WILD = Phrase(
+    n_("{name} has only {count} card.", "{name} has only {count} cards."),
+    more=_("A wild left in your hand counts against you."),
+)
+SHEDS_MORE = Phrase(
+    n_("That gets rid of {count} card.", "That gets rid of {count} cards."),
+    n_("Sheds {count} card.", "Sheds {count} cards."),
+)
+KEEPS_FINISHER = Phrase(
+    _("It leaves you a card to go out on."),
+    _("Keeps a way out."),
+    _("Your last card may not be a special one."),
+)
+SKIPS = Phrase(_("{name} will miss a turn."), p_("hint", "Skips {name}."))
+PENALISES = Phrase(
+    n_("{name} must then answer or draw {count} card.", "{name} must then answer or draw {count} cards."),
+    p_("hint", "Penalty for {name}."),
+)
+CANCELS = Phrase(
+    n_("It saves you from drawing {count} card.", "It saves you from drawing {count} cards."),
+    _("Cancels the penalty."),
+)
 HITS_GAP = Phrase(
-    "{who} [have|has] no {suit}.", "{who} lack[s] {suit}.", "+A player who cannot match has to draw."
+    p_("hint", "{name} has no {suit}."),
+    p_("hint", "{name} lacks {suit}."),
+    _("A player who cannot match has to draw."),
 )
 KEEPS_WILD = Phrase(
-    "It saves your wild.", "Saves the wild.", "+A wild will fit later, when nothing else does."
+    _("It saves your wild."), _("Saves the wild."), _("A wild will fit later, when nothing else does.")
+)
+KEEPS_JOKER = Phrase(
+    _("It saves your joker."), _("Saves the joker."), _("A joker will fit later, when nothing else does.")
 )
 SHEDS_POINTS = Phrase(
-    "It sheds {points} points.", "Sheds {points}.", "+Cards left in your hand count against you."
+    n_("It sheds {count} point.", "It sheds {count} points."),
+    n_("Sheds {count} point.", "Sheds {count} points."),
+    _("Cards left in your hand count against you."),
 )
 HOLDS_MORE = Phrase(
-    "It leaves you {cards} to follow with.", "{cards} left.", "+You can play again if the suit stays."
+    n_(
+        "It leaves you {count} card in {suit} to follow with.",
+        "It leaves you {count} cards in {suit} to follow with.",
+    ),
+    n_("Leaves {count} card in {suit}.", "Leaves {count} cards in {suit}."),
+    _("You can play again if the suit stays."),
 )
-ONLY_WILDS = Phrase("The rest of your hand is wild.", "The rest is wild.")
+ONLY_WILDS = Phrase(_("The rest of your hand is wild."), _("The rest is wild."))
 COVERS_SUITS = Phrase(
-    "It leaves you cards in {suits}.", "Keeps {suits}.", "+The more suits you hold, the less often you draw."
+    n_("It leaves you cards in {count} suit.", "It leaves you cards in {count} suits."),
+    n_("Keeps {count} suit.", "Keeps {count} suits."),
+    _("The more suits you hold, the less often you draw."),
 )
 FEW_FOLLOW = Phrase(
-    "Wilds apart, {cards} can follow it.", "{count} can follow.", "+The rest are yours or have been played."
+    n_("Wilds apart, {count} card can follow it.", "Wilds apart, {count} cards can follow it."),
+    n_("{count} card can follow.", "{count} cards can follow."),
+    _("The rest are yours or have been played."),
 )
-NONE_FOLLOW = Phrase("Only a wild can follow it.", "Only wilds follow.")
+NONE_FOLLOW = Phrase(_("Wilds apart, no card can follow it."), _("No match is left."))
+AVOIDS_DRAW = Phrase(_("There was no need to draw."), _("No need to draw."))
+CALLS_LAST = Phrase(
+    n_("Forgetting the call costs {count} card.", "Forgetting the call costs {count} cards."),
+    n_("Forgetting costs {count} card.", "Forgetting costs {count} cards."),
+)
+ON_BALANCE = Phrase(_("It is better on balance, for no single reason."), _("Better on balance."))
+
+UNPLAYABLE = Phrase(_("You cannot play {card} now."), _("{Card} cannot be played."))
+THE_HINT = Phrase(_("{Card} is the hint."))
+ABOUT_EQUAL = Phrase(_("{Card} is about as good as the hint."), _("{Card} is about equal."))
+WORSE = Phrase(_("{Card} is a little worse than the hint."), _("{Card} is a little worse."))
+CLEARLY_WORSE = Phrase(_("{Card} is clearly worse than the hint."), _("{Card} is clearly worse."))
+_VERDICTS = {
+    Verdict.UNPLAYABLE: UNPLAYABLE,
+    Verdict.THE_HINT: THE_HINT,
+    Verdict.ABOUT_EQUAL: ABOUT_EQUAL,
+    Verdict.WORSE: WORSE,
+    Verdict.CLEARLY_WORSE: CLEARLY_WORSE,
+}
+
+DREW = Phrase(p_("review", "You drew."))
+KEPT = Phrase(p_("review", "You kept the card that you drew."), p_("review", "You kept it."))
+STOPPED = Phrase(p_("review", "You ended your play."), p_("review", "You stopped."))
+NAMED = Phrase(p_("review", "You named {suit}."))
+PLAYED = Phrase(p_("review", "You played {card}."))
+PLAYED_WILD = Phrase(p_("review", "You played {card} and named {suit}."))
+BETTER_KEEP = Phrase(_("It was better to keep the card."), _("Better to keep it."))
+BETTER_DONE = Phrase(_("It was better to end your play there."), _("Better to stop."))
+BETTER_NAME = Phrase(_("It was better to name {suit}."), _("Better: name {suit}."))
+BETTER_PLAY = Phrase(_("It was better to play {card}."), _("Better: {card}."))
+BETTER_WILD = Phrase(_("It was better to play {card} and name {suit}."), _("Better: {card}, name {suit}."))
+BETTER_CALL = Phrase(_("It was better to call last card."), _("Better: call last."))
 
 WASTED_WILD = Phrase(
-    "Coach: {card} would have saved your wild.",
-    "Coach: {card} saves the wild.",
-    "+Keep a wild for when nothing else fits.",
+    _("Coach: {card} would have saved your wild."),
+    _("Coach: {card} saves the wild."),
+    _("Keep a wild for when nothing else fits."),
 )
 HELD_WILD = Phrase(
-    "Coach: {who} had 1 card, so it was time to play your wild.",
-    "Coach: shed the wild, {who} had 1.",
-    "+Left in your hand, it counts {points} points against you.",
+    _("Coach: {name} had 1 card, so it was time to play your wild."),
+    _("Coach: shed the wild, {name} had 1 card."),
+    n_(
+        "Left in your hand, it counts {count} point against you.",
+        "Left in your hand, it counts {count} points against you.",
+    ),
 )
 EMPTY_SUIT = Phrase(
-    "Coach: you have no {named}. {instead!c} would have been better.",
-    "Coach: no {named}. Better {instead}.",
-    "+Name a suit that you can follow.",
+    _("Coach: you have no {named}. {Instead} would have been better."),
+    _("Coach: no {named}. Better {instead}."),
+    _("Name a suit that you can follow."),
 )
 KEPT_COSTLY = Phrase(
-    "Coach: {card} would have shed more points.",
-    "Coach: shed {card} first.",
-    "+Left in your hand, it counts {points} against you.",
+    _("Coach: {card} would have shed more points."), _("Coach: shed {card} first."), HELD_WILD.more
 )
 IGNORED_GAP = Phrase(
-    "Coach: {who} had no {suit}, and you could have left {suit} to match.",
-    "Coach: {who} lacked {suit}.",
-    "+Type G to hear the suits that each player lacks.",
+    _("Coach: {name} had no {suit}, and you could have left {suit} to match."),
+    _("Coach: {name} lacked {suit}."),
+    _("Type G to hear the suits that each player lacks."),
 )
 
 
 def hint_text(wording: Wording, hint: Hint) -> str:
     """The move first, since that is what the player asked for, and then why."""
-    return f"{_move(wording, hint)} {_reason(wording, hint.reason)}"
+    return sentences(_advised(wording, hint), _reason(wording, hint.reason))
 
 
-def _move(wording: Wording, hint: Hint) -> str:
-    action = hint.action
-    if isinstance(action, Draw):
-        return wording.say(DRAW)
-    if isinstance(action, NameSuit):
-        return wording.say(NAME, suit=suit_name(action.suit))
-    card = wording.card(action.card, hint.wild)
-    if action.suit is None:
-        text = wording.say(PLAY, card=card)
+def explanation_text(wording: Wording, explanation: Explanation) -> str:
+    further = (_reason(wording, reason) for reason in explanation.further)
+    return sentences(hint_text(wording, explanation.hint), *further)
+
+
+def comparison_text(wording: Wording, comparison: Comparison) -> str:
+    verdict, hint = comparison.verdict, comparison.hint
+    said = wording.say(_VERDICTS[verdict], card=wording.card(comparison.card))
+    if verdict is Verdict.UNPLAYABLE:
+        return said
+    if verdict is Verdict.THE_HINT:
+        named = hint.action.suit if isinstance(hint.action, Play) else None
+        naming = "" if named is None else wording.say(NAME, suit=wording.suit(named))
+        return sentences(said, naming, _then(wording, hint), _reason(wording, hint.reason))
+    if verdict is Verdict.ABOUT_EQUAL:
+        return said
+    return sentences(said, hint_text(wording, hint))
+
+
+def misstep_text(wording: Wording, misstep: Misstep) -> str:
+    """The move made, the better move and the reason."""
+    better = misstep.better
+    made = _move(wording, misstep.action, DREW, KEPT, STOPPED, NAMED, PLAYED, PLAYED_WILD)
+    if isinstance(better.reason, reasons.CallsLast):
+        instead = wording.say(BETTER_CALL)
     else:
-        text = wording.say(PLAY_WILD, card=card, suit=suit_name(action.suit))
-    return f"{wording.say(CALL)} {text}" if action.last else text
+        phrases = DRAW, BETTER_KEEP, BETTER_DONE, BETTER_NAME, BETTER_PLAY, BETTER_WILD
+        instead = _move(wording, better.action, *phrases)
+    return sentences(made, instead, _then(wording, better), _reason(wording, better.reason))
+
+
+def remark_text(wording: Wording, mistake: reasons.Mistake) -> str:
+    match mistake:
+        case reasons.WastedWild(instead):
+            return wording.say(WASTED_WILD, card=wording.card(instead))
+        case reasons.HeldWild(seat, points):
+            return wording.say(HELD_WILD, name=wording.names[seat], count=points)
+        case reasons.EmptySuit(named, instead):
+            return wording.say(EMPTY_SUIT, named=wording.suit(named), instead=wording.suit(instead))
+        case reasons.KeptCostly(card, points):
+            return wording.say(KEPT_COSTLY, card=wording.card(card), count=points)
+        case reasons.IgnoredGap(seat, suit):
+            return wording.say(IGNORED_GAP, name=wording.names[seat], suit=wording.suit(suit))
+        case _:
+            assert_never(mistake)
+
+
+def _advised(wording: Wording, hint: Hint) -> str:
+    action = hint.action
+    call = wording.say(CALL) if isinstance(action, Play | Done) and action.last else ""
+    move = _move(wording, action, DRAW, KEEP, DONE, NAME, PLAY, PLAY_WILD)
+    return sentences(call, move, _then(wording, hint))
+
+
+def _move(wording: Wording, action: Action, *phrases: Phrase) -> str:
+    draw, keep, done, name, play, play_wild = phrases
+    match action:
+        case Play(card, None):
+            return wording.say(play, card=wording.card(card))
+        case Play(card, suit) if suit is not None:
+            return wording.say(play_wild, card=wording.card(card), suit=wording.suit(suit))
+        case NameSuit(named):
+            return wording.say(name, suit=wording.suit(named))
+        case Keep():
+            return wording.say(keep)
+        case Done():
+            return wording.say(done)
+        case _:
+            return wording.say(draw)
+
+
+def _then(wording: Wording, hint: Hint) -> str:
+    return wording.say(THEN, cards=", ".join(map(wording.card, hint.then))) if hint.then else ""
 
 
 def _reason(wording: Wording, reason: reasons.Reason) -> str:
@@ -101,41 +235,38 @@ def _reason(wording: Wording, reason: reasons.Reason) -> str:
         case reasons.OnlyCard():
             return wording.say(ONLY_CARD)
         case reasons.ShedsWild(seat, cards):
-            return wording.say(SHEDS_WILD, seat, cards=counted(cards, "card"), count=cards)
-        case reasons.Hinders(seat, rank):
-            return wording.say(SKIPS if rank == Rank.QUEEN else PENALISES, seat)
+            return wording.say(SHEDS_WILD, name=wording.names[seat], count=cards)
+        case reasons.ShedsMore(cards):
+            return wording.say(SHEDS_MORE, count=cards)
+        case reasons.KeepsFinisher():
+            return wording.say(KEEPS_FINISHER)
+        case reasons.Skips(seat):
+            return wording.say(SKIPS, name=wording.names[seat])
+        case reasons.Penalises(seat, cards):
+            return wording.say(PENALISES, name=wording.names[seat], count=cards)
+        case reasons.Cancels(cards):
+            return wording.say(CANCELS, count=cards)
         case reasons.HitsGap(seat, suit):
-            return wording.say(HITS_GAP, seat, suit=suit_name(suit))
+            return wording.say(HITS_GAP, name=wording.names[seat], suit=wording.suit(suit))
         case reasons.KeepsWild():
             return wording.say(KEEPS_WILD)
+        case reasons.KeepsJoker():
+            return wording.say(KEEPS_JOKER)
         case reasons.ShedsPoints(points):
-            return wording.say(SHEDS_POINTS, points=points)
+            return wording.say(SHEDS_POINTS, count=points)
         case reasons.HoldsMore(suit, cards):
-            return wording.say(HOLDS_MORE, cards=counted(cards, suit_name(suit)[:-1]))
+            return wording.say(HOLDS_MORE, count=cards, suit=wording.suit(suit))
         case reasons.OnlyWildsLeft():
             return wording.say(ONLY_WILDS)
         case reasons.CoversSuits(suits):
-            return wording.say(COVERS_SUITS, suits=counted(suits, "suit"))
+            return wording.say(COVERS_SUITS, count=suits)
         case reasons.FewFollow(cards):
-            return wording.say(
-                FEW_FOLLOW if cards else NONE_FOLLOW, cards=counted(cards, "card"), count=cards
-            )
+            return wording.say(FEW_FOLLOW if cards else NONE_FOLLOW, count=cards)
+        case reasons.AvoidsDraw():
+            return wording.say(AVOIDS_DRAW)
+        case reasons.CallsLast(cards):
+            return wording.say(CALLS_LAST, count=cards)
+        case reasons.OnBalance():
+            return wording.say(ON_BALANCE)
         case _:
             assert_never(reason)
-
-
-def remark_text(wording: Wording, mistake: reasons.Mistake) -> str:
-    """This speaks of cards still in the hand, so it is as private as the hand is."""
-    match mistake:
-        case reasons.WastedWild(instead):
-            return wording.say(WASTED_WILD, card=wording.card(instead))
-        case reasons.HeldWild(seat, points):
-            return wording.say(HELD_WILD, seat, points=points)
-        case reasons.EmptySuit(named, instead):
-            return wording.say(EMPTY_SUIT, named=suit_name(named), instead=suit_name(instead))
-        case reasons.KeptCostly(card):
-            return wording.say(KEPT_COSTLY, card=wording.card(card), points=card.value)
-        case reasons.IgnoredGap(seat, suit):
-            return wording.say(IGNORED_GAP, seat, suit=suit_name(suit))
-        case _:
-            assert_never(mistake)

@@ -7,6 +7,8 @@ from string import Formatter
 
 from ce_audio.engine import Card, Rank, Suit
 
+from . import phrase as whole
+
 VERBOSITIES = ("terse", "normal", "full", "braille")
 _VERB_FORM = re.compile(r"\[(?:(\w+)\|)?(\w+)\]")
 
@@ -73,9 +75,15 @@ class Wording:
     you: int | None = 0
     """The one person at the keyboard. None when there are several, who then go by name."""
     order: str = "suit"
+    wild: Rank | None = None
 
-    def say(self, phrase: Phrase, seat: int | None = None, **fields: object) -> str:
+    def suit(self, suit: Suit) -> str:
+        return suit_name(suit)
+
+    def say(self, phrase: Phrase | whole.Phrase, seat: int | None = None, **fields: object) -> str:
         """Fill in a phrase whose subject is `seat`."""
+        if isinstance(phrase, whole.Phrase):
+            return phrase.say(self.verbosity, **fields)
         yours = seat is None or seat == self.you
         template = _VERB_FORM.sub(
             lambda form: (form[1] or "") if yours else form[2], phrase.template(self.verbosity)
@@ -98,7 +106,7 @@ class Wording:
             name = f"{rank_name(card.rank)} {suit_name(card.suit)}"
         else:
             name = card_name(card)
-        return f"wild {name}" if card.rank == wild else name
+        return f"wild {name}" if card.rank == (wild or self.wild) else name
 
     def cards(self, cards: Iterable[Card], wild: Rank | None = None) -> str:
         return self.join(self.card(card, wild) for card in cards)

@@ -3,27 +3,16 @@
 from random import Random
 
 from ce_audio.bots.levels import BOTS
-from ce_audio.engine import PRESETS, Match, Phase, Rules, Scoring
-
-
-def any_rules(rng):
-    scoring = rng.choice(list(Scoring))
-    return Rules(
-        draw=rng.choice([1, 1, 3, None]),
-        free_draw=rng.random() < 0.5,
-        last_card=rng.random() < 0.5,
-        powers=rng.random() < 0.5,
-        reshuffle=scoring is Scoring.COUNTDOWN or rng.random() < 0.8,
-        scoring=scoring,
-        target=rng.choice([1, 30, 100]),
-    )
+from ce_audio.engine import PRESETS, REGIONAL_GAMES, Done, Match, NameSuit, Phase, Play, Rules
+from tests.engine.random_rules import random_rules
 
 
 def tables(count, seed):
-    """Every preset at a few sizes, then random house rules and sizes."""
+    """Every named game at two sizes, then random rules and sizes."""
     rng = Random(seed)
-    usual = [(rules, seats) for seats in (2, 4, 7) for rules in PRESETS.values()]
-    return (usual + [(any_rules(rng), rng.randint(2, 10)) for _ in range(count)])[:count]
+    usual = [(rules, seats) for seats in (2, 4) for rules in (*PRESETS.values(), *REGIONAL_GAMES.values())]
+    sizes = [rng.choice([2, 2, 3, 4, 7, 10]) for _ in range(count - len(usual))]
+    return usual[:count] + [(random_rules(rng, seats), seats) for seats in sizes]
 
 
 def turns(count, seed, moves=120):
@@ -51,3 +40,24 @@ def close_finishes(count, seed):
                 count -= 1
                 yield match
             match.apply(BOTS["plain"](view, rng))
+
+
+def carry_out(match, first, cards, suit):
+    """Make a move, put down the rest of `cards`, and end the play, naming `suit` if one is wanted."""
+    seat = match.turn
+    match.apply(first)
+    for card in cards[isinstance(first, Play) :]:
+        if card not in match.view(seat).playable:
+            _end_play(match, card.suit if not card.is_joker else suit)
+        assert match.turn == seat
+        ways = [move for move in match.legal_actions() if isinstance(move, Play) and move.card == card]
+        match.apply(next(move for named in (None, suit) for move in ways if move.suit == named))
+    if match.turn == seat:
+        _end_play(match, suit)
+
+
+def _end_play(match, suit):
+    if match.view(match.turn).open_play:
+        match.apply(Done(last=True))
+    if match.phase is Phase.NAME_SUIT:
+        match.apply(NameSuit(suit))

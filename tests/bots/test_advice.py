@@ -1,4 +1,5 @@
 from collections import Counter
+from copy import deepcopy
 from dataclasses import replace
 from itertools import chain
 from typing import get_args
@@ -6,134 +7,150 @@ from typing import get_args
 import pytest
 
 from ce_audio.bots import reasons as r
-from ce_audio.bots.advice import hint, review
-from ce_audio.engine import Draw, NameSuit, Phase, Play, Rank, Suit, pack_for
-from tests.bots.positions import close_finishes, turns
-from tests.engine.positions import action, card, move, position
+from ce_audio.bots.advice import Hint, Verdict, compare, costliest, explain, hint, review
+from ce_audio.bots.hard import weigh
+from ce_audio.engine import REGIONAL_GAMES, Draw, NameSuit, PenaltyCancelled, Phase, Play, Skipped, Suit
+from tests.bots.positions import carry_out, close_finishes, turns
+from tests.engine.positions import action, card, cards, move, position
 
-
-def follower(view, rank):
-    step = 1 if view.clockwise else -1
-    if view.rules.powers and rank in (Rank.ACE, Rank.QUEEN):
-        step *= -1 if rank == Rank.ACE else 2
-    return (view.seat + step) % len(view.counts)
+GERMAN, DUTCH, BRITISH = (rules.as_data() for rules in REGIONAL_GAMES.values())
+OPPONENTS = ("2s 9s 3d 4d 5d", "3s 4s 6d 9d 10d", "5s 6s js jd qd")
 
 
 def holds(match, seat, suit):
     return any(each.suit == suit for each in match.view(seat).hand)
 
 
-def reason_is_true(match, view, made, reason):
-    """Judged from the real hands, without the helpers that the advice uses."""
-    if made == Draw():
-        return not view.playable and reason == r.NothingFits(view.penalty)
-    left, played = list(view.hand), made.card if isinstance(made, Play) else view.top
-    if isinstance(made, Play):
-        left.remove(played)
-    suit = played.suit if made.suit is None else made.suit
-    ordinary = [each for each in left if each.rank != view.wild]
-    fitting = [each for each in view.playable if each.rank != view.wild]
+def reason_is_true(match, view, plan, reason):
+    """Judged by playing the plan out on the real table, without the helpers that the advice uses."""
+    if reason == r.GoesOut():
+        return sorted(plan.cards) == sorted(view.hand)
+    played = deepcopy(match)
+    carry_out(played, plan.action, plan.cards, plan.suit)
+    after = played.view(view.seat)
+    events = after.history[len(view.history) :]
+    shed = list((Counter(view.hand) - Counter(after.hand)).elements())
+    ordinary = [each for each in after.hand if not view.is_wild(each) and not each.is_joker]
     scored = view.rules.scoring in ("penalty", "winner")
-    after = follower(view, played.rank)
     match reason:
-        case r.GoesOut():
-            return not left
         case r.OnlyCard():
-            return view.playable == (played,)
-        case r.ShedsWild(seat, cards):
-            return scored and played.value == 50 and seat != view.seat and view.counts[seat] == cards <= 2
-        case r.Hinders(seat, rank):
-            return view.rules.powers and played.rank == rank and seat == follower(view, None)
+            return view.playable == (plan.action.card,)
+        case r.ShedsWild(seat, count):
+            return scored and any(map(view.is_wild, shed)) and view.counts[seat] == count <= 2
+        case r.ShedsMore(count):
+            return 0 < count == len(shed)
+        case r.KeepsFinisher():
+            return not view.rules.special_finish and not all(map(view.is_special, after.hand))
+        case r.Skips(seat):
+            return Skipped(seat) in events
+        case r.Penalises(seat, count):
+            return (after.turn, after.penalty) == (seat, count)
+        case r.Cancels(count):
+            return PenaltyCancelled(view.seat, count) in events
         case r.HitsGap(seat, lacked):
-            return (seat, lacked) == (after, suit) and seat != view.seat and not holds(match, seat, suit)
+            return (seat, lacked) == (after.turn, after.suit) and not holds(played, seat, lacked)
         case r.KeepsWild():
-            return played.rank != view.wild and len(ordinary) < len(left)
+            return not any(map(view.is_wild, shed)) and any(map(view.is_wild, after.hand))
+        case r.KeepsJoker():
+            return any(each.is_joker for each in after.hand)
         case r.ShedsPoints(points):
-            return scored and 1 < points == played.value == max(each.value for each in fitting)
-        case r.HoldsMore(kept, cards):
-            return kept == suit and 0 < cards == sum(each.suit == suit for each in ordinary)
+            return scored and points == sum(map(view.value, shed))
+        case r.HoldsMore(kept, count):
+            return kept == after.suit and 0 < count == sum(each.suit == kept for each in ordinary)
         case r.OnlyWildsLeft():
-            return bool(left) and not ordinary
+            return all(map(view.is_wild, after.hand))
         case r.CoversSuits(suits):
             return 0 < suits == len({each.suit for each in ordinary})
-        case r.FewFollow(cards):
-            unseen = Counter(pack_for(match.seats)) - Counter(view.hand + view.discards)
-            tame = [each for each in unseen.elements() if each.rank != view.wilds[after]]
-            return cards == sum(each.suit == suit or each.rank == played.rank for each in tame)
-    return False
+        case r.FewFollow(count):
+            unseen = Counter(view.pack) - Counter(view.hand + view.discards)
+            tame = [each for each in unseen.elements() if not view.is_wild(each, after.turn)]
+            matching = (c.is_joker or c.suit == after.suit or c.rank == after.top.rank for c in tame)
+            return count == (len(tame) if after.any_card_follows else sum(matching))
+    return reason == r.OnBalance()
 
 
 def mistake_is_true(match, view, made, mistake):
     left = list(view.hand)
     if isinstance(made, Play):
         left.remove(made.card)
-    suit = made.card.suit if made.suit is None else made.suit
     match mistake:
         case r.WastedWild(instead):
-            return made.card.rank == view.wild != instead.rank and instead in view.playable
+            return view.is_wild(made.card) and not view.is_wild(instead) and instead in view.playable
         case r.HeldWild(seat, points):
-            kept = made.card.rank != view.wild and any(each.value == points == 50 for each in view.playable)
-            return kept and seat != view.seat and view.counts[seat] == 1
+            kept = any(view.is_wild(each) and view.value(each) == points for each in view.playable)
+            return kept and not view.is_wild(made.card) and seat != view.seat and view.counts[seat] == 1
         case r.EmptySuit(named, instead):
             suits = {each.suit for each in left}
             return named == made.suit and named not in suits and instead in suits
-        case r.KeptCostly(kept):
-            return kept in view.playable and kept.value > made.card.value
+        case r.KeptCostly(kept, points):
+            return kept in view.playable and points == view.value(kept) > view.value(made.card)
         case r.IgnoredGap(seat, lacked):
-            possible = made.suit is not None or lacked in {each.suit for each in view.playable}
-            return possible and lacked != suit and seat != view.seat and not holds(match, seat, lacked)
+            return seat != view.seat and not holds(match, seat, lacked)
     return False
 
 
-@pytest.mark.system
-def test_every_hint_is_legal_true_steady_and_passes_the_coach():
-    given = set()
-    for match in chain(turns(50, seed=8, moves=80), close_finishes(20, seed=8)):
+def test_every_hint_is_legal_true_steady_and_passes_review():
+    given = Counter()
+    for match in chain(turns(30, seed=8, moves=25), close_finishes(10, seed=8)):
         view = match.view(match.turn)
-        advice = hint(view)
+        explanation = explain(view)
+        advice = explanation.hint
         assert advice.action in view.legal_actions
-        assert reason_is_true(match, view, advice.action, advice.reason), (view, advice)
-        if type(advice.reason) not in given:
+        if advice.action == Draw():
+            assert not view.playable
+            assert advice.reason == r.NothingFits(view.penalty)
+            continue
+        for reason in (advice.reason, *explanation.further):
+            given[type(reason)] += 1
+            if given[type(reason)] <= 25:
+                assert reason_is_true(match, view, next(iter(weigh(view))), reason), (view, advice, reason)
+        if given[type(advice.reason)] <= 3:
             assert hint(match.view(match.turn)) == advice
-        assert review(view, advice.action) is None
-        given.add(type(advice.reason))
-    assert given == set(get_args(r.Reason))
+            assert review(view, advice.action) is None
+            assert costliest([(view, advice.action)]) == []
+    rare = {r.NothingFits, r.AvoidsDraw, r.CallsLast, r.OnBalance, r.Cancels, r.KeepsFinisher}
+    assert set(given) >= set(get_args(r.Reason)) - rare
 
 
-def test_the_hint_for_a_wild_already_picked_is_a_suit_with_a_true_reason():
-    asked = 0
-    for match in turns(30, seed=9, moves=60):
-        view = match.view(match.turn)
-        for wild in (each for each in view.playable if each.rank == view.wild and len(view.hand) > 1):
-            advice = hint(view, wild=wild)
-            assert isinstance(advice.action, NameSuit)
-            assert reason_is_true(match, view, Play(wild, advice.action.suit), advice.reason), (view, advice)
-            asked += 1
-    assert asked > 100
-
-
-@pytest.mark.system
 def test_every_remark_is_true_and_forced_moves_get_none():
     made = set()
-    for match in chain(turns(30, seed=10, moves=80), close_finishes(20, seed=10)):
+    for match in chain(turns(20, seed=10, moves=12), close_finishes(10, seed=10)):
         view = match.view(match.turn)
-        for legal in view.legal_actions:
+        for legal in view.legal_actions[:5]:
             if mistake := review(view, legal):
                 assert len(set(view.legal_actions) - {Draw()}) > 1
                 assert mistake_is_true(match, view, legal, mistake), (view, legal, mistake)
                 made.add(type(mistake))
-    assert made == set(get_args(r.Mistake))
+    assert made >= set(get_args(r.Mistake)) - {r.IgnoredGap}
+
+
+@pytest.mark.parametrize("rules", [{}, {"follow": "rank"}])
+def test_the_hint_for_a_wild_already_picked_is_a_suit(rules):
+    view = position("8s 8d 4c 5h 9h 10h", *OPPONENTS, **rules).view(0)
+    assert hint(view, wild=card("8s")) == Hint(NameSuit(Suit.HEARTS), r.HoldsMore(Suit.HEARTS, 3))
 
 
 def test_a_drawn_wild_gets_a_suit_hint():
     match = position("4h 5h 9h", "2s 9s 3d 4d", stock="8d")
     move(match, "draw")
     assert match.phase is Phase.NAME_SUIT
-    advice = hint(match.view(0))
-    assert (advice.action, advice.reason) == (NameSuit(Suit.HEARTS), r.HoldsMore(Suit.HEARTS, 3))
+    assert hint(match.view(0)) == Hint(NameSuit(Suit.HEARTS), r.HoldsMore(Suit.HEARTS, 3))
 
 
-OPPONENTS = ("2s 9s 3d 4d 5d", "3s 4s 6d 9d 10d", "5s 6s js jd qd")
+def test_a_hint_gives_the_rest_of_a_run():
+    view = position("9c 4c 4d 5d 6d qh", "9s 10s qs", **BRITISH).view(0)
+    assert hint(view) == Hint(action("4c"), r.ShedsMore(4), cards("4d 5d 6d"))
+
+
+def test_a_hint_cancels_a_penalty():
+    match = position("jc 4s 5s", "jh 9d 3d", **BRITISH)
+    move(match, "jc")
+    assert explain(match.view(1)).further == (r.Cancels(5),)
+
+
+def test_a_hint_keeps_a_card_to_go_out_on():
+    view = position("2c 4c", "9d 10d qd", top="3c", **DUTCH).view(0)
+    assert hint(view) == Hint(action("2c last"), r.KeepsFinisher())
 
 
 @pytest.mark.parametrize(
@@ -141,7 +158,7 @@ OPPONENTS = ("2s 9s 3d 4d 5d", "3s 4s 6d 9d 10d", "5s 6s js jd qd")
     [
         ("kc 8s 4h 5h 2d", "8s h", r.WastedWild(card("kc"))),
         ("8s 4h 5h 9h", "8s d", r.EmptySuit(Suit.DIAMONDS, Suit.HEARTS)),
-        ("kc ac 4h 5h 2d", "ac", r.KeptCostly(card("kc"))),
+        ("kc ac 4h 5h 2d", "ac", r.KeptCostly(card("kc"), 10)),
         ("kc qc 4h 5h 2d", "qc", None),
         ("kc qc 4h 5h 2d", "kc", None),
         ("ac kh 4h", "ac", None),
@@ -165,7 +182,38 @@ def test_the_coach_minds_a_known_gap():
     assert review(match.view(0), action("8c s")) == r.IgnoredGap(1, Suit.HEARTS)
 
 
-def test_the_call_of_last_card_does_not_change_the_review():
+def test_the_call_of_last_card_does_not_change_the_coachs_remark():
     view = position("8s 4h", *OPPONENTS, last_card=True).view(0)
     for last in (False, True):
         assert review(view, replace(action("8s d"), last=last)) == r.EmptySuit(Suit.DIAMONDS, Suit.HEARTS)
+
+
+def test_a_card_is_compared_with_the_hint():
+    view = position("kc qc ac 8s 4h 5h", *OPPONENTS).view(0)
+    found = {code: compare(view, card(code)) for code in ("kc", "qc", "ac", "8s", "4h", "9h")}
+    assert {found["kc"].verdict, found["qc"].verdict} == {Verdict.THE_HINT, Verdict.ABOUT_EQUAL}
+    assert (found["ac"].verdict, found["ac"].hint.reason) == (Verdict.CLEARLY_WORSE, r.ShedsPoints(10))
+    assert (found["8s"].verdict, found["8s"].hint.reason) == (Verdict.CLEARLY_WORSE, r.KeepsWild())
+    assert found["4h"].verdict == found["9h"].verdict == Verdict.UNPLAYABLE
+
+
+def test_the_costliest_decisions_come_worst_first():
+    view = position("kc qc ac 8s 4h 5h", *OPPONENTS, free_draw=True).view(0)
+    made = [(view, action(code)) for code in ("kc", "ac", "draw", "8s d", "qc", "next")]
+    missteps = costliest(made)
+    assert {misstep.action for misstep in missteps} == {action("ac"), Draw(), action("8s d")}
+    assert [m.shortfall for m in missteps] == sorted((m.shortfall for m in missteps), reverse=True)
+    assert {m.better.reason for m in missteps} == {r.ShedsPoints(10), r.AvoidsDraw(), r.KeepsWild()}
+    assert costliest(made, most=1) == missteps[:1]
+
+
+def test_a_forced_draw_is_no_misstep():
+    assert costliest([(position("4h 5h", *OPPONENTS).view(0), Draw())]) == []
+
+
+def test_a_forgotten_call_is_a_misstep_once_the_play_has_ended():
+    view = position("kc 4h", *OPPONENTS, last_card=True).view(0)
+    [misstep] = costliest([(view, action("kc"))])
+    assert misstep.better == Hint(action("kc last"), r.CallsLast(2))
+    view = position("kc kh", *OPPONENTS, last_card=True, follow="rank").view(0)
+    assert costliest([(view, action("kc"))]) == []

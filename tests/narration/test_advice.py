@@ -1,68 +1,124 @@
 import re
+from dataclasses import dataclass
 from typing import get_args
 
 import pytest
 
 from ce_audio.bots import reasons as r
-from ce_audio.bots.advice import Hint
-from ce_audio.engine import Rank, Suit
-from ce_audio.narration.advice import hint_text, remark_text
-from ce_audio.narration.wording import VERBOSITIES, Wording
-from tests.engine.positions import action, card
+from ce_audio.bots.advice import Comparison, Explanation, Hint, Misstep, Verdict
+from ce_audio.engine import Suit
+from ce_audio.narration.advice import comparison_text, explanation_text, hint_text, misstep_text, remark_text
+from tests.engine.positions import action, card, cards
 
 HINTS = [
     ("draw", r.NothingFits(0), "Draw. Nothing fits."),
-    ("draw", r.NothingFits(4), "Draw. You have no 2 to pass the penalty on."),
-    ("8s", r.GoesOut(), "Play wild 8 of spades. It empties your hand."),
-    ("kc last", r.OnlyCard(), "Call last card. Play king of clubs. It is the only card that fits."),
-    ("8s h", r.ShedsWild(1, 1), "Play wild 8 of spades and name hearts. West has only 1 card."),
-    ("qc", r.Hinders(1, Rank.QUEEN), "Play queen of clubs. West will miss a turn."),
-    ("2c", r.Hinders(2, Rank.TWO), "Play 2 of clubs. East must then play a 2 or draw."),
+    ("draw", r.NothingFits(4), "Draw. You have no card that answers the penalty."),
+    ("8s", r.GoesOut(), "Play 8S. It empties your hand."),
+    ("kc last", r.OnlyCard(), "Call last card. Play KC. It is the only card that fits."),
+    ("8s h", r.ShedsWild(1, 1), "Play 8S and name hearts. West has only 1 card."),
+    ("3c", r.ShedsMore(1), "Play 3C. That gets rid of 1 card."),
+    ("keep", r.KeepsFinisher(), "Keep the card that you drew. It leaves you a card to go out on."),
+    ("qc", r.Skips(1), "Play QC. West will miss a turn."),
+    ("2c", r.Penalises(2, 4), "Play 2C. East must then answer or draw 4 cards."),
+    ("jh", r.Cancels(5), "Play JH. It saves you from drawing 5 cards."),
     ("c", r.HitsGap(1, Suit.CLUBS), "Name clubs. West has no clubs."),
-    ("3c", r.KeepsWild(), "Play 3 of clubs. It saves your wild."),
-    ("kc", r.ShedsPoints(10), "Play king of clubs. It sheds 10 points."),
-    ("h", r.HoldsMore(Suit.HEARTS, 1), "Name hearts. It leaves you 1 heart to follow with."),
-    ("3c", r.OnlyWildsLeft(), "Play 3 of clubs. The rest of your hand is wild."),
-    ("3c", r.CoversSuits(3), "Play 3 of clubs. It leaves you cards in 3 suits."),
-    ("3c", r.FewFollow(4), "Play 3 of clubs. Wilds apart, 4 cards can follow it."),
-    ("3c", r.FewFollow(0), "Play 3 of clubs. Only a wild can follow it."),
+    ("done last", r.KeepsWild(), "Call last card. End your play here. It saves your wild."),
+    ("3c", r.KeepsJoker(), "Play 3C. It saves your joker."),
+    ("kc", r.ShedsPoints(10), "Play KC. It sheds 10 points."),
+    ("h", r.HoldsMore(Suit.HEARTS, 1), "Name hearts. It leaves you 1 card in hearts to follow with."),
+    ("3c", r.OnlyWildsLeft(), "Play 3C. The rest of your hand is wild."),
+    ("3c", r.CoversSuits(3), "Play 3C. It leaves you cards in 3 suits."),
+    ("3c", r.FewFollow(4), "Play 3C. Wilds apart, 4 cards can follow it."),
+    ("3c", r.FewFollow(0), "Play 3C. Wilds apart, no card can follow it."),
+    ("3c", r.OnBalance(), "Play 3C. It is better on balance, for no single reason."),
+]
+MISSTEPS = [
+    ("draw", "3c", r.AvoidsDraw(), "You drew. It was better to play 3C. There was no need to draw."),
+    (
+        "3c",
+        "3c last",
+        r.CallsLast(2),
+        "You played 3C. It was better to call last card. Forgetting the call costs 2 cards.",
+    ),
+    ("8s c", "done", r.KeepsWild(), "You played 8S and named clubs. It was better to end your play there."),
+    ("keep", "8s c", r.ShedsMore(1), "You kept the card that you drew. It was better to play 8S and name"),
+    ("d", "c", r.HitsGap(1, Suit.CLUBS), "You named diamonds. It was better to name clubs. West has no"),
+    ("done", "3c", r.ShedsMore(1), "You ended your play. It was better to play 3C."),
+    ("3c", "keep", r.KeepsFinisher(), "You played 3C. It was better to keep the card."),
 ]
 REMARKS = [
-    (r.WastedWild(card("kc")), "Coach: king of clubs would have saved your wild."),
+    (r.WastedWild(card("kc")), "Coach: KC would have saved your wild."),
     (r.HeldWild(2, 50), "Coach: East had 1 card, so it was time to play your wild."),
     (r.EmptySuit(Suit.CLUBS, Suit.HEARTS), "Coach: you have no clubs. Hearts would have been better."),
-    (r.KeptCostly(card("kc")), "Coach: king of clubs would have shed more points."),
+    (r.KeptCostly(card("kc"), 10), "Coach: KC would have shed more points."),
     (r.IgnoredGap(1, Suit.CLUBS), "Coach: West had no clubs, and you could have left clubs to match."),
 ]
 
 
-def wording(verbosity):
-    return Wording(verbosity, ("You", "West", "East"))
+@dataclass
+class CodeWording:
+    """All that the advice may ask of a wording. It gives cards as their codes."""
+
+    verbosity: str
+    names = ("You", "West", "East")
+    card = staticmethod(str)
+
+    def suit(self, suit):
+        return suit.name.lower()
+
+    def say(self, phrase, **fields):
+        return phrase.say(self.verbosity, **fields)
 
 
-def check(texts, normal):
-    assert texts["normal"] == normal
-    assert len(texts["terse"]) <= len(normal) <= len(texts["full"])
+def normal(tell, value):
+    """The text at `normal`, once every verbosity has been found well formed."""
+    texts = {level: tell(CodeWording(level), value) for level in ("terse", "normal", "full", "braille")}
+    assert len(texts["terse"]) <= len(texts["normal"]) <= len(texts["full"])
     for text in texts.values():
         assert re.fullmatch(r"[A-Z0-9][\w ,.:]+\.", text)
+        assert not re.search(r"\b\d+\b(?! (card|point|suit))", text), "A bare count sounds like a rank."
+    return texts["normal"]
 
 
-@pytest.mark.parametrize(("move", "reason", "normal"), HINTS)
-def test_a_hint_in_every_verbosity(move, reason, normal):
-    advice = Hint(action(move), reason, Rank.EIGHT)
-    check({verbosity: hint_text(wording(verbosity), advice) for verbosity in VERBOSITIES}, normal)
+@pytest.mark.parametrize(("move", "reason", "text"), HINTS)
+def test_a_hint(move, reason, text):
+    assert normal(hint_text, Hint(action(move), reason)) == text
 
 
-@pytest.mark.parametrize(("mistake", "normal"), REMARKS)
-def test_a_remark_in_every_verbosity(mistake, normal):
-    check({verbosity: remark_text(wording(verbosity), mistake) for verbosity in VERBOSITIES}, normal)
+@pytest.mark.parametrize(("mistake", "text"), REMARKS)
+def test_a_remark(mistake, text):
+    assert normal(remark_text, mistake) == text
+
+
+@pytest.mark.parametrize(("made", "better", "reason", "start"), MISSTEPS)
+def test_a_misstep(made, better, reason, start):
+    assert normal(misstep_text, Misstep(None, action(made), Hint(action(better), reason), 3)).startswith(
+        start
+    )
 
 
 def test_the_examples_cover_every_reason_and_mistake():
-    assert {type(reason) for _, reason, _ in HINTS} == set(get_args(r.Reason))
+    assert {type(example[-2]) for example in HINTS + MISSTEPS} == set(get_args(r.Reason))
     assert {type(mistake) for mistake, _ in REMARKS} == set(get_args(r.Mistake))
 
 
-def test_braille_uses_card_codes_and_a_countdown_wild_is_called_wild():
-    advice = Hint(action("5s h"), r.HoldsMore(Suit.HEARTS, 2), Rank.FIVE)
-    assert hint_text(wording("braille"), advice) == "Play wild 5S, hearts. 2 hearts left."
+def test_an_explanation_gives_the_whole_turn_and_every_reason():
+    explanation = Explanation(Hint(action("4c"), r.ShedsMore(3), cards("4d 5d")), (r.KeepsWild(),))
+    assert normal(explanation_text, explanation) == (
+        "Play 4C. Then play 4D, 5D. That gets rid of 3 cards. It saves your wild."
+    )
+
+
+@pytest.mark.parametrize(
+    ("verdict", "text"),
+    [
+        (Verdict.UNPLAYABLE, "You cannot play 3C now."),
+        (Verdict.THE_HINT, "3C is the hint. It sheds 10 points."),
+        (Verdict.ABOUT_EQUAL, "3C is about as good as the hint."),
+        (Verdict.WORSE, "3C is a little worse than the hint. Play KC. It sheds 10 points."),
+        (Verdict.CLEARLY_WORSE, "3C is clearly worse than the hint. Play KC. It sheds 10 points."),
+    ],
+)
+def test_a_comparison(verdict, text):
+    comparison = Comparison(card("3c"), verdict, Hint(action("kc"), r.ShedsPoints(10)))
+    assert normal(comparison_text, comparison) == text
