@@ -7,7 +7,8 @@ from functools import cache
 
 from ce_audio.audio import samples
 from ce_audio.audio.playback import CUE_GAP
-from ce_audio.audio.renderer import Renderer, Style, utterances
+from ce_audio.audio.renderer import Renderer
+from ce_audio.audio.style import Style, utterances
 from ce_audio.engine import Drew, Played, SuitNamed
 from ce_audio.narration.wording import card_name, suit_name
 from tests.rigs.table import Seat

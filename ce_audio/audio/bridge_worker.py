@@ -1,16 +1,14 @@
 """The process that talks to the screen reader or speech service, through prismatoid."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from ce_audio.workers.channel import Channel
-
-if TYPE_CHECKING:
-    from prism import Context
 
 # By name, because create_best() also settles for a plain voice. A reader comes before a service.
 READERS = ("NVDA", "JAWS", "ORCA")
 SERVICES = ("SPEECH_DISPATCHER",)
+# Freeing a context before its back end crashes with JAWS.
+_never_freed: list[object] = []
 
 
 def serve(channel: Channel) -> None:
@@ -20,17 +18,11 @@ def serve(channel: Channel) -> None:
         channel.send({"no_library": str(error)})
         return
     channel.ready()
-    # Freeing a context before its back end crashes with JAWS, so the back end lives in an inner call.
     context = prism.Context()
-    _serve_first_to_answer(channel, context)
-
-
-def _serve_first_to_answer(channel: Channel, context: "Context") -> None:
-    from prism import BackendId, PrismError
-
+    _never_freed.append(context)
     for name in (*READERS, *SERVICES):
-        with suppress(PrismError, ValueError):
-            back_end = context.create(BackendId[name])
+        with suppress(prism.PrismError, ValueError):
+            back_end = context.create(prism.BackendId[name])
             break
     else:
         return

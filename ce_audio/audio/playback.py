@@ -11,8 +11,9 @@ from ce_audio.narration.sound import SoundFault
 
 from . import samples
 from .posting import Alarm, Post
-from .renderer import Renderer, Utterance
+from .renderer import Renderer
 from .speakers import Device, Speakers
+from .style import Utterance
 
 # Keeps a cue clear of the words on each side, however the card's buffers fall.
 CUE_GAP = 0.01
@@ -96,7 +97,8 @@ class Playback:
 
     def _order_speech(self) -> None:
         for line in islice(self.lines, 2):
-            if line.speech and not line.clips:
+            # With no device, SAPI cannot record either.
+            if line.speech and not line.clips and self._speakers.device is not Device.LOST:
                 line.clips = [self._renderer.render(utterance) for utterance in line.speech]
                 for clip in line.clips:
                     clip.add_done_callback(lambda _: self._post(self._advance))
@@ -108,7 +110,7 @@ class Playback:
             yield True
         for cue in line.cues:
             yield from self._sound(self._cue(*cue), CUE_GAP)
-        for utterance, clip in zip(line.speech, line.clips, strict=True):
+        for utterance, clip in zip(line.speech, line.clips, strict=False):
             while self._speakers.device is Device.OPENING or (self._working and not clip.done()):
                 yield True
             if self._working:

@@ -60,7 +60,12 @@ class PygamePlayer:
         self._follow_device()
         if not self._mixer.get_init():
             self.open()
-        self._sounds.queue(self._mixer.Sound(buffer=stereo))
+        sound = self._mixer.Sound(buffer=stereo)
+        # The sound before may have begun late, and must not lose its end.
+        if self._sounds.get_busy():
+            self._sounds.queue(sound)
+        else:
+            self._sounds.play(sound)
 
     def keeps_up(self) -> bool:
         self._follow_device()
@@ -106,8 +111,6 @@ class SimpleaudioPlayer:
 
     def open(self) -> None:
         self.play(_MOMENT_OF_SILENCE)
-        # So that `keeps_up` is true only once the silence has been taken.
-        time.sleep(2 * seconds(_MOMENT_OF_SILENCE))
 
     def play(self, stereo: bytes) -> None:
         try:

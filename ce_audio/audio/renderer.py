@@ -1,65 +1,56 @@
 """Turns sentences into samples, ahead of need where it can."""
 
-import re
+import logging
+import os
+import sys
+import tempfile
 import threading
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 from ce_audio.narration.sound import SoundFault
+from ce_audio.workers.channel import Packet
+from ce_audio.workers.supervisor import Loss, Worker, WorkerLost
 
-from .engine_process import EngineProcess, WorkerLost
+from .style import Utterance
 
 CACHE_BYTES = 6_000_000
 MOST_FAILURES = 3
-# Engines take angle brackets and square brackets as markup.
-_PLAIN = str.maketrans(dict.fromkeys("<>[]", " "))
+ANSWER_SECONDS = 3 if sys.platform == "linux" else 8
+ROOM_RETRY_SECONDS = 2
 
-
-class Style(NamedTuple):
-    voice: str
-    rate: int
-    volume: int
-
-    @property
-    def pause(self) -> float:
-        """Seconds between sentences, and the longest pause left within one."""
-        return min(0.05, 10 / self.rate)
-
-
-class Utterance(NamedTuple):
-    text: str
-    style: Style
-
-
-def utterances(text: str, style: Style) -> list[Utterance]:
-    """One for each sentence: the first is ready sooner, and most are found in the cache."""
-    sentences = re.split(r"(?<=[.?]) +", text.translate(_PLAIN))
-    return [Utterance(sentence.strip(), style) for sentence in sentences if sentence.strip()]
+log = logging.getLogger(__name__)
 
 
 class Renderer:
-    """Faults go to `complain`, from any thread. What cannot be rendered comes back empty."""
+    """Any thread may use it. The callbacks come from its own. What cannot be rendered comes back empty."""
 
-    def __init__(self, complain: Callable[[SoundFault], None]) -> None:
-        self._complain = complain
+    def __init__(
+        self, on_fault: Callable[[SoundFault], None], on_recovered: Callable[[], None] = lambda: None
+    ) -> None:
+        self._on_fault = on_fault
+        self._on_recovered = on_recovered
         self._changed = threading.Condition()
         self._cache: OrderedDict[Utterance, bytes] = OrderedDict()
         self._cached_bytes = 0
         self._jobs: deque[tuple[Future[Any], Callable[[], object]]] = deque()
         self._ahead: deque[Utterance] = deque()
-        self._worker: EngineProcess | None = None
-        self._closed = False
+        self._file_name = f"ce-audio-{os.urandom(8).hex()}.wav"
+        self._worker = Worker(f"{__package__}.speech_worker", self._file_name)
+        self._closed = self._used = False
         self._failures = 0
+        self._awaiting_room: Utterance | None = None
         threading.Thread(target=self._run, name="renderer", daemon=True).start()
 
     def start(self) -> None:
         """Have the engine load now, and not at the first sentence."""
-        with self._changed, suppress(OSError):
-            if not self._failures:
-                self._worker = self._worker or EngineProcess()
+        if not self._used:
+            self._used = True
+            self._worker.start()
 
     def render(self, utterance: Utterance) -> Future[bytes]:
         with self._changed:
@@ -74,83 +65,103 @@ class Renderer:
             self._ahead = deque(likely)
             self._changed.notify()
 
-    def voices(self) -> list[str]:
+    def voices(self, language: str) -> list[str]:
         """Waits for the answer."""
-        return list(self._submit(lambda: self._ask({})[0].get("voices", [])).result())
+        return list(self._submit(lambda: self._ask({"language": language}).facts.get("voices", [])).result())
 
     def retry(self) -> None:
         """Give an engine that was given up another chance."""
-        self._failures = 0
+        self._submit(self._forget_failures)
 
     def close(self) -> None:
+        self._worker.close()
         with self._changed:
             self._closed = True
             self._changed.notify()
-            if self._worker:
-                self._worker.close()
+        if self._used:
+            # The worker may have been killed in the middle of a recording.
+            with suppress(OSError):
+                Path(tempfile.gettempdir(), self._file_name).unlink()
 
     def _submit(self, job: Callable[[], object]) -> Future[Any]:
         future: Future[Any] = Future()
         with self._changed:
-            self._jobs.append((future, job))
-            self._changed.notify()
+            if self._closed:
+                future.set_result(job())
+            else:
+                self._jobs.append((future, job))
+                self._changed.notify()
         return future
 
     def _run(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._jobs or self._ahead or self._closed)
-                if self._closed:
-                    return
+                timeout = ROOM_RETRY_SECONDS if self._awaiting_room else None
+                self._changed.wait_for(lambda: self._jobs or self._ahead or self._closed, timeout)
                 if not self._jobs:
-                    self.render(self._ahead.popleft())
+                    if self._closed:
+                        return
+                    if utterance := self._ahead.popleft() if self._ahead else self._awaiting_room:
+                        self.render(utterance)
                     continue
                 future, job = self._jobs.popleft()
             if future.set_running_or_notify_cancel():
                 future.set_result(job())
+
+    def _forget_failures(self) -> None:
+        self._failures = 0
 
     def _samples(self, utterance: Utterance) -> bytes:
         with self._changed:
             if utterance in self._cache:
                 self._cache.move_to_end(utterance)
                 return self._cache[utterance]
-        text, style = utterance
-        facts, samples = self._ask({"text": text, "pause": style.pause, **style._asdict()})
-        if not facts:
-            return b""
-        if style.voice and not (facts["voice_found"] and (samples or not any(map(str.isalnum, text)))):
-            self._complain(SoundFault.VOICE_MISSING)
-            samples = self._samples(Utterance(text, style._replace(voice="")))
+        facts, samples = self._ask(utterance._asdict())
+        if "no_room" in facts:
+            self._run_out_of_room(utterance, facts["no_room"])
+        elif facts:
+            self._note(facts)
+            self._keep(utterance, samples)
+        return samples
+
+    def _run_out_of_room(self, utterance: Utterance, detail: str) -> None:
+        if not self._awaiting_room:
+            log.warning("There is no room for speech: %s", detail)
+            self._on_fault(SoundFault.NO_ROOM)
+        self._awaiting_room = utterance
+
+    def _note(self, facts: dict[str, Any]) -> None:
+        if self._awaiting_room:
+            self._awaiting_room = None
+            self._on_recovered()
+        if not facts["has_language"]:
+            self._on_fault(SoundFault.NO_VOICE_FOR_LANGUAGE)
+        if "voice_fault" in facts:
+            log.warning("The chosen voice cannot speak: %s", facts["voice_fault"])
+            self._on_fault(SoundFault.VOICE_MISSING)
+
+    def _keep(self, utterance: Utterance, samples: bytes) -> None:
         with self._changed:
             self._cache[utterance] = samples
             self._cached_bytes += len(samples)
             while self._cached_bytes > CACHE_BYTES:
                 self._cached_bytes -= len(self._cache.popitem(last=False)[1])
-        return samples
 
-    def _ask(self, request: dict[str, object]) -> tuple[dict[str, Any], bytes]:
+    def _ask(self, request: dict[str, object]) -> Packet:
+        self._used = True
         while self._failures < MOST_FAILURES:
             try:
-                with self._changed:
-                    if self._closed:
-                        break
-                    worker = self._worker = self._worker or EngineProcess()
-                answer = worker.ask(request)
-            except (WorkerLost, OSError):
-                self._lose_worker()
+                answer = self._worker.ask(request, timeout=ANSWER_SECONDS)
+            except WorkerLost as lost:
+                if lost.loss is Loss.STOPPED:
+                    break
+                # One that never started will not start next time either.
+                self._failures = MOST_FAILURES if lost.loss is Loss.NEVER_STARTED else self._failures + 1
+                if self._failures == MOST_FAILURES:
+                    self._on_fault(SoundFault.NO_ENGINE)
             else:
                 if self._failures:
-                    self._complain(SoundFault.ENGINE_RESTARTED)
+                    self._on_fault(SoundFault.ENGINE_RESTARTED)
                 self._failures = 0
                 return answer
-        return {}, b""
-
-    def _lose_worker(self) -> None:
-        with self._changed:
-            worker, self._worker = self._worker, None
-            if worker:
-                worker.close()
-        # One that never started will not start next time either.
-        self._failures = self._failures + 1 if worker and worker.started else MOST_FAILURES
-        if self._failures >= MOST_FAILURES and not self._closed:
-            self._complain(SoundFault.NO_ENGINE)
+        return Packet({})

@@ -9,8 +9,9 @@ from ce_audio.narration.sound import SoundFault
 from .bridge import Bridge
 from .playback import Line, Playback
 from .posting import Inbox
-from .renderer import Renderer, Style, Utterance
+from .renderer import Renderer
 from .speakers import Device, Speakers
+from .style import Style, Utterance
 
 _CUES = [("wild", 80, -0.8), ("wild", 80, 0.8)]
 _BETWEEN_CUES = 0.15
@@ -34,7 +35,7 @@ def try_sound(player: str, text: str, style: Style) -> SoundTrial:
         speakers.use(player)
         utterance = Utterance(text, style)
         speaks = bool(renderer.render(utterance).result())
-        voices = len(renderer.voices())
+        voices = len(renderer.voices(style.language))
         inbox.run_while(lambda: speakers.device is Device.OPENING)
         playback = Playback(inbox.post, speakers, renderer, device_faults.append, on_quiet=lambda: None)
         if speakers.device is Device.WORKING:

@@ -68,13 +68,14 @@ def _examination(settings: Settings, model_folder: Path | None) -> Examination:
 
 def _sound(settings: Settings) -> list[Finding]:
     """The device, the engine, and then the voices."""
-    trial = try_sound(settings.player, doctor.TEST(), style_of(settings))
-    device_faults = [Finding(False, cause_and_remedy(fault, "en")) for fault in trial.device_faults]
-    speech_faults = [Finding(False, cause_and_remedy(fault, "en")) for fault in trial.speech_faults]
+    style = style_of(settings)
+    trial = try_sound(settings.player, doctor.TEST(), style)
+    device_faults = [Finding(False, cause_and_remedy(fault, style.language)) for fault in trial.device_faults]
+    speech_faults = [Finding(False, cause_and_remedy(fault, style.language)) for fault in trial.speech_faults]
     if not trial.speaks:
         return [
             *(device_faults or [Finding(True, doctor.DEVICE_WORKS_WITHOUT_SPEECH())]),
-            *(speech_faults or [Finding(False, cause_and_remedy(SoundFault.NO_ENGINE, "en"))]),
+            *(speech_faults or [Finding(False, cause_and_remedy(SoundFault.NO_ENGINE))]),
         ]
     return [
         *(device_faults or [Finding(True, doctor.DEVICE_WORKS())]),
@@ -85,5 +86,5 @@ def _sound(settings: Settings) -> list[Finding]:
 
 def _bridge(answer: str | SoundFault) -> Finding:
     if isinstance(answer, SoundFault):
-        return Finding(False, cause_and_remedy(answer, "en"))
+        return Finding(False, cause_and_remedy(answer))
     return Finding(True, doctor.BRIDGE_WORKS(name=answer))

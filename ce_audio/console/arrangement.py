@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ce_audio.audio.playback import Line
-from ce_audio.audio.renderer import Style, utterances
+from ce_audio.audio.style import Style, utterances
 from ce_audio.narration.message import Cue, Message
 from ce_audio.options.settings import Settings
 
@@ -22,7 +22,9 @@ class SpokenLine(Line):
 
 
 def style_of(settings: Settings) -> Style:
-    return Style(settings.voice, settings.rate, settings.volume)
+    return Style(
+        settings.voice, settings.rate, settings.volume, settings.pitch, getattr(settings, "language", "en")
+    )
 
 
 @dataclass(frozen=True)

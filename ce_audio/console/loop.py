@@ -1,7 +1,6 @@
 """The event loop that waits for keys."""
 
 import asyncio
-from functools import partial
 from typing import Any
 
 from ce_audio.game.sitting import Sitting
@@ -40,7 +39,7 @@ def run(sitting: Sitting, teller: Output, writer: Writer, loop: asyncio.Abstract
             await ended
 
     host.on_over, writer.on_closed = say_goodbye, end_soon
-    teller.on_fault = lambda fault: host.post(partial(sitting.warn, fault.text))
+    teller.on_fault = lambda fault: host.deliver(sitting.warn(fault.text))
     teller.on_recovered = lambda: host.post(sitting.ask_again)
     loop.set_exception_handler(fail)
     task = loop.create_task(play())

@@ -7,8 +7,9 @@ from functools import partial
 from ce_audio.audio.bridge import Bridge
 from ce_audio.audio.playback import Line, Playback
 from ce_audio.audio.posting import Alarm, Post
-from ce_audio.audio.renderer import Renderer, utterances
+from ce_audio.audio.renderer import Renderer
 from ce_audio.audio.speakers import Speakers
+from ce_audio.audio.style import utterances
 from ce_audio.narration import braille, sound
 from ce_audio.narration.message import Message, notice
 from ce_audio.narration.sound import SoundFault
@@ -44,7 +45,9 @@ class Output:
         self._missed: list[Message] = []
         self._bridge: Bridge | None = None
         self._slow_bridge = Alarm(post, self._explain_slow_bridge)
-        self._renderer = Renderer(lambda fault: post(partial(self._report, fault)))
+        self._renderer = Renderer(
+            lambda fault: post(partial(self._report, fault)), lambda: post(self._recover)
+        )
         self._speakers = Speakers(post, self._report, self._recover)
         self._playback = Playback(post, self._speakers, self._renderer, self._report, self._maybe_quiet)
 
@@ -122,7 +125,7 @@ class Output:
 
     def voices(self) -> list[str]:
         """Waits for the engine, so this alone is for a background thread."""
-        return self._renderer.voices()
+        return self._renderer.voices(style_of(self._settings).language)
 
     def close(self) -> None:
         self._playback.cut()
@@ -211,13 +214,14 @@ class Output:
         self.tell(unsaid)
 
     def _report(self, fault: SoundFault) -> None:
-        text = sound.during_play(fault, "en")
+        text = sound.during_play(fault, style_of(self._settings).language)
         if text not in self._told:
             self._told.add(text)
             self.on_fault(notice(text))
 
     def _recover(self) -> None:
         self._told.clear()
+        self._renderer.retry()
         if self.speaks or self._arrangement.has_cues:
             self.tell([Message(sound.SOUND_IS_BACK())])
             self.on_recovered()

@@ -101,9 +101,8 @@ _BY_COMMAND = {
 _SAPI_PANEL = r"%windir%\System32\Speech\SpeechUX\sapi.cpl"
 
 # Never translated, since the voice that has to say it cannot speak the language.
-_NO_VOICE = (
-    "No {language} voice is installed, so another voice is speaking: {remedy}, or type set language en."
-)
+_NO_VOICE = "No {language} voice is installed, so another voice is speaking: {remedy}."
+_BACK_TO_ENGLISH = "For English, type set language en."
 _ADD_A_VOICE = {
     "win32": "add one under Settings, Time and language, Speech, and check that sapi.cpl lists it",
     "darwin": "add one under System Settings, Accessibility, Spoken Content",
@@ -120,10 +119,11 @@ _LANGUAGES = {
 }
 
 
-def cause_and_remedy(fault: SoundFault, language: str) -> str:
+def cause_and_remedy(fault: SoundFault, language: str = "en") -> str:
     if fault is SoundFault.NO_VOICE_FOR_LANGUAGE:
         remedy = _ADD_A_VOICE.get(sys.platform, _ADD_ESPEAK_DATA)
-        return _NO_VOICE.format(language=_LANGUAGES[language], remedy=remedy)
+        cause = _NO_VOICE.format(language=_LANGUAGES[language], remedy=remedy)
+        return cause if language == "en" else sentences(cause, _BACK_TO_ENGLISH)
     if fault in _BY_COMMAND:
         package, text = _BY_COMMAND[fault]
         if command := install_command(package):

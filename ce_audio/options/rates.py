@@ -1,4 +1,4 @@
-"""The steps of `faster` and `slower`, in words a minute."""
+"""What this system's speech engine can do: its steps of rate, in words a minute, and whether it has pitch."""
 
 import math
 import sys
@@ -8,6 +8,11 @@ from .settings import FASTEST, SLOWEST
 STEP = 25
 # SAPI has only the whole rates from -10 to 10. pyttsx3 takes 0 as this many words, and each as 11% more.
 _SAPI_AT_ZERO, _SAPI_RATIO, _SAPI_LIMIT = 156.63, 1.11, 10
+SAPI_FASTEST = math.ceil(_SAPI_AT_ZERO * _SAPI_RATIO**_SAPI_LIMIT)
+
+
+def has_pitch() -> bool:
+    return sys.platform != "darwin"
 
 
 def sapi_rate(rate: int) -> int:

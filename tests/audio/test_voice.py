@@ -4,87 +4,13 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 
-import psutil
 import pytest
 
 from ce_audio.audio.player_worker import REST_SECONDS
-from ce_audio.audio.renderer import Renderer, Style, Utterance, utterances
-from tests.rigs.sound_card import pactl, running, silent_machine, speech_dispatcher, wait_until
+from tests.audio.hearing import quiet_game, sink_inputs, sound_of
+from tests.rigs.sound_card import pactl, silent_machine, speech_dispatcher, wait_until
 from tests.rigs.terminal import ESCAPE, GAME, RIGHT, WORKED, piped, terminal
-
-STYLE = Style("", 200, 100)
-
-
-@contextmanager
-def quiet_game(card, ear, *flags, output="voice"):
-    """A game whose opening has been cut off."""
-    with terminal(*(flags or WORKED), "--output", output, env=card) as game:
-        game.ready()
-        if output == "reader":
-            wait_until(lambda: game.send(["zzz\r"], gap=0.3) or ear.sound(0), "no cue was heard")
-        else:
-            ear.time_to_sound()
-        ear.time_to_silence(lambda: game.send("\x07"))
-        yield game
-
-
-def sink_inputs(card):
-    return subprocess.run(
-        ["pactl", "list", "sink-inputs"], env=card | {"LC_ALL": "C"}, capture_output=True
-    ).stdout
-
-
-def sound_of(game, ear, keys):
-    since = time.monotonic()
-    ear.time_to_sound(lambda: game.send(keys))
-    ear.time_to_silence(quiet=1)
-    return ear.sound(since)
-
-
-@pytest.fixture
-def renderer():
-    complaints = []
-    renderer = Renderer(complaints.append)
-    renderer.complaints = complaints
-    yield renderer
-    renderer.close()
-
-
-def test_rate_voice_and_volume_change_the_samples(renderer):
-    def render(**changes):
-        return renderer.render(Utterance("West plays 6 of clubs.", STYLE._replace(**changes))).result()
-
-    lengths = [len(render(rate=rate)) for rate in (80, 200, 450, 700, 900)]
-    assert lengths == sorted(set(lengths), reverse=True)
-    assert 0 < 2 * max(memoryview(render(volume=20)).cast("h")) < max(memoryview(render()).cast("h"))
-    assert len({render(voice=voice) for voice in renderer.voices()}) > 3
-    assert renderer.complaints == []
-
-
-def test_every_change_of_rate_and_volume_holds_for_the_very_next_sentence(renderer):
-    def render(rate, volume):
-        utterance = Utterance("West plays 6 of clubs.", Style("", rate, volume))
-        return memoryview(renderer.render(utterance).result()).cast("h")
-
-    # Whether a change is lost depends on the timing of threads, so make many, and none from the cache.
-    for step in range(40):
-        slow_and_soft, fast_and_loud = render(120 + step, 30), render(400 + step, 100)
-        assert len(slow_and_soft) > 2 * len(fast_and_loud)
-        assert 2 * max(slow_and_soft) < max(fast_and_loud)
-    assert renderer.complaints == []
-
-
-def test_a_missing_voice_falls_back_on_the_default(renderer):
-    assert renderer.render(Utterance("Hello.", STYLE._replace(voice="Nobody"))).result()
-    assert "default" in renderer.complaints[0]
-
-
-def test_markup_in_a_name_is_spoken_as_text(renderer):
-    (utterance,) = utterances('<break time="9s"/>[[slnc 900]] plays.', STYLE)
-    assert utterance.text.split() == ["break", 'time="9s"/', "slnc", "900", "plays."]
-    assert renderer.render(utterance).result()
 
 
 @pytest.mark.parametrize("player", ["pygame", "simpleaudio"])
@@ -202,7 +128,9 @@ def test_no_speech_engine_is_told_once_and_play_goes_on(no_engine):
 def test_a_lost_worker_is_restarted(card, ear, blow):
     with quiet_game(card, ear) as game:
         for width in (30, 31):
-            (worker,) = (child for child in game.family() if "ce_audio.audio.worker" in child.cmdline())
+            (worker,) = (
+                child for child in game.family() if "ce_audio.audio.speech_worker" in child.cmdline()
+            )
             worker.send_signal(blow)
             assert sound_of(game, ear, f"set width {width}\r") > 0.3
             assert not worker.is_running()
@@ -232,18 +160,6 @@ def test_doctor_gives_remedies(no_engine, tmp_path):
     assert (done.returncode, done.stderr) == (1, "")
     assert done.stdout.startswith("Found 2 faults.\nNo sound device was found: ")
     assert "espeak-ng" in done.stdout
-
-
-def test_a_device_that_goes_away_is_told_once_and_used_when_it_returns(card, ear):
-    (server,) = (child for child in psutil.Process().children() if child.name() == "pulseaudio")
-    command = server.cmdline()
-    with quiet_game(card, ear) as game:
-        server.terminate()
-        game.send(["t\r"] * 3, gap=0.5)
-        game.expect("No sound device was found")
-        with running(command, card):
-            wait_until(lambda: game.send(["t\r"], gap=0.5) or sink_inputs(card), "it was not opened again")
-    assert game.printed.count("No sound device") == 1
 
 
 def test_a_sound_server_with_no_speakers(card):

@@ -1,11 +1,17 @@
 """A private PulseAudio server, so that tests can hear the game and speak to it."""
 
 import os
+import signal
 import subprocess
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+
+import psutil
+
+# norewinds stops a sink from taking back what its monitor has already heard.
+_SINK = "rate=48000 channels=2 format=s16le norewinds=1"
 
 
 def wait_until(condition, complaint, timeout=20):
@@ -61,11 +67,9 @@ def sound_card():
         # Not pytest's folder: a socket's path has to be short.
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         env = silent_machine(folder)
-        # norewinds stops a sink from taking back what its monitor has already heard.
-        sink = "rate=48000 channels=2 format=s16le norewinds=1"
         modules = [
-            f"module-null-sink sink_name=rig {sink}",
-            f"module-null-sink sink_name=mouth {sink}",
+            f"module-null-sink sink_name=rig {_SINK}",
+            f"module-null-sink sink_name=mouth {_SINK}",
             "module-remap-source source_name=microphone master=mouth.monitor",
             f"module-native-protocol-unix socket={folder}/pulse.sock auth-anonymous=1",
         ]
@@ -79,6 +83,43 @@ def sound_card():
 
 def pactl(env, *arguments):
     return subprocess.run(["pactl", *arguments], env=env, capture_output=True).returncode == 0
+
+
+def server_of(env):
+    return next(
+        child
+        for child in psutil.Process().children()
+        if child.name() == "pulseaudio" and any(env["HOME"] in word for word in child.cmdline())
+    )
+
+
+@contextmanager
+def suspended_sink(env):
+    assert pactl(env, "suspend-sink", "rig", "1")
+    try:
+        yield
+    finally:
+        assert pactl(env, "suspend-sink", "rig", "0")
+
+
+@contextmanager
+def stopped_server(env):
+    server = server_of(env)
+    server.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.send_signal(signal.SIGCONT)
+
+
+@contextmanager
+def unloaded_sink(env):
+    """This ends any ear, and takes the microphone for good."""
+    assert pactl(env, "unload-module", "module-null-sink")
+    try:
+        yield
+    finally:
+        assert pactl(env, "load-module", "module-null-sink", "sink_name=rig", *_SINK.split())
 
 
 @contextmanager

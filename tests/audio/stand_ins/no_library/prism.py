@@ -1,0 +1,1 @@
+raise ImportError("as where prismatoid has no wheel")
