@@ -208,10 +208,11 @@ class Output:
         self._bridge = None
 
     def _lose_bridge(self, fault: SoundFault, unsaid: list[Message]) -> None:
+        # Later, so that the fault is told first.
+        self._post(partial(self.tell, unsaid))
         self._switch("voice")
         self._follow_settings()
         self._report(fault)
-        self.tell(unsaid)
 
     def _report(self, fault: SoundFault) -> None:
         text = sound.during_play(fault, style_of(self._settings).language)

@@ -122,6 +122,18 @@ def unloaded_sink(env):
         assert pactl(env, "load-module", "module-null-sink", "sink_name=rig", *_SINK.split())
 
 
+def _espeak_without_variants(folder):
+    """With them, every connection lists 13,000 voices, which a busy machine takes half a minute to do."""
+    data = folder / "few-voices" / "espeak-ng-data"
+    if not data.exists():
+        data.mkdir(parents=True)
+        version = subprocess.run(["espeak-ng", "--version"], capture_output=True, text=True).stdout
+        for part in Path(version.partition("Data at:")[2].strip()).iterdir():
+            if part.name != "voices":
+                (data / part.name).symlink_to(part)
+    return {"ESPEAK_DATA_PATH": str(data.parent)}
+
+
 @contextmanager
 def speech_dispatcher(env):
     """Run a private Speech Dispatcher on the sound card that `env` reaches."""
@@ -136,6 +148,7 @@ def speech_dispatcher(env):
         "DefaultModule espeak-ng\n"
     )
     socket = folder / "speechd.sock"
+    env = env | _espeak_without_variants(folder)
     command = ["speech-dispatcher", "-s", "-t", "0", "-C", config, "-c", "unix_socket", "-S", socket]
     with running([*command, "-P", folder / "speechd.pid", "-L", folder], env) as process:
         wait_until(socket.exists, "Speech Dispatcher did not start")
