@@ -1,31 +1,47 @@
 """Measure the computer players, on one core. The figures in docs/opponents.md and docs/strategy.md.
 
-    python -m benchmarks.opponents levels variants habits timing
+    python -m benchmarks.opponents levels variants family habits timing keys
 
 Matches are played as `ce-audio simulate` plays them, so that command gives the same share for the same seed.
 """
 
 import argparse
 import statistics
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
 from ce_audio.bots.advice import hint, review
 from ce_audio.bots.levels import BOTS, Bot
 from ce_audio.bots.memory import gaps
-from ce_audio.bots.moves import Move, about_to_go_out, kept_in, moves, next_seat, suit_after
+from ce_audio.bots.moves import Move, about_to_go_out, is_family, kept_in, moves, suit_after
 from ce_audio.bots.tournament import interval, play_match
-from ce_audio.engine import PRESETS, Action, Draw, Play, Rules, View
+from ce_audio.engine import PRESETS, REGIONAL_GAMES, Action, Draw, Play, Rules, Scoring, View
+from tests.engine.random_rules import random_rules
 
 SEED = 2026
 """Kept for reporting. Nothing was trained or tuned on it."""
 CLASSIC = PRESETS["classic"]
+BY_PENALTIES = {name: replace(rules, scoring=Scoring.PENALTY) for name, rules in REGIONAL_GAMES.items()}
 
 
-def share(label: str, player: Bot, others: str, seats: int, matches: int, rules: Rules = CLASSIC) -> None:
+def unseen_rules(seats: int = 2, count: int = 20) -> list[Rules]:
+    rng, found = Random(f"unseen {SEED} {seats}"), []
+    while len(found) < count:
+        if is_family(rules := random_rules(rng, seats)):
+            found.append(rules)
+    return found
+
+
+def share(
+    label: str, player: Bot, others: str, seats: int, matches: int, games: Sequence[Rules] = (CLASSIC,)
+) -> None:
+    """The matches are shared equally among the `games`."""
     table = [player, *[BOTS[others]] * (seats - 1)]
-    won = float(sum(play_match(table, rules, SEED, number)[0] for number in range(matches))) / matches
+    wins = (play_match(table, games[n * len(games) // matches], SEED, n)[0] for n in range(matches))
+    won = float(sum(wins)) / matches
     low, high = interval(won, matches)
     result = f"{won:.1%} ({low:.1%} to {high:.1%}) of {matches:,}"
     print(f"{label} against {others}, {seats} seats: {result}.", flush=True)
@@ -46,7 +62,17 @@ def variants() -> None:
     }
     for preset, tables in sizes.items():
         for seats, matches in tables.items():
-            share(f"{preset}: hard", BOTS["hard"], "normal", seats, matches, PRESETS[preset])
+            share(f"{preset}: hard", BOTS["hard"], "normal", seats, matches, [PRESETS[preset]])
+
+
+def family() -> None:
+    for name, rules in BY_PENALTIES.items():
+        share(f"{name}, by penalties: hard", BOTS["hard"], "normal", 2, 600, [rules])
+    share("Twenty unseen rule sets: hard", BOTS["hard"], "normal", 2, 1200, unseen_rules())
+    for name, rules in REGIONAL_GAMES.items():
+        if rules.scoring is Scoring.SINGLE:
+            share(f"{name}: hard", BOTS["hard"], "normal", 2, 1000, [rules])
+    share("The regional games: hard", BOTS["hard"], "normal", 4, 1200, [*REGIONAL_GAMES.values()])
 
 
 def with_habit(
@@ -60,7 +86,7 @@ def with_habit(
     def player(view: View, rng: Random) -> Action:
         def liking(move: Move) -> tuple[bool, bool, int]:
             suit = suit_after(move)
-            hits_gap = steer(view) and suit in gaps(view)[next_seat(view, move)]
+            hits_gap = steer(view) and suit in gaps(view)[(view.seat + 1) % len(view.counts)]
             if isinstance(move, Play) and not view.is_wild(move.card):
                 return not wild(view), hits_gap, value * move.card.value
             return wild(view), hits_gap, length * len(kept_in(view, move, suit))
@@ -90,29 +116,59 @@ def habits() -> None:
             share(label, player, "plain", seats, matches)
 
 
+def positions(games: Sequence[Rules], seats: int, count: int) -> list[View]:
+    """Positions with a choice, spread evenly over whole matches between `normal` players."""
+    found: list[View] = []
+
+    def noting(view: View, rng: Random) -> Action:
+        if len(set(view.legal_actions) - {Draw()}) > 1:
+            found.append(view)
+        return BOTS["normal"](view, rng)
+
+    number = 0
+    while len(found) < count or number < len(games):
+        play_match([noting] * seats, games[number % len(games)], SEED, number)
+        number += 1
+    return Random(SEED).sample(found, count)
+
+
 def timing() -> None:
-    spent: list[float] = []
+    BOTS["hard"](positions([CLASSIC], 2, 1)[0], Random())
+    for seats in (2, 4, 7):
+        groups = {
+            "Presets": PRESETS.values(),
+            "Regional": REGIONAL_GAMES.values(),
+            "Unseen": unseen_rules(seats),
+        }
+        for label, games in groups.items():
+            spent = []
+            for view in positions([*games], seats, 500):
+                start = time.process_time()
+                BOTS["hard"](view, Random())
+                spent.append(1000 * (time.process_time() - start))
+            print(f"{label}, {seats} seats, ms of CPU for a decision: {_spread(spent)}.", flush=True)
 
-    def timed(view: View, rng: Random) -> Action:
+
+def keys() -> None:
+    """How long a waking thread is kept from the interpreter, in this process's CPU time, while `hard` thinks."""
+    views = positions(unseen_rules(), 2, 1000)
+    thinker = threading.Thread(target=lambda: [BOTS["hard"](view, Random()) for view in views])
+    thinker.start()
+    waits = []
+    while thinker.is_alive():
         start = time.process_time()
-        action = BOTS["hard"](view, rng)
-        if len(moves(view)) > 1:
-            spent.append(1000 * (time.process_time() - start))
-        return action
+        time.sleep(0.001)
+        waits.append(1000 * (time.process_time() - start))
+    print(f"Ms of thinking that pass in a sleep of 1 ms: {_spread(waits)}.")
 
-    for preset, rules in PRESETS.items():
-        for seats in (2, 4, 10):
-            spent.clear()
-            number = 0
-            while len(spent) < 1000:
-                play_match([timed] * seats, rules, SEED, number := number + 1)
-            median, slow = statistics.median(spent), statistics.quantiles(spent, n=100)[-1]
-            figures = f"median {median:.1f}, 99th percentile {slow:.1f}, most {max(spent):.0f}"
-            print(f"{preset}, {seats} seats, ms of CPU for a decision: {figures}.", flush=True)
+
+def _spread(times: list[float]) -> str:
+    slow = statistics.quantiles(times, n=100, method="inclusive")[-1]
+    return f"median {statistics.median(times):.1f}, 99th percentile {slow:.1f}, most {max(times):.0f}"
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (levels, variants, habits, timing)}
+    sections = {section.__name__: section for section in (levels, variants, family, habits, timing, keys)}
     parser = argparse.ArgumentParser(description="Measure the computer players.")
     parser.add_argument("sections", nargs="+", choices=sections)
     for name in parser.parse_args().sections:

@@ -11,6 +11,7 @@ from ce_audio.engine import Action, Card, Done, Draw, NameSuit, Play, Suit, View
 
 from .grounds import plain_fact, reasons_for, wrong_card, wrong_suit
 from .hard import weigh
+from .moves import strands
 from .plans import Choice, Plan
 from .reasons import AvoidsDraw, CallsLast, Mistake, NothingFits, OnBalance, Reason
 
@@ -139,6 +140,9 @@ def _misstep(view: View, action: Action) -> Misstep | None:
         return None
     best = next(iter(shortfall))
     if isinstance(action, Draw):
+        # Drawing to save a wild, or a card to go out on, may be sound.
+        if not view.penalty and (best.wild or best.top.is_joker or strands(view, best.left)) and best.left:
+            return None
         better = Hint(best.action, AvoidsDraw(), _then(best))
         return Misstep(view, action, better, A_CARD_DRAWN * max(view.penalty, 1))
     made = _plan_of(action, shortfall)

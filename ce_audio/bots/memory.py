@@ -9,6 +9,7 @@ from ce_audio.engine import (
     Dealt,
     DrawReason,
     Drew,
+    Event,
     Kept,
     Passed,
     Played,
@@ -16,6 +17,7 @@ from ce_audio.engine import (
     Redealt,
     Reshuffled,
     RoundStarted,
+    Rules,
     Suit,
     SuitNamed,
     View,
@@ -33,7 +35,6 @@ class Stuck(NamedTuple):
 
     seat: int
     suit: Suit
-    rank: Rank
     kept: int
     lacks: frozenset[Card]
     """The cards that would have fitted."""
@@ -53,6 +54,7 @@ class Chose(NamedTuple):
     card: Card
     suit: Suit
     rank: Rank
+    wild: Rank
 
 
 class Restocked(NamedTuple):
@@ -64,61 +66,74 @@ class Restocked(NamedTuple):
 Clue = NewHand | Stuck | Took | Chose | SuitNamed | Restocked
 
 
+class Onlooker:
+    """Follows the events of a round, and says what each shows about the hands."""
+
+    def __init__(self, rules: Rules, seats: int) -> None:
+        self._rules, self._book = rules, rulebook(rules)
+        self._pile: list[Card] = []
+        self._suit, self._top_wild = Suit.CLUBS, False
+        self._wilds, self._counts = [self._book.wild_ranks[0]] * seats, [0] * seats
+        self._drawn = 0  # By a stuck player, who goes on to play or keep the last of them, or to pass.
+        self._drew_freely = False
+
+    def notice(self, event: Event) -> list[Clue]:
+        found: list[Clue] = []
+        if type(event) is Played:
+            found = [self._played(event)]
+        elif type(event) is Drew:
+            self._counts[event.seat] += event.count
+            self._drew_freely = event.reason is DrawReason.FREE
+            if event.reason is DrawReason.STUCK:
+                self._drawn = event.count
+            else:
+                found = [Took(event.seat, event.count)]
+        elif type(event) is Passed:
+            found = [] if self._drew_freely else [self._stuck(event.seat, self._drawn)]
+            self._drawn, self._drew_freely = 0, False
+        elif type(event) is Kept:
+            found = self.drawn_and_held(event.seat)
+            self._drawn, self._drew_freely = 0, False
+        elif type(event) is SuitNamed:
+            self._suit, found = event.suit, [event]
+        elif type(event) is Dealt:
+            self._counts[event.seat], found = event.count, [NewHand(event.seat, event.count)]
+        elif type(event) is CountedDown and event.number:
+            self._wilds[event.seat] = Rank(event.number)
+        elif type(event) is Reshuffled:
+            self._pile, found = self._pile[-1:], [Restocked(tuple(self._pile[:-1]))]
+        elif type(event) is RoundStarted or type(event) is Redealt:
+            self._pile, self._suit, self._top_wild = [event.starter], event.starter.suit, False
+        return found
+
+    def drawn_and_held(self, seat: int) -> list[Clue]:
+        """What a stuck player's draw shows, while the card that fitted is still in the hand."""
+        return [self._stuck(seat, self._drawn - 1), Took(seat, 1)] if self._drawn else []
+
+    def _played(self, event: Played) -> Clue:
+        seat, card = event.seat, event.card
+        clue: Clue = Chose(seat, card, self._suit, self._pile[-1].rank, self._wilds[seat])
+        if self._drawn:
+            clue = self._stuck(seat, self._drawn - 1)
+        self._pile.append(card)
+        self._suit = self._suit if card.is_joker else card.suit
+        self._top_wild, self._counts[seat] = event.wild, event.left
+        self._drawn, self._drew_freely = 0, False
+        return clue
+
+    def _stuck(self, seat: int, kept: int) -> Stuck:
+        lacks = self._book.fits(self._pile[-1], self._suit, self._top_wild, self._wilds[seat])
+        if self._counts[seat] - self._drawn == 1 and not self._rules.special_finish:
+            lacks &= self._book.finishers(self._wilds[seat])
+        return Stuck(seat, self._suit, kept, lacks)
+
+
 def clues(view: View) -> Iterator[Clue]:
     """The round's history, as what it says about the hands."""
-    book = rulebook(view.rules)
-    pile: list[Card] = []
-    suit, top_wild = view.suit, False
-    wilds, counts = [book.wild_ranks[0]] * len(view.counts), [0] * len(view.counts)
-    drawn = 0  # By a stuck player, who goes on to play or keep the last of them, or to pass.
-    drew_freely = False
-
-    def stuck(seat: int, kept: int) -> Stuck:
-        lacks = book.fits(pile[-1], suit, top_wild, wilds[seat])
-        if counts[seat] - drawn == 1 and not view.rules.special_finish:
-            lacks &= book.finishers(wilds[seat])
-        return Stuck(seat, suit, pile[-1].rank, kept, lacks)
-
+    onlooker = Onlooker(view.rules, len(view.counts))
     for event in view.history:
-        if type(event) is Played:
-            yield (
-                stuck(event.seat, drawn - 1) if drawn else Chose(event.seat, event.card, suit, pile[-1].rank)
-            )
-            pile.append(event.card)
-            suit = suit if event.card.is_joker else event.card.suit
-            top_wild, counts[event.seat], drawn, drew_freely = event.wild, event.left, 0, False
-        elif type(event) is Drew:
-            counts[event.seat] += event.count
-            drew_freely = event.reason is DrawReason.FREE
-            if event.reason is DrawReason.STUCK:
-                drawn = event.count
-            else:
-                yield Took(event.seat, event.count)
-        elif type(event) is Passed:
-            if not drew_freely:
-                yield stuck(event.seat, drawn)
-            drawn, drew_freely = 0, False
-        elif type(event) is Kept:
-            if drawn:
-                yield stuck(event.seat, drawn - 1)
-                yield Took(event.seat, 1)
-            drawn, drew_freely = 0, False
-        elif type(event) is SuitNamed:
-            suit = event.suit
-            yield event
-        elif type(event) is Dealt:
-            counts[event.seat] = event.count
-            yield NewHand(event.seat, event.count)
-        elif type(event) is CountedDown and event.number:
-            wilds[event.seat] = Rank(event.number)
-        elif type(event) is Reshuffled:
-            yield Restocked(tuple(pile[:-1]))
-            pile = pile[-1:]
-        elif type(event) is RoundStarted or type(event) is Redealt:
-            pile, suit, top_wild = [event.starter], event.starter.suit, False
-    if drawn:  # The player has yet to play or keep the last of them.
-        yield stuck(view.turn, drawn - 1)
-        yield Took(view.turn, 1)
+        yield from onlooker.notice(event)
+    yield from onlooker.drawn_and_held(view.turn)
 
 
 def gaps(view: View) -> tuple[frozenset[Suit], ...]:

@@ -1,8 +1,9 @@
 """Small facts about a position that the players and the advice share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from ce_audio.engine import Card, EffectKind, NameSuit, Play, Scoring, Suit, View
+from ce_audio.engine import Card, EffectKind, NameSuit, Play, Rules, Scoring, Suit, View
 from ce_audio.engine.rulebook import rulebook
 
 Move = Play | NameSuit
@@ -38,15 +39,6 @@ def kept_in(view: View, move: Move, suit: Suit) -> list[Card]:
     return [card for card in left_after(view, move) if card.suit == suit and not fits_anything(view, card)]
 
 
-def next_seat(view: View, move: Move) -> int:
-    """Who has to follow the move, if it ends the play. It may be the mover again."""
-    seats = len(view.counts)
-    kind = view.effect(move.card if isinstance(move, Play) else view.top).kind
-    back = 0 if view.rules.reverse_skips and seats == 2 else -1
-    step = {EffectKind.REVERSE: back, EffectKind.SKIP: 2, EffectKind.AGAIN: 0}.get(kind, 1)
-    return (view.seat + (step if view.clockwise else -step)) % seats
-
-
 def longest_run(view: View, move: Move) -> tuple[Card, ...]:
     """The most cards that can be added to the move. Wilds and jokers are spent only to go out."""
     if not isinstance(move, Play) or move.suit is not None:
@@ -73,6 +65,12 @@ def longest_run(view: View, move: Move) -> tuple[Card, ...]:
 def strands(view: View, hand: Sequence[Card]) -> bool:
     """Whether no card of this hand may be the last one played."""
     return bool(hand) and not view.rules.special_finish and all(map(view.is_special, hand))
+
+
+@lru_cache(maxsize=64)
+def is_family(rules: Rules) -> bool:
+    """Whether the rules go beyond the house rules that the presets are made of."""
+    return rules.as_data().keys() != Rules().as_data().keys()
 
 
 def values_count(view: View) -> bool:

@@ -37,20 +37,21 @@ def plans(view: View, *, further_turns: bool = True) -> list[Plan]:
     """The ways to end the turn without drawing by choice, in the order of the legal actions."""
     choices = [action for action in view.legal_actions if isinstance(action, Choice)]
     each = max(MOST_PLANS // max(len(choices), 1), 1)
-    return [plan for action in choices for plan in islice(_Search(view, action, further_turns).plans(), each)]
+    search = _Search(view, further_turns)
+    return [plan for action in choices for plan in islice(search.beginning_with(action), each)]
 
 
 class _Search:
-    """The plans that begin with one action. `laid` is the play in progress, and `cards` the whole plan."""
+    """`laid` is the play in progress, and `cards` the whole plan."""
 
-    def __init__(self, view: View, action: Choice, further_turns: bool) -> None:
-        self.view, self.action, self.further_turns = view, action, further_turns
+    def __init__(self, view: View, further_turns: bool) -> None:
+        self.view, self.further_turns = view, further_turns
         self.book = rulebook(view.rules)
         self.wilds = self.book.wilds[view.wild]
-        self.seen: set[tuple[Cards, Card, int, int]] = set()
 
-    def plans(self) -> Iterator[Plan]:
-        view, action = self.view, self.action
+    def beginning_with(self, action: Choice) -> Iterator[Plan]:
+        view, self.action = self.view, action
+        self.seen: set[tuple[Cards, Card, int, int]] = set()
         match action:
             case Keep():
                 after = self._seat(1)
@@ -86,7 +87,8 @@ class _Search:
         self, cards: Cards, laid: Cards, left: Cards, penalty: int, named: Suit | None = None
     ) -> Iterator[Plan]:
         top, times = laid[-1], self._times(laid)
-        effect, wild = self.book.effects[top], top in self.wilds
+        # In Countdown the suit can be named after the card has stopped being wild for its player.
+        effect, wild = self.book.effects[top], top in self.wilds or named is not None
         follower = self._follower(effect.kind, times)
         penalty = penalty + times * effect.count if effect.kind is EffectKind.DRAW else 0
         suits = [self.view.suit if top.is_joker else top.suit]
@@ -108,6 +110,8 @@ class _Search:
 
     def _times(self, laid: Cards) -> int:
         """How often the last card's effect counts."""
+        if len(laid) == 1:
+            return 1
         top, effects = laid[-1], self.book.effects
         alike = takewhile(lambda card: card.rank == top.rank and effects[card] == effects[top], laid[::-1])
         return len(list(alike))

@@ -89,6 +89,7 @@ def mistake_is_true(match, view, made, mistake):
     return False
 
 
+@pytest.mark.system
 def test_every_hint_is_legal_true_steady_and_passes_review():
     given = Counter()
     for match in chain(turns(30, seed=8, moves=25), close_finishes(10, seed=8)):
@@ -112,6 +113,7 @@ def test_every_hint_is_legal_true_steady_and_passes_review():
     assert set(given) >= set(get_args(r.Reason)) - rare
 
 
+@pytest.mark.system
 def test_every_remark_is_true_and_forced_moves_get_none():
     made = set()
     for match in chain(turns(20, seed=10, moves=12), close_finishes(10, seed=10)):
@@ -217,3 +219,7 @@ def test_a_forgotten_call_is_a_misstep_once_the_play_has_ended():
     assert misstep.better == Hint(action("kc last"), r.CallsLast(2))
     view = position("kc kh", *OPPONENTS, last_card=True, follow="rank").view(0)
     assert costliest([(view, action("kc"))]) == []
+
+
+def test_a_draw_that_saves_a_wild_is_no_misstep():
+    assert costliest([(position("8s 4h 5h", *OPPONENTS, free_draw=True).view(0), Draw())]) == []

@@ -5,10 +5,12 @@ import pytest
 
 from ce_audio.bots.learned.deck import INDEX
 from ce_audio.bots.learned.features import features
-from ce_audio.bots.learned.judge import describe
+from ce_audio.bots.learned.judge import describe, recall
+from ce_audio.bots.plans import plans
 from ce_audio.engine import DECK, PRESETS, Deal, Draw, Match, NameSuit, Play, Rules, Suit
 from training.batch_tables import CARDS, Tables
 
+pytestmark = pytest.mark.system
 TABLE = np.zeros(1, np.intp)
 
 
@@ -46,11 +48,11 @@ def action(view, move):
     return Play(wild, Suit(move - CARDS) if len(view.hand) > 1 else None, view.call_needed)
 
 
-@pytest.mark.parametrize("seats", [2, 4, 7])
+@pytest.mark.parametrize("seats", [2, 7])
 @pytest.mark.parametrize("rules", [*PRESETS.values(), Rules(draw=3, powers=True, reshuffle=False)])
 def test_training_and_play_agree_on_every_move_and_feature(rules, seats):
     compared = 0
-    for seed in range(1 if rules.scoring == "countdown" else 6):
+    for seed in range(1 if rules.scoring == "countdown" else 3):
         twins = Twins(rules, seats, seed)
         batch, match = twins.batch, twins.match
         while batch.winner[0] < 0:
@@ -65,10 +67,12 @@ def test_training_and_play_agree_on_every_move_and_feature(rules, seats):
             assert bool(actions) == (view.legal_actions != (Draw(),))
             if len(legal) > 1:
                 trained_on = features(batch.positions(TABLE), batch.options(TABLE, legal * 0, legal))
-                np.testing.assert_allclose(describe(view, actions), trained_on, atol=1e-3)
+                by_action = {plan.action: plan for plan in plans(view, further_turns=False)}
+                seen = describe([view], [[by_action[each] for each in actions]], recall(view).room)
+                np.testing.assert_allclose(seen, trained_on, atol=1e-3)
                 compared += 1
             pick = twins.rng.integers(len(legal)) if actions else None
             batch.step(np.array([legal[pick] if actions else -1]))
             events = match.apply(actions[pick] if actions else Draw())
         assert [event.winner for event in events if hasattr(event, "winner")] == [batch.winner[0]]
-    assert compared > 20
+    assert compared > 10

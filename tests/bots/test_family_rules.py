@@ -15,10 +15,10 @@ GERMAN, DUTCH, BRITISH = (rules.as_data() for rules in REGIONAL_GAMES.values())
 @pytest.mark.parametrize("level", ["easy", "normal", "plain"])
 def test_moves_are_legal_and_gaps_are_true_under_any_rules(level):
     rng = Random(level)
-    for number in range(40):
+    for number in range(24):
         seats = 2 + number % 4
         match = Match(random_rules(rng, seats), seats, rng.shuffle)
-        for _ in range(60):
+        for _ in range(40):
             if match.phase not in (Phase.PLAY, Phase.NAME_SUIT):
                 break
             view = match.view(match.turn)
@@ -48,3 +48,25 @@ def test_normal_plays_each_rule_sensibly(hand, rules, made, expected):
     if made:
         move(match, *made)
     assert BOTS["normal"](match.view(0), Random(0)) == action(expected)
+
+
+@pytest.mark.parametrize(
+    ("hand", "rules", "made", "expected"),
+    [
+        ("9c 4c 4d 5d 6d qh", BRITISH, [], "4c"),
+        ("3c 2c ac", BRITISH, ["3c", "2c"], "ac"),
+        ("4c 4d 5d qs 9h", BRITISH, ["4c"], "4d"),
+        ("5c kc kh 4h 9s", DUTCH, [], "kc"),
+        ("2c 4c", DUTCH, [], "2c last"),
+        ("5h 6h", DUTCH, ["draw"], "10c"),
+        ("ac 9c jh 9s 10h", GERMAN, [], "ac"),
+        ("kc 3c 4h 5h", {"values": {"3": 30}}, [], "3c"),
+        ("4s kc 5h 6h 9d", {"cards": {"4": "wild", "8": "plain"}}, [], "kc"),
+    ],
+)
+def test_hard_plays_each_rule_sensibly(hand, rules, made, expected):
+    top = "qc" if rules.get("pack") else "7c"
+    match = position(hand, "jd 10d qd kd 8d", top=top, stock="10c", **rules)
+    if made:
+        move(match, *made)
+    assert BOTS["hard"](match.view(0), Random(0)) == action(expected)

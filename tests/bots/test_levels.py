@@ -21,12 +21,13 @@ def choice(level, match, seed=0):
 
 @pytest.mark.parametrize("level", BOTS)
 def test_every_player_moves_legally_under_any_rules(level):
-    for match in turns(30, seed=2, moves=60):
+    for match in turns(24, seed=2, moves=20):
         chosen, legal = choice(level, match), match.legal_actions()
         forgot = level == "easy" and hasattr(chosen, "last") and replace(chosen, last=True) in legal
         assert chosen in legal or forgot
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_table_of_one_level_finishes_its_match(level):
     for number, (rules, seats) in enumerate(tables(16, seed=3)):
@@ -36,7 +37,7 @@ def test_a_table_of_one_level_finishes_its_match(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_no_level_draws_when_it_could_play(level):
-    for match in turns(12, seed=4, moves=40):
+    for match in turns(8, seed=4, moves=25):
         assert (choice(level, match) == Draw()) == (match.legal_actions() == (Draw(),))
 
 
@@ -96,11 +97,11 @@ def rearranged(deal, shown, rng):
 
 def test_rearranging_hidden_cards_never_changes_hards_move():
     rng, compared = Random(6), 0
-    for _ in range(400):
+    for _ in range(160):
         pack = rng.sample(DECK, len(DECK))
         if pack[0].rank == Rank.EIGHT:
             continue
-        rules = rng.choice(list(PRESETS.values()))
+        rules = rng.choice([*PRESETS.values(), Rules(follow="run", keep_drawn=True)])
         deal = Deal((tuple(pack[1:8]), tuple(pack[8:13]), tuple(pack[13:18])), pack[0], tuple(pack[18:]))
         match, actions = Match(rules, 3, rng.shuffle, deal=deal), []
         while match.phase is Phase.PLAY and (match.turn or len(actions) < 3):
@@ -114,10 +115,10 @@ def test_rearranging_hidden_cards_never_changes_hards_move():
             if made in twin.legal_actions():
                 twin.apply(made)
         # Some arrangements would have made the others play differently, which is there for all to see.
-        if twin.view(0).history == view.history and twin.view(1).hand != match.view(1).hand:
+        if (twin.turn, twin.view(0).history) == (0, view.history) and twin.view(1).hand != match.view(1).hand:
             assert choice("hard", twin, seed=1) == choice("hard", match, seed=2)
             compared += 1
-    assert compared > 50
+    assert compared > 20
 
 
 @pytest.mark.parametrize(

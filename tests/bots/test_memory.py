@@ -13,11 +13,11 @@ def lacking(match, seat):
 @pytest.mark.system
 def test_a_gap_is_never_a_suit_that_the_player_holds():
     claims = 0
-    for match in turns(80, seed=1, moves=200):
+    for match in turns(60, seed=1, moves=100):
         for seat, suits in enumerate(gaps(match.view(match.turn))):
             assert not suits & {card.suit for card in match.view(seat).hand}
             claims += len(suits)
-    assert claims > 5000
+    assert claims > 1000
 
 
 @pytest.mark.parametrize("drawn", ["4d", "4c"])

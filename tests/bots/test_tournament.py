@@ -20,6 +20,7 @@ def test_the_seats_rotate():
     assert sat == [{1}, {2}, {0}, {1}]
 
 
+@pytest.mark.system
 def test_the_win_goes_to_the_player_not_the_seat():
     players = [BOTS["random"], BOTS["random"], BOTS["plain"]]
     for first in range(3):

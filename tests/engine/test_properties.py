@@ -44,7 +44,10 @@ from tests.engine.random_rules import random_rules
 
 # The named games, and then random rules at nine sizes of table with each of the four scorings.
 SEEDS = range(int(os.environ.get("RULE_SETS", "43")))
-every_table = pytest.mark.parametrize("seed", SEEDS)
+QUICK = 19
+every_table = pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.system] if seed >= QUICK else []) for seed in SEEDS]
+)
 
 
 def random_match(seed, shuffle=None):
@@ -209,7 +212,9 @@ def test_every_legal_action_is_accepted(seed):
                 assert deepcopy(match).apply(action)
 
 
-@pytest.mark.parametrize("player", [at_random, first, last_play, hoarder])
+@pytest.mark.parametrize(
+    "player", [at_random, first, last_play, pytest.param(hoarder, marks=pytest.mark.system)]
+)
 def test_every_round_ends_and_is_scored_by_the_book(player):
     for seed in SEEDS:
         match = random_match(seed)
@@ -224,13 +229,11 @@ def test_every_round_ends_and_is_scored_by_the_book(player):
             assert match.scores[ended.winner] == sum(match.scores) == sum(values)
 
 
-def test_rounds_end_where_plain_players_could_hand_the_last_cards_round():
-    reached_the_limit = 0
-    for seed in range(800):
-        match = Match(PRESETS["traditional"], 5, steady_shuffle(seed))
-        list(play_round(match, lambda actions, rng, at=match: plain(at.view(at.turn), rng)))
-        reached_the_limit += match.view(0).reshuffles_left == 0
-    assert reached_the_limit
+@pytest.mark.parametrize("seed", [358, 382, 433])
+def test_rounds_end_where_plain_players_could_hand_the_last_cards_round(seed):
+    match = Match(PRESETS["traditional"], 5, steady_shuffle(seed))
+    list(play_round(match, lambda actions, rng: plain(match.view(match.turn), rng)))
+    assert (match.view(0).reshuffles_left, match.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER)) == (0, True)
 
 
 @every_table

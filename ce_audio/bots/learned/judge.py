@@ -1,77 +1,90 @@
-"""One seat's view, put to the network."""
+"""Views and their plans, put to the network."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from ce_audio.engine import DECK, Card, Play, SuitNamed, View, pack_for
+from ce_audio.engine import EffectKind, View
 
-from ..memory import Chose, NewHand, Restocked, Stuck, Took, clues
-from ..moves import Move, suit_after
+from ..memory import NewHand, Restocked, clues
+from ..moves import is_family
+from ..plans import Plan
 from .beliefs import Beliefs
-from .deck import INDEX, Floats
+from .deck import INDEX, Floats, Ints, deck_for
+from .family_features import family_features
 from .features import NEIGHBOURS, Options, Positions, features
 from .network import layers, speciality, trained
 
 
-def preferences(view: View, moves: Sequence[Move]) -> list[float]:
-    """How much the network likes each move. Only the differences mean anything."""
+def preferences(view: View, plans: Sequence[Plan]) -> list[float]:
+    """How much the network likes each plan. Only the differences mean anything."""
     weights = trained(speciality(view.rules, len(view.counts)))
-    liking: list[float] = layers(weights, describe(view, moves))[-1][:, 0].tolist()
+    liking: list[float] = layers(weights, describe([view], [plans], recall(view).room))[-1][:, 0].tolist()
     return liking
 
 
-def describe(view: View, moves: Sequence[Move]) -> Floats:
-    options = Options(
-        table=np.zeros(len(moves), np.intp),
-        card=np.array([INDEX[move.card if isinstance(move, Play) else view.top] for move in moves]),
-        suit=np.array([suit_after(move) for move in moves]),
-        spent=np.array([isinstance(move, Play) for move in moves]),
-    )
-    return features(_position(view), options)
-
-
-def _position(view: View) -> Positions:
-    seats = len(view.counts)
-    order = (view.seat + np.arange(seats) * (1 if view.clockwise else -1)) % seats
-    neighbours = order[NEIGHBOURS % seats]
-    return Positions(
-        rules=view.rules,
-        hand=_counted(view.hand)[None],
-        discards=_counted(view.discards)[None],
-        suit=np.array([view.suit]),
-        stock=np.array([view.stock]),
-        penalty=np.array([view.penalty]),
-        counts=np.array(view.counts)[None, order],
-        scores=np.array(view.scores)[None, order],
-        wilds=np.array(view.wilds)[None, order],
-        room=_beliefs(view, set(neighbours.tolist()) - {view.seat}).room[:, neighbours],
-    )
-
-
-def _counted(cards: Iterable[Card]) -> Floats:
-    return np.bincount([INDEX[card] for card in cards], minlength=len(DECK)).astype(np.float32)
-
-
-def _beliefs(view: View, watched: set[int]) -> Beliefs:
-    seats = len(view.counts)
-    beliefs = Beliefs(1, seats)
+def recall(view: View) -> Beliefs:
+    """What the round so far says about the hands that the features ask about."""
+    beliefs = Beliefs(deck_for(view.rules), 1, len(view.counts))
+    watched = set(neighbours([view])[0].tolist()) - {view.seat}
     history = list(clues(view))
-    # Only a seat's latest hand matters, and all through that hand its wild rank has been what it is now.
     dealt = {clue.seat: index for index, clue in enumerate(history) if isinstance(clue, NewHand)}
     for index, clue in enumerate(history):
-        if isinstance(clue, Restocked):
-            beliefs.restocked(0, _counted(clue.cards), len(pack_for(seats)) // len(DECK))
-        elif clue.seat in watched and index >= dealt.get(clue.seat, 0):
-            match clue:
-                case NewHand(seat, cards):
-                    beliefs.new_hand(0, seat, cards)
-                case Took(seat, cards):
-                    beliefs.took(0, seat, cards)
-                case Stuck(seat, suit, rank, kept):
-                    beliefs.stuck(0, seat, suit, rank, view.wilds[seat], kept)
-                case Chose(seat, card, suit, rank):
-                    beliefs.chose(0, seat, INDEX[card], suit, rank, view.wilds[seat])
-                case SuitNamed(seat, suit):
-                    beliefs.named(0, seat, suit)
+        # Only a seat's latest hand matters.
+        if isinstance(clue, Restocked) or (clue.seat in watched and index >= dealt.get(clue.seat, 0)):
+            beliefs.learn(0, clue)
     return beliefs
+
+
+def describe(views: Sequence[View], plans: Sequence[Sequence[Plan]], room: Floats) -> Floats:
+    """A row for each plan of each view. The views share their rules and table size, and `room` is `Beliefs.room`."""
+    positions, options = _positions(views, room), _options(views, plans)
+    rows = features(positions, options)
+    if not is_family(positions.rules):
+        return rows
+    every = [plan for each in plans for plan in each]
+    return np.hstack([rows, family_features(positions, options, every, [view.seat for view in views])])
+
+
+def neighbours(views: Sequence[View]) -> Ints:
+    return _order(views)[:, NEIGHBOURS % len(views[0].counts)]
+
+
+def _order(views: Sequence[View]) -> Ints:
+    """The seats in order of play, from each view's own."""
+    seats = len(views[0].counts)
+    first, step = np.array([(view.seat, 1 if view.clockwise else -1) for view in views]).T[:, :, None]
+    order: Ints = (first + step * np.arange(seats)) % seats
+    return order
+
+
+def _positions(views: Sequence[View], room: Floats) -> Positions:
+    deck, rows, order = deck_for(views[0].rules), np.arange(len(views))[:, None], _order(views)
+    return Positions(
+        rules=views[0].rules,
+        hand=deck.each_counted([view.hand for view in views]),
+        discards=deck.each_counted([view.discards for view in views]),
+        suit=np.array([view.suit for view in views]),
+        stock=np.array([view.stock for view in views]),
+        penalty=np.array([view.penalty for view in views]),
+        counts=np.array([view.counts for view in views])[rows, order],
+        scores=np.array([view.scores for view in views])[rows, order],
+        wilds=np.array([view.wilds for view in views])[rows, order],
+        room=room[rows, order[:, NEIGHBOURS % order.shape[1]]],
+    )
+
+
+def _options(views: Sequence[View], plans: Sequence[Sequence[Plan]]) -> Options:
+    every = [plan for each in plans for plan in each]
+    table = np.arange(len(views)).repeat([len(each) for each in plans])
+    follows = neighbours(views)[table] == np.array([plan.follower for plan in every])[:, None]
+    return Options(
+        table=table,
+        card=np.array([INDEX[plan.top] for plan in every]),
+        suit=np.array([plan.suit for plan in every]),
+        spent=np.array([bool(plan.cards) for plan in every]),
+        acts=np.array([plan.effect is not EffectKind.PLAIN for plan in every]),
+        left=deck_for(views[0].rules).each_counted([plan.left for plan in every]),
+        # Where no neighbour moves next, the nearest stands in.
+        follower=follows.argmax(1),
+    )

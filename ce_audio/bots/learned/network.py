@@ -7,6 +7,7 @@ import numpy as np
 
 from ce_audio.engine import Rules, Scoring
 
+from ..moves import is_family
 from .deck import Floats
 
 Weights = list[Floats]
@@ -15,6 +16,8 @@ Weights = list[Floats]
 
 def speciality(rules: Rules, seats: int) -> str:
     """Which network plays this table. The default game has its own, since it is played the most."""
+    if is_family(rules):
+        return "family"
     if rules.scoring is not Scoring.PENALTY or rules.powers or rules.draw != 1:
         return "house"
     return "duel" if seats == 2 else "table"
