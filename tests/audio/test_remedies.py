@@ -1,10 +1,10 @@
-import sys
+import ctypes
 from types import SimpleNamespace
 
 import pytest
 
 from ce_audio import installation
-from ce_audio.audio.readers import running_reader
+from ce_audio.audio import readers
 from ce_audio.narration import sound
 from ce_audio.narration.sound import SoundFault
 
@@ -41,16 +41,19 @@ def test_a_language_with_no_voice_is_named_in_english(remedies):
     assert text.endswith("type set language en.")
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
-@pytest.mark.parametrize(("name", "window_class"), [("NVDA", "wxWindowClassNR"), ("JAWS", "JFWUI2")])
-def test_a_reader_is_known_by_its_window(name, window_class):
-    import win32gui
+@pytest.mark.parametrize(
+    ("window", "reader"),
+    [
+        (("wxWindowClassNR", "NVDA"), "NVDA"),
+        (("JFWUI2", "JAWS"), "JAWS"),
+        (("wxWindowClassNR", "Audacity"), None),
+    ],
+)
+def test_a_reader_is_known_by_its_window(monkeypatch, window, reader):
+    def find_window(window_class, title):
+        return window_class == window[0] and title in (None, window[1])
 
-    kind = win32gui.WNDCLASS()
-    kind.lpszClassName = window_class
-    window = win32gui.CreateWindow(win32gui.RegisterClass(kind), name, 0, 0, 0, 0, 0, 0, 0, 0, None)
-    try:
-        assert running_reader() == name
-    finally:
-        win32gui.DestroyWindow(window)
-    assert running_reader() is None
+    monkeypatch.setattr(readers, "sys", SimpleNamespace(platform="win32"))
+    windows = SimpleNamespace(user32=SimpleNamespace(FindWindowW=find_window))
+    monkeypatch.setattr(ctypes, "windll", windows, raising=False)
+    assert readers.running_reader() == reader

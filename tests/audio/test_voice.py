@@ -124,14 +124,14 @@ def test_no_speech_engine_is_told_once_and_play_goes_on(no_engine):
     assert done.stdout.splitlines()[-1].startswith("Your turn. Match clubs or 3.")
 
 
-@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "hangs"])
+@pytest.mark.parametrize("blow", ["SIGKILL", "SIGSTOP"], ids=["dies", "hangs"])
 def test_a_lost_worker_is_restarted(card, ear, blow):
     with quiet_game(card, ear) as game:
         for width in (30, 31):
             (worker,) = (
                 child for child in game.family() if "ce_audio.audio.speech_worker" in child.cmdline()
             )
-            worker.send_signal(blow)
+            worker.send_signal(signal.Signals[blow])
             assert sound_of(game, ear, f"set width {width}\r") > 0.3
             assert not worker.is_running()
         game.send("\x07")
