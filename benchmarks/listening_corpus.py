@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ce_audio.commands.table import TABLE
+from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.engine import DECK, Card, Rank, Suit
-from ce_audio.listening.grammar import TYPED_ONLY
 
 # The thresholds were set on the tuning voices alone.
 VOICES = {
@@ -81,8 +80,8 @@ def _commands(chance: random.Random) -> Iterator[tuple[str, str]]:
     for name in suits:
         yield name, name
         yield f"hand {name}", f"hand {name}"
-    for entry in TABLE:
-        if entry.name not in TYPED_ONLY:
+    for entry in COMMANDS:
+        if not entry.typed_only:
             for said in (entry.name, *entry.spoken):
                 yield said, entry.name
 

@@ -10,7 +10,7 @@ from ce_audio.audio.playback import CUE_GAP
 from ce_audio.audio.renderer import Renderer
 from ce_audio.audio.style import Style, utterances
 from ce_audio.engine import Drew, Played, SuitNamed
-from ce_audio.narration.wording import card_name, suit_name
+from ce_audio.narration.nouns import card_name, suit_name
 from tests.rigs.table import Seat
 
 SEEDS = range(8)
@@ -55,14 +55,14 @@ def _laps(verbosity):
     """Each whole lap, from the player's move to their next turn line, with its reference."""
     for seed in SEEDS:
         seat = Seat(seed=seed, verbosity=verbosity)
-        while not seat.dealer.match.winners:
-            before, whole = seat.dealer.view, seat.dealer.in_play and not seat.dealer.awaits_suit
+        while not seat.finished:
+            before, whole = seat.view, seat.place.in_play and not seat.place.awaits_suit
             seat.move()
-            if whole and seat.dealer.in_play and not seat.dealer.awaits_suit:
-                view = seat.dealer.view
+            if whole and seat.place.in_play and not seat.place.awaits_suit:
+                view = seat.view
                 yield (
                     seat.messages,
-                    _reference(view.history[len(before.history) :], view, seat.dealer.table.names),
+                    _reference(view.history[len(before.history) :], view, seat.place.setup.names),
                 )
 
 

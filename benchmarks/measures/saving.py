@@ -4,8 +4,8 @@ import statistics
 import time
 
 from benchmarks.measures.bench import spread
+from ce_audio.folders import database_path
 from ce_audio.storage.database import Database
-from ce_audio.storage.folders import database_path
 from tests.rigs.kills import kill_repeatedly
 from tests.rigs.table import Seat
 from tests.rigs.terminal import piped

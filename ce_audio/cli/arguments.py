@@ -3,26 +3,24 @@
 import argparse
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ce_audio import __version__
-from ce_audio.engine import MAX_SEATS
-from ce_audio.options.settings import HOUSE_RULES, SETTINGS
-from ce_audio.options.table import read_names
-from ce_audio.options.values import BadInput, Kind, nearest, quoted
+from ce_audio.narration import command_line as about
+from ce_audio.narration import settings as words
+from ce_audio.narration.phrase import sentences
+from ce_audio.options.house_rules import PLAIN_RULES, combined
+from ce_audio.options.names import read_names
+from ce_audio.options.problems import BadInput, Problem, nearest
+from ce_audio.options.settings import REGIONAL_NAMES, RULE_SETTINGS, SETTINGS
+from ce_audio.options.values import Kind, keyword
 
 _OUTPUT = ("output", "verbosity", "width", "rate", "player")
 _INPUT = ("input", "listen", "model")
-_RULES = ("rules", *HOUSE_RULES)
-_SUBCOMMANDS = {
-    "tutorial": "Teaches the game in about five minutes.",
-    "stats": "Tells your statistics.",
-    "replay": "Lists past matches, or retells one.",
-    "doctor": "Checks sound, speech and the microphone, and says how to mend them.",
-    "simulate": "Plays computer players against each other.",
-    "hear": "Prints the command spoken in each audio file.",
-}
+_PLAYERS = ("level", "levels", "opponents", "humans", "name")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -33,123 +31,165 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         if found := re.fullmatch(r"argument (\S+): expected one argument", message):
-            raise BadInput(f"{found[1]} needs a value after it.")
+            raise BadInput(Problem.FLAG_NEEDS_VALUE, flag=found[1])
         if found := re.fullmatch(r"the following arguments are required: (.*)", message):
-            raise BadInput(f"{self.prog} needs {found[1]}.")
-        raise BadInput(f"The command line is not understood: {quoted(message, 120)}.")
+            raise BadInput(Problem.ARGUMENT_MISSING, program=self.prog, argument=found[1])
+        raise BadInput(
+            Problem.FLAGS_NOT_UNDERSTOOD, given=message.partition(":")[0].removeprefix("argument ")
+        )
 
     def format_help(self) -> str:
         """One plain sentence a line, since a usage block is a run of brackets when it is spoken."""
         lines = [self.description or ""]
         for action in self._actions:
-            if action.help != argparse.SUPPRESS and action.dest != "help":
-                lines.append(f"{' or '.join(action.option_strings) or action.dest}: {action.help}")
+            if action.dest != "help":
+                lines.append(f"{', '.join(action.option_strings) or action.dest}: {action.help}")
         return "\n".join([*lines, *filter(None, [self.epilog])]) + "\n"
 
-    def flags(self) -> list[str]:
-        return [flag for action in self._actions for flag in action.option_strings]
+    def flags(self) -> dict[str, bool]:
+        """Each flag, and whether a value follows it."""
+        return {flag: action.nargs != 0 for action in self._actions for flag in action.option_strings}
+
+    def switch(self, flag: str, help: Callable[[], str]) -> None:
+        self.add_argument(flag, action="store_true", help=help())
+
+    def number(self, flag: str, low: int, high: int, help: Callable[[], str]) -> None:
+        self.add_argument(flag, type=partial(Kind(bounds=(low, high)).read, flag), help=help())
+
+    def settings(self, names: Iterable[str]) -> None:
+        for name in names:
+            flag, kind, what = f"--{name}", SETTINGS[name], words.DESCRIPTIONS[name].about()
+            if "on" in kind.words:
+                self.add_argument(
+                    flag, dest=name, action=argparse.BooleanOptionalAction, help=about.SETTING(about=what)
+                )
+                continue
+            kind = replace(
+                kind, words={word: value for word, value in kind.words.items() if word != "preset"}
+            )
+            sentence = about.SETTING if kind.text and name != "rules" else about.SETTING_WITH_CHOICES
+            repeatable = (
+                about.REPEATABLE() if name in RULE_SETTINGS and name not in ("rules", *PLAIN_RULES) else ""
+            )
+            help = sentences(
+                sentence(about=what, choices=words.choices(kind)), *words.help_for(name)[1:], repeatable
+            )
+            self.add_argument(flag, dest=name, action=_Setting, const=kind, help=help)
 
 
-def _reader(flag: str, kind: Kind) -> Callable[[str], object]:
-    return lambda given: kind.read(flag, given)
-
-
-def _number(parser: _Parser, flag: str, low: int, high: int, about: str) -> None:
-    parser.add_argument(flag, type=_reader(flag, Kind(bounds=(low, high))), help=about)
+class _Setting(argparse.Action):
+    def __call__(
+        self, parser: object, found: argparse.Namespace, given: Any, flag: str | None = None
+    ) -> None:
+        value = self.const.read(flag, given)
+        setattr(found, self.dest, combined(self.dest, getattr(found, self.dest, None), value))
+        if self.dest == "rules" and keyword(given) in REGIONAL_NAMES:
+            found.regional = REGIONAL_NAMES[keyword(given)]
 
 
 def _seed(given: str) -> int:
     try:
         return int(given)
     except ValueError:
-        raise BadInput(f"--seed takes a whole number, not {quoted(given)}.") from None
+        raise BadInput(Problem.FLAG_NOT_WHOLE, flag="--seed", given=given) from None
 
 
-def _settings(parser: _Parser, names: Iterable[str]) -> None:
-    for name in names:
-        flag, about, kind = f"--{name}", SETTINGS[name].about, SETTINGS[name].kind
-        about = about[0].upper() + about[1:]
-        if "on" in kind.words:
-            parser.add_argument(flag, dest=name, action=argparse.BooleanOptionalAction, help=f"{about}.")
-            continue
-        words = {word: value for word, value in kind.words.items() if word != "preset"}
-        kind = Kind(words, kind.synonyms, kind.bounds, kind.text)
-        takes = "" if kind.text else f" Takes {kind.choices()}."
-        parser.add_argument(flag, dest=name, type=_reader(flag, kind), help=f"{about}.{takes}")
-
-
-def _game() -> _Parser:
-    parser = _Parser(
-        "ce-audio", "Crazy Eights by ear. Run ce-audio alone to resume your match, or to deal a new one."
-    )
-    parser.epilog = "\n".join(
-        [
-            *(f"ce-audio {name}: {about}" for name, about in _SUBCOMMANDS.items()),
-            "Each of those takes --help too. In the game, type help.",
-        ]
-    )
-    parser.add_argument("--new", action="store_true", help="Starts a new match.")
-    _settings(parser, (*_OUTPUT, *_INPUT, "level"))
-    _number(parser, "--opponents", 0, MAX_SEATS - 1, "The number of computer players, 3 unless set.")
-    _number(parser, "--humans", 1, MAX_SEATS, "The number of people sharing the keyboard.")
-    parser.add_argument("--names", type=read_names, help="Names in seat order, with commas between.")
-    _settings(parser, _RULES)
-    parser.add_argument("--seed", type=_seed, help="A number that makes the match repeatable.")
-    parser.add_argument("--deal", type=Path, help="A file that fixes the first deal.")
+def _game(parser: _Parser) -> None:
+    subcommands = (f"ce-audio {name}: {does()}" for name, does in about.SUBCOMMANDS.items())
+    parser.epilog = "\n".join([*subcommands, about.MORE_HELP()])
+    parser.switch("--new", about.NEW)
+    parser.settings((*_OUTPUT, *_INPUT))
+    _table(parser)
     parser.add_argument(
-        "--version", action="version", version=f"ce-audio {__version__}", help="Tells the version."
+        "--version", action="version", version=f"ce-audio {__version__}", help=about.VERSION()
     )
+
+
+def _table(parser: _Parser) -> None:
+    parser.settings(_PLAYERS)
+    parser.add_argument("--names", dest="seat-names", type=read_names, help=about.NAMES())
+    parser.settings(RULE_SETTINGS)
+    parser.add_argument("--seed", type=_seed, help=about.SEED())
+    parser.add_argument("--deal", type=Path, help=about.DEAL())
+
+
+def _tutorial(parser: _Parser) -> None:
+    parser.settings((*_OUTPUT, *_INPUT))
+
+
+def _stats(parser: _Parser) -> None:
+    parser.settings(_OUTPUT)
+    parser.switch("--json", about.JSON)
+    parser.switch("--detail", about.DETAIL)
+
+
+def _replay(parser: _Parser) -> None:
+    parser.settings(_OUTPUT)
+    parser.add_argument("match", nargs="?", help=about.MATCH())
+    parser.switch("--all", about.ALL)
+    parser.switch("--step", about.STEP)
+
+
+def _doctor(parser: _Parser) -> None:
+    parser.settings((*_OUTPUT, "model"))
+
+
+def _simulate(parser: _Parser) -> None:
+    parser.switch("--json", about.JSON)
+    parser.add_argument("--players", help=about.PLAYERS())
+    parser.number("--matches", 1, 10_000_000, about.MATCHES)
+    parser.add_argument("--seed", type=_seed, help=about.DEALS_SEED())
+    parser.number("--jobs", 1, 256, about.JOBS)
+    parser.settings(RULE_SETTINGS)
+
+
+def _hear(parser: _Parser) -> None:
+    parser.settings(["model"])
+    parser.add_argument("files", nargs="+", type=Path, help=about.FILES())
+
+
+_FLAGS_OF = {
+    "": _game,
+    "tutorial": _tutorial,
+    "stats": _stats,
+    "replay": _replay,
+    "doctor": _doctor,
+    "simulate": _simulate,
+    "hear": _hear,
+}
+
+
+def _parser(name: str) -> _Parser:
+    parser = _Parser(f"ce-audio {name}".strip(), about.SUBCOMMANDS.get(name, about.GAME)())
+    _FLAGS_OF[name](parser)
     return parser
 
 
-def _subcommand(name: str) -> _Parser:
-    parser = _Parser(f"ce-audio {name}", _SUBCOMMANDS[name])
-    if name in ("tutorial", "stats", "replay", "doctor"):
-        _settings(parser, _OUTPUT)
-    if name == "tutorial":
-        _settings(parser, _INPUT)
-    if name in ("doctor", "hear"):
-        _settings(parser, ["model"])
-    if name in ("stats", "simulate"):
-        parser.add_argument("--json", action="store_true", help="Prints the figures as JSON.")
-    if name == "stats":
-        parser.add_argument(
-            "--detail", action="store_true", help="Adds figures by rules, table size and level."
-        )
-    if name == "replay":
-        parser.add_argument("match", nargs="?", help="The number of the match to retell, or the word last.")
-        parser.add_argument("--all", action="store_true", help="Lists every match, not just the latest ten.")
-    if name == "hear":
-        parser.add_argument("files", nargs="+", type=Path, help="WAV files, each of one spoken command.")
-    if name == "simulate":
-        parser.add_argument(
-            "--players", help="From random, plain, easy, normal and hard, with commas between."
-        )
-        _number(parser, "--matches", 1, 10_000_000, "How many matches, 1000 unless given.")
-        parser.add_argument("--seed", type=_seed, help="A number that picks the deals, 1 unless given.")
-        _number(parser, "--jobs", 1, 256, "How many cores to use, all unless given.")
-        _settings(parser, _RULES)
-    return parser
-
-
-def parse(words: Sequence[str]) -> tuple[str, dict[str, object]]:
-    """The subcommand, or an empty string for the game, and only the flags that were given."""
-    words = ["--help", *words[1:]] if list(words[:1]) == ["help"] else list(words)
-    name = ""
-    # Flags may come before the subcommand, but a flag's value is never one.
+def _take_subcommand(words: list[str]) -> str:
+    """Flags may come before the subcommand, but a flag's value is never one."""
     for index, word in enumerate(words):
-        before = words[index - 1] if index else ""
-        if word in _SUBCOMMANDS and (
-            not before.startswith("-") or "=" in before or before in ("--json", "--help")
-        ):
-            name = words.pop(index)
-            break
-    parser = _subcommand(name) if name else _game()
-    given, unknown = parser.parse_known_args(words)
-    if unknown:
-        word = unknown[0].partition("=")[0]
-        if name and not word.startswith("-"):
-            raise BadInput(f"{parser.prog} does not take {quoted(word)}; try --help.")
-        kind, known = ("flag", parser.flags()) if word.startswith("-") else ("subcommand", list(_SUBCOMMANDS))
-        raise BadInput(f"{parser.prog} has no {kind} {quoted(word)}; the nearest is {nearest(word, known)}.")
-    return name, vars(given)
+        if word in about.SUBCOMMANDS:
+            flags = _parser("").flags() | _parser(word).flags() if index else {}
+            if not flags.get(words[index - 1]):
+                return words.pop(index)
+    return ""
+
+
+def parse(given: Sequence[str]) -> tuple[str, dict[str, Any]]:
+    """The subcommand, or an empty string for the game, and only the flags that were given."""
+    rest = ["--help", *given[1:]] if list(given[:1]) == ["help"] else list(given)
+    name = _take_subcommand(rest)
+    parser = _parser(name)
+    found, unknown = parser.parse_known_args(rest)
+    if not unknown:
+        return name, vars(found)
+    word = unknown[0].partition("=")[0]
+    if word.startswith("-"):
+        raise BadInput(
+            Problem.UNKNOWN_FLAG, program=parser.prog, given=word, nearest=nearest(word, parser.flags())
+        )
+    if name:
+        raise BadInput(Problem.ARGUMENT_UNWANTED, program=parser.prog, given=word)
+    raise BadInput(
+        Problem.UNKNOWN_SUBCOMMAND, program=parser.prog, given=word, nearest=nearest(word, about.SUBCOMMANDS)
+    )

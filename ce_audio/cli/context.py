@@ -4,13 +4,15 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ce_audio.client.game import wording_for
 from ce_audio.console.writer import Writer
+from ce_audio.folders import database_path, settings_path
 from ce_audio.narration.message import Message, notice
+from ce_audio.narration.problems import problem_text
 from ce_audio.narration.wording import Wording
-from ce_audio.options.settings import SETTINGS, Settings, with_preset
+from ce_audio.options.settings import SETTINGS, Settings, with_dropped
 from ce_audio.options.values import Value
 from ce_audio.storage.database import Database
-from ce_audio.storage.folders import database_path, settings_path
 from ce_audio.storage.settings_file import SettingsFile
 
 
@@ -26,14 +28,17 @@ class Context:
         unasked = "output" not in {**saved, **flags} and not self.faults
         self.first_run = self.terminal and unasked
         piped: dict[str, Value] = {} if self.terminal else {"output": "text", "listen": "off"}
-        self.settings = Settings().changed(saved | piped | with_preset(self.setting_flags))
+        self.saved = Settings().changed(saved)
+        self.for_this_run = piped | with_dropped(self.setting_flags)
+        self.settings = self.saved.changed(self.for_this_run)
 
     @property
     def wording(self) -> Wording:
-        return Wording(self.settings.verbosity, ())
+        return wording_for(self.settings, terminal=self.terminal)
 
     def recite(self, messages: Sequence[Message | str]) -> None:
         from ce_audio.console.recital import recite
 
+        faults = [notice(problem_text(fault)) for fault in self.faults]
         report = [Message(message) if isinstance(message, str) else message for message in messages]
-        recite([*map(notice, self.faults), *report], self.settings, self.writer, terminal=self.terminal)
+        recite([*faults, *report], self.settings, self.writer, terminal=self.terminal)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ce_audio.audio.trials import try_bridge, try_sound
 from ce_audio.console.arrangement import style_of
+from ce_audio.folders import database_path, log_path, settings_path
 from ce_audio.listening.check import check
 from ce_audio.narration import doctor
 from ce_audio.narration.sound import SoundFault, cause_and_remedy
 from ce_audio.options.settings import Settings
-from ce_audio.storage.folders import database_path, log_path, settings_path
 
 from .context import Context
 

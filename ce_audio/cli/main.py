@@ -31,15 +31,21 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def _run(words: Sequence[str]) -> int:
     # Imported here, so that Ctrl+C while they load is quiet too.
-    from ce_audio.options.values import BadInput
+    from ce_audio.folders import log_path
+    from ce_audio.narration.problems import problem_text
+    from ce_audio.narration.saving import fault_text
+    from ce_audio.options.problems import BadInput
+    from ce_audio.storage.errors import StorageError
+    from ce_audio.storage.fault_log import start_log
 
     from .arguments import parse
-    from .commands import run
+    from .subcommands import run
 
+    start_log(log_path())
     try:
         return run(*parse(words))
-    except BadInput as error:
-        print(error, file=sys.stderr)
+    except (BadInput, StorageError) as error:
+        print(problem_text(error) if isinstance(error, BadInput) else fault_text(error), file=sys.stderr)
         return 2
 
 

@@ -1,61 +1,78 @@
-"""Wires up a match or the tutorial."""
+"""Wires up the game: a match, the tutorial, or a replay to move through."""
 
-import sys
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from contextlib import closing
 
-from ce_audio.console.piped import play_piped
-from ce_audio.console.terminal import play_on_terminal
-from ce_audio.game.conversation import Conversation
-from ce_audio.game.dealer import Dealer
-from ce_audio.game.keeper import Keeper
-from ce_audio.game.opening import Launch
-from ce_audio.game.preferences import Preferences
-from ce_audio.game.sitting import Sitting
+from ce_audio.client import tables
+from ce_audio.client.client import Client
+from ce_audio.client.game import Game, Launch
+from ce_audio.console.console import Console, Input
+from ce_audio.console.loop import Loop
 from ce_audio.narration import replies
 from ce_audio.options.deal_file import read_deal
-from ce_audio.options.table import TableFlags
-from ce_audio.options.values import BadInput
+from ce_audio.options.problems import BadInput, Problem
+from ce_audio.options.settings import Settings
+from ce_audio.options.setup import TableFlags
+from ce_audio.table.lobby import Lobby
 
 from .context import Context
 
-TUTORIAL_SEED = 8
+
+def play(context: Context) -> None:
+    def begin(game: Game) -> None:
+        if context.first_run:
+            game.talk.say(game.words(replies.FIRST_HELP))
+        if context.terminal and "regional" in context.flags:
+            game.talk.say(game.words(replies.OTHER_GAME[context.flags["regional"]]))
+        tables.sit_down(game)
+
+    run_game(context, begin)
 
 
-def play(context: Context, *, tutorial: bool) -> None:
-    launch = _launch(context)
-    talk = Conversation()
-    preferences = Preferences(context.settings, context.settings_file, talk)
-    keeper = Keeper(context.database)
-    try:
-        if tutorial:
-            from ce_audio.game.tutorial import Tutorial, TutorialDealer
-
-            lessons = Tutorial(TutorialDealer(talk, preferences, keeper, TUTORIAL_SEED), launch)
-            _sit(context, lessons)
-            if not lessons.play_on:
-                return
-            talk.forget()
-            launch = replace(launch, first_run=False, faults=())
-        _sit(context, Sitting(Dealer(talk, preferences, keeper, context.flags.get("seed")), launch))
-    finally:
-        keeper.close()
+def run_game(context: Context, begin: Callable[[Game], None]) -> None:
+    """`begin` opens the first screen."""
+    launch, flags, loop = _launch(context), context.flags, Loop()
+    practice = "seed" in flags or "deal" in flags
+    with closing(Lobby(context.database, loop, flags.get("seed"), practice=practice)) as lobby:
+        console = Console(context.writer, loop, _findings, terminal=context.terminal)
+        client = Client(Game(launch, lobby, context.settings_file, console, loop))
+        client.start(begin)
+        console.run(client, _terminal if context.terminal else _pipe)
 
 
 def _launch(context: Context) -> Launch:
-    flags = context.flags
+    flags, settings = context.flags, context.settings
     if flags.get("listen", "off") != "off" and not context.terminal:
-        raise BadInput("--listen needs a terminal, and cannot be used with piped input or output.")
-    if flags.get("listen") == "open" and context.settings.output != "voice":
-        raise BadInput(replies.OPEN_NEEDS_VOICE.normal)
-    deal = read_deal(flags["deal"]) if "deal" in flags else None
-    table = TableFlags(context.setting_flags, flags.get("humans"), flags.get("names", ()), deal)
-    table.table(context.settings)  # An impossible table is refused before anything is said or saved.
-    practice = "seed" in flags or "deal" in flags
-    return Launch(table, "new" in flags, practice, context.terminal, context.first_run, tuple(context.faults))
+        raise BadInput(Problem.LISTEN_NEEDS_TERMINAL)
+    if flags.get("listen") == "open" and settings.output != "voice":
+        raise BadInput(Problem.OPEN_NEEDS_VOICE)
+    deal = read_deal(flags["deal"], settings.rules_in_force()) if "deal" in flags else None
+    table = TableFlags(context.setting_flags, flags.get("seat-names", ()), deal)
+    table.setup(settings)  # An impossible table is refused before anything is said or saved.
+    return Launch(
+        context.saved,
+        context.for_this_run,
+        table,
+        "new" in flags,
+        context.terminal,
+        context.first_run,
+        context.faults,
+    )
 
 
-def _sit(context: Context, sitting: Sitting) -> None:
-    if context.terminal:
-        play_on_terminal(sitting, context.writer)
-    else:
-        play_piped(sitting, sys.stdin, context.writer)
+def _terminal(console: Console) -> Input:
+    from ce_audio.console.terminal import Terminal
+
+    return Terminal(console)
+
+
+def _pipe(console: Console) -> Input:
+    from ce_audio.console.pipe import Pipe
+
+    return Pipe(console)
+
+
+def _findings(settings: Settings) -> Sequence[str]:
+    from .doctor import findings
+
+    return findings(settings)

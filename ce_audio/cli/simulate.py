@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import asdict
 from fractions import Fraction
 from multiprocessing.connection import Connection, wait
 from typing import NoReturn, cast
@@ -16,6 +15,7 @@ from typing import NoReturn, cast
 from ce_audio.bots.levels import BOTS
 from ce_audio.bots.tournament import interval, play_match
 from ce_audio.engine import Rules
+from ce_audio.narration import command_line as words
 
 PROGRESS_SECONDS = 15
 """Long enough for a screen reader to finish one line and rest before the next."""
@@ -34,7 +34,7 @@ def run(
         for done, shares in enumerate(results, 1):
             wins = [total + share for total, share in zip(wins, shares, strict=True)]
             if done < matches and time.monotonic() - told >= PROGRESS_SECONDS:
-                _tell(f"Played {done:,} of {matches:,}.")
+                _tell(words.PROGRESS(done=done, total=matches))
                 told = time.monotonic()
     win_shares = [float(total / matches) for total in wins]
     if as_json:
@@ -48,18 +48,14 @@ def _as_json(players: list[str], shares: list[float], matches: int, seed: int, r
         {"name": name, "win_share": share, "interval": interval(share, matches)}
         for name, share in zip(players, shares, strict=True)
     ]
-    return json.dumps({"matches": matches, "seed": seed, "rules": asdict(rules), "players": entries})
+    return json.dumps({"matches": matches, "seed": seed, "rules": rules.as_data(), "players": entries})
 
 
 def _as_lines(players: list[str], shares: list[float], matches: int, seed: int) -> Iterator[str]:
-    yield f"{_matches(matches)}, seed {seed}. An even share is {1 / len(players):.1%}."
+    yield words.SUMMARY(matches=words.MATCHES_COUNTED(count=matches), seed=seed, share=1 / len(players))
     for number, (name, share) in enumerate(zip(players, shares, strict=True), 1):
         low, high = interval(share, matches)
-        yield f"Player {number}, {name}, won {share:.1%}. The 95% interval is {low:.1%} to {high:.1%}."
-
-
-def _matches(count: int) -> str:
-    return "1 match" if count == 1 else f"{count:,} matches"
+        yield words.SHARE(number=number, name=name, share=share, low=low, high=high)
 
 
 def _tell(line: str) -> None:
@@ -90,7 +86,7 @@ def _results(
                     theirs.close()
                     workers.append(worker)
                     owed[ours] = len(numbers)
-            _tell(f"Playing {_matches(matches)}.")
+            _tell(words.PLAYING(matches=words.MATCHES_COUNTED(count=matches)))
             yield from _collect(owed, signals)
         finally:
             for worker in workers:
@@ -112,9 +108,9 @@ def _collect(owed: dict[Connection, int], signals: list[int]) -> Iterator[list[F
                 done += 1
                 yield shares
     if signals:
-        _stop(f"Stopped after {_matches(done)}.", 128 + signals[0])
+        _stop(words.STOPPED(matches=words.MATCHES_COUNTED(count=done)), 128 + signals[0])
     if died:
-        _stop("A worker process died, so there is no result. Run the command again.", 1)
+        _stop(words.WORKER_DIED(), 1)
 
 
 def _stop(reason: str, status: int) -> NoReturn:

@@ -1,1 +1,1 @@
-"""Text to commands. One table drives parsing, keys, help, completion and the spoken grammar."""
+"""Declaring commands, and turning a line of text into one."""

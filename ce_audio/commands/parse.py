@@ -1,17 +1,34 @@
-"""One line of text to one command."""
+"""One line of text to one typed value."""
 
-import difflib
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from ce_audio.engine import Suit
+from ce_audio.options.cards import (
+    FILLERS,
+    RANK_WORDS,
+    RANKS,
+    SUITS,
+    CardChoice,
+    card_choice,
+    leading_cards,
+    words_of,
+)
+from ce_audio.options.problems import BadInput
+from ce_audio.options.settings import SETTINGS
 
-from .cards import FILLERS, RANK_WORDS, RANKS, SUITS, CardChoice, card_choice, words_of
-from .table import BY_KEY, BY_WORD, TABLE
+from .declaration import Command, Commands
 
 LONGEST_LINE = 300
-_WHOLE = BY_WORD | BY_KEY | {phrase.lower(): entry for entry in TABLE for phrase in entry.spoken}
-_VOCABULARY = sorted(word for word in {*BY_WORD, *RANK_WORDS, *SUITS, "play", "wild"} if len(word) > 2)
+_LAST = ("last", "l")
+_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
+
+
+@dataclass(frozen=True)
+class Cards:
+    """One card, or several to be played in a row."""
+
+    choices: tuple[CardChoice, ...]
 
 
 @dataclass(frozen=True)
@@ -22,16 +39,19 @@ class SuitChoice:
 
 @dataclass(frozen=True)
 class Request:
-    """A command from the table. `argument` is what followed it, as typed."""
+    command: Command
+    arguments: tuple[object, ...] = ()
 
-    name: str
-    argument: str = ""
+
+@dataclass(frozen=True)
+class BadArgument:
+    command: Command
+    error: ValueError | BadInput
 
 
 @dataclass(frozen=True)
 class NotUnderstood:
-    nearest: str | None
-    words: tuple[str, ...] = field(default=(), compare=False)
+    nearest: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,47 +59,99 @@ class TooLong:
     pass
 
 
-Command = CardChoice | SuitChoice | Request | NotUnderstood | TooLong
+@dataclass(frozen=True)
+class Blank:
+    pass
 
 
-def parse(text: str, offered: Collection[Suit] = ()) -> Command:
-    """While suits are `offered`, their letters mean them and not hand, draw, counts or scores."""
+Meaning = Cards | SuitChoice | Request | BadArgument | NotUnderstood | TooLong | Blank
+
+
+@dataclass(frozen=True)
+class Line:
+    """What a line means, and what it would mean instead as an answer, which depends on when it is run."""
+
+    meaning: Meaning
+    text: str = ""
+    suit: Suit | None = None
+    answer: bool | None = None
+
+    def asks(self, *names: str) -> bool:
+        return isinstance(self.meaning, Request) and self.meaning.command.name in names
+
+
+def parse(text: str, commands: Commands) -> Line:
     if len(text) > LONGEST_LINE:
-        return TooLong()
+        return Line(TooLong())
     text = "".join(char for char in text if char.isprintable() or char.isspace()).strip()
-    return _understand(text, offered) or NotUnderstood(_nearest(words_of(text)), tuple(words_of(text)))
-
-
-def _understand(text: str, offered: Collection[Suit]) -> Command | None:
+    if not text:
+        return Line(Blank())
+    spoken = {phrase.lower(): command for command in commands for phrase in command.spoken}
+    known = spoken | commands.by_word() | commands.by_letter()
     words = words_of(text)
-    phrase = " ".join(words) or text
-    if SUITS.get(phrase) in offered:
-        return SuitChoice(SUITS[phrase])
-    if entry := _WHOLE.get(phrase):
-        return Request(entry.name, "unmute" if phrase == "unmute" else "")
-    rest = [word for word in words if word not in ("last", "l")]
+    meaning = _understand(text, known) or NotUnderstood(_nearest(words, known))
+    return Line(meaning, text, SUITS.get(" ".join(words)), _ANSWERS.get(" ".join(words)))
+
+
+def _understand(text: str, known: Mapping[str, Command]) -> Meaning | None:
+    words = words_of(text)
+    if command := known.get(" ".join(words) or text):
+        return Request(command)
+    rest = [word for word in words if word not in _LAST]
     last = len(rest) < len(words)
-    if choice := card_choice(rest, last):
-        return choice
+    if choices := _cards(rest, last):
+        return Cards(choices)
     suit = " ".join(word for word in rest if word not in FILLERS)
     if suit in SUITS:
         return SuitChoice(SUITS[suit], last)
     if last and not suit:
-        return Request("last")
-    entry = _WHOLE.get(words[0]) if words else None
-    if entry and entry.arguments is not None:
-        argument = " ".join(text.split(maxsplit=1)[1:])
-        return Request(entry.name, f"unmute {argument}" if words[0] == "unmute" else argument)
+        return Request(known["last"])
+    for length in (2, 1):
+        if (command := known.get(" ".join(words[:length]))) and command.argument:
+            try:
+                return Request(
+                    command, (command.argument.read("".join(text.split(maxsplit=length)[length:])),)
+                )
+            except (ValueError, BadInput) as error:
+                return BadArgument(command, error)
     return None
 
 
-def _nearest(words: list[str]) -> str | None:
-    def mend(word: str) -> str:
-        known = word in RANKS or word in SUITS or word in FILLERS
-        return word if known else next(iter(difflib.get_close_matches(word, _VOCABULARY, 1, 0.7)), word)
+def _cards(words: list[str], last: bool) -> tuple[CardChoice, ...]:
+    if choice := card_choice(words, last):
+        return (choice,)
+    cards, rest = leading_cards([word for word in words if word not in FILLERS])
+    if len(cards) < 2 or not (final := card_choice([str(cards[-1]).lower(), *rest], last)):
+        return ()
+    return (*(CardChoice(*card, last=last) for card in cards[:-1]), final)
 
-    mended = [mend(word) for word in words[:6]]
-    for phrase in (" ".join(mended), *(word for word in mended if word in BY_WORD)):
-        if phrase and _understand(phrase, ()):
-            return phrase
-    return None
+
+def _nearest(words: list[str], known: Mapping[str, Command]) -> str | None:
+    """A line that is understood, and differs by at most one slip in each word."""
+    typed = " ".join(words)
+    for name in ("verbosity", "level", "rules"):
+        if typed in (*SETTINGS[name].words, *SETTINGS[name].synonyms):
+            return f"set {name} {typed}"
+    if words and words[0] in SETTINGS and words[0] not in known:
+        return " ".join(["set", *words[:2]])
+    vocabulary = sorted(word for word in {*known, *RANK_WORDS, *SUITS, "wild", "joker"} if len(word) > 2)
+    exact = {*known, *RANKS, *SUITS, *FILLERS}
+    mended = " ".join(word if word in exact else _mended(word, vocabulary) for word in words[:6])
+    meaning = _understand(mended, known) if mended and mended != typed else None
+    return None if meaning is None or isinstance(meaning, BadArgument) else mended
+
+
+def _mended(word: str, vocabulary: Iterable[str]) -> str:
+    near = [meant for meant in vocabulary if len(word) > 2 and _one_slip_apart(word, meant)]
+    # Three letters are one slip from too many words, unless the slip is a letter left out or two swapped.
+    likely = [meant for meant in near if len(word) > 3 or len(meant) > 3 or sorted(meant) == sorted(word)]
+    return max(likely, key=lambda meant: (sorted(meant) == sorted(word), len(meant)), default=word)
+
+
+def _one_slip_apart(typed: str, meant: str) -> bool:
+    """A letter added, left out or changed, or two letters swapped."""
+    same = next((place for place, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), None)
+    if same is None:
+        return abs(len(typed) - len(meant)) == 1
+    typed, meant = typed[same:], meant[same:]
+    return typed[1:] in (meant, meant[1:]) or typed == meant[1:] or typed == meant[1::-1] + meant[2:]

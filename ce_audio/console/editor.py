@@ -7,17 +7,10 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.keys import Keys
 
 from ce_audio.commands.parse import LONGEST_LINE
+from ce_audio.narration import replies
+from ce_audio.narration.replies import character_name
 
 from .writer import Writer
-
-_CHARACTER_NAMES = {
-    " ": "space",
-    "": "end",
-    ".": "full stop",
-    ",": "comma",
-    "-": "dash",
-    "?": "question mark",
-}
 
 
 class Editor:
@@ -49,18 +42,17 @@ class Editor:
         self._buffer.insert_text(text[: LONGEST_LINE + 1 - len(self.text)], fire_event=False)
         self._show()
 
-    def edit(self, key: str) -> str:
-        """Apply an editing key. Gives what a screen reader would say of it, for a player who has none."""
+    def edit(self, key: str) -> str | None:
+        """Apply an editing key. Gives what a screen reader would say of it, or None if it is no such key."""
         buffer = self._buffer
         if key in self._edits:
             removed = self._edits[key]()
-            said = removed and f"{_CHARACTER_NAMES.get(removed, removed)} deleted"
+            said = replies.DELETED(text=character_name(removed)) if removed else character_name("")
         elif key in self._motions:
             buffer.cursor_position = self._motions[key]()
-            char = buffer.document.current_char
-            said = _CHARACTER_NAMES.get(char, char)
+            said = character_name(buffer.document.current_char)
         else:
-            said = self.text if key in (Keys.Up, Keys.Down) else ""
+            return self.text if key in (Keys.Up, Keys.Down) else None
         self._show()
         return said
 

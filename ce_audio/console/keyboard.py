@@ -1,212 +1,337 @@
-"""What each key does."""
+"""What each key does. A state machine that is given the time, and has no clock of its own."""
 
-import time
-from asyncio import AbstractEventLoop, TimerHandle
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
 
 from prompt_toolkit.keys import Keys
 
-from ce_audio.commands.cards import SUITS
-from ce_audio.commands.complete import completions
-from ce_audio.commands.table import BY_KEY
-from ce_audio.game.cursor import Motion
-from ce_audio.narration import replies
+from ce_audio.client.client import Client, Key, Typing
+from ce_audio.commands.parse import LONGEST_LINE
+from ce_audio.narration import refusals, replies
 from ce_audio.narration.message import Message
-from ce_audio.narration.wording import listed, suit_name
-from ce_audio.options.settings import SETTINGS
+from ce_audio.narration.nouns import one_of, quoted
+from ce_audio.narration.phrase import Phrase
 
+from .accidents import Accidents, Pasted
+from .devices import STOP
 from .editor import Editor
-from .host import Host
-from .tail import Tail
 
 DOUBLED = 0.6
 """A second Enter this soon after the first was not a new decision."""
 SURPRISE = 0.5
 """Keys this soon after an unexpected suit question were typed before it was heard."""
 STILL_TYPING = 0.25
+AFTERTHOUGHT = 3.0
+"""After this long the player has been listening, and a key more likely starts something new."""
+SAME_KEY = 0.3
+"""Escape can come as two keys, of which the first only stops speech."""
 FASTEST_READER_WORD = 0.15
 MOST_COMPLETIONS = 6
 
-_MOTIONS: dict[str, Motion] = {
-    Keys.Left: Motion.PREVIOUS,
-    Keys.Up: Motion.PREVIOUS,
-    Keys.Right: Motion.NEXT,
-    Keys.Down: Motion.NEXT,
-    Keys.Home: Motion.FIRST,
-    Keys.End: Motion.LAST,
-    Keys.Tab: Motion.NEXT_PLAYABLE,
-    Keys.BackTab: Motion.PREVIOUS_PLAYABLE,
+_MOTIONS: dict[str, Key] = {
+    Keys.Left: Key.LEFT,
+    Keys.Right: Key.RIGHT,
+    Keys.Up: Key.UP,
+    Keys.Down: Key.DOWN,
+    Keys.Home: Key.HOME,
+    Keys.End: Key.END,
+    Keys.PageUp: Key.PAGE_UP,
+    Keys.PageDown: Key.PAGE_DOWN,
+    Keys.Tab: Key.TAB,
+    Keys.BackTab: Key.BACK_TAB,
 }
 _ANY_INPUT: dict[str, str] = {",": "older", ".": "newer", "`": "listen", Keys.ControlT: "listen"}
-# No command key is a rank, so in keys input these can begin a card without the slash.
-_BEGINS_A_CARD = "123456789ajkq"
+_QUIT = (Keys.ControlC, Keys.ControlD)
+
+
+class Speech(Protocol):
+    """The part of `Output` that keys act on."""
+
+    mode: str
+
+    @property
+    def speaks(self) -> bool: ...
+    @property
+    def busy(self) -> bool: ...
+    @property
+    def at_stop(self) -> bool: ...
+    def cut(self, typing: bool = False) -> None: ...
+    def skip(self, more_coming: bool = False) -> bool: ...
+    def whisper(self, text: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class _Ready:
+    pass
+
+
+@dataclass(frozen=True)
+class _Slashed:
+    """In keys input, a whole command is being typed."""
+
+
+@dataclass(frozen=True)
+class _SuitPause:
+    """A suit's letter stands alone on the line, and acts unless more follows."""
+
+    word: str
+    deadline: float
+
+
+@dataclass(frozen=True)
+class _RestOfWord:
+    """Someone who types `hearts` at the suit question has named hearts with the h."""
+
+    rest: str
+    since: float
+    held: str = ""
+
+
+@dataclass(frozen=True)
+class _TypedTooSoon:
+    """Keys are dropped until there is a pause in them."""
+
+    deadline: float
 
 
 class Keyboard:
-    """A key is one printable character, or one of prompt_toolkit's `Keys`."""
+    """A key is one printable character, or a name from `devices`."""
 
-    def __init__(self, host: Host, editor: Editor, loop: AbstractEventLoop) -> None:
-        self._host = host
-        self._sitting = host.sitting
-        self._teller = host.teller
+    def __init__(self, client: Client, speech: Speech, editor: Editor, deliver: Callable[[], bool]) -> None:
+        """`deliver` tells what the client has to tell, and says whether there was anything."""
+        self._client = client
+        self._speech = speech
         self._editor = editor
-        self._loop = loop
-        self._slashed = False
-        self._suit_timer: TimerHandle | None = None
-        self._tail: Tail | None = None
-        self._dropped: TimerHandle | None = None
-        self._dropping_until = 0.0
-        self._skipped_at = 0.0
-
-    def press(self, key: str) -> None:
-        if self._suit_timer:
-            self._suit_timer.cancel()
-        if self._typed_before_the_question() or self._part_of_the_last_word(key):
-            return
-        empty = not self._editor.text
-        if empty and key in (Keys.Enter, " "):
-            self._slashed = False
-            self._skip_or(self._sitting.enter if key == Keys.Enter else self._sitting.space)
-            return
-        self._teller.cut()
-        if key == Keys.Escape:
-            self._escape()
-        elif not empty:
-            self._type(key)
-        elif key in _MOTIONS:
-            self._slashed = False
-            self._host.deliver(self._sitting.browse(_MOTIONS[key]))
-        elif key in _ANY_INPUT:
-            self._run(_ANY_INPUT[key])
-        elif len(key) == 1 and key.isprintable():
-            self._first_character(key)
-
-    def flooded(self) -> None:
-        """Refuse a paste that is far too long to be commands."""
-        self._teller.cut()
-        self._editor.clear()
-        self._slashed, self._tail = False, None
-        self._host.deliver(self._sitting.too_long())
+        self._deliver = deliver
+        self._accidents = Accidents(self._acts)
+        self._state: _Ready | _Slashed | _SuitPause | _RestOfWord | _TypedTooSoon = _Ready()
+        self._moves_told = client.moves_told
+        self._told: list[Message] = []
+        """Since the latest key."""
+        self._moved_at = self._entered_at = self._browsed_at = self._silenced_at = -math.inf
 
     @property
-    def _keys_act(self) -> bool:
-        return self._sitting.preferences.settings.input == "keys" and not self._slashed
+    def deadline(self) -> float | None:
+        """When `tick` is next needed."""
+        own = self._state.deadline if isinstance(self._state, _SuitPause | _TypedTooSoon) else None
+        return min((due for due in (own, self._accidents.deadline) if due is not None), default=None)
 
-    def _first_character(self, char: str) -> None:
-        letter = char.lower()
-        suit = SUITS[letter] if SUITS.get(letter) in self._sitting.offered else None
-        pause = self._sitting.preferences.settings.pause
-        if char == "/":
-            if self._keys_act:
-                self._slashed = True
-                self._hint(self._sitting.preferences.words(replies.COMMAND))
-        elif not self._keys_act or letter in _BEGINS_A_CARD:
-            self._editor.insert(char)
-            if suit is not None and pause is not None and not self._slashed:
-                self._suit_timer = self._loop.call_later(pause, self._name_suit, suit_name(suit))
+    def told(self, messages: Sequence[Message], now: float) -> None:
+        if self._moves_told != self._client.moves_told:
+            self._moves_told, self._moved_at, self._told = self._client.moves_told, now, list(messages)
+
+    def read(self, keys: list[str], now: float) -> None:
+        """The keys that came in one read."""
+        self.tick(now)
+        self._take(self._accidents.read(keys, now, guard=self._client.settings.paste_guard), now)
+
+    def tick(self, now: float) -> None:
+        self._take(self._accidents.tick(now), now)
+        match self._state:
+            case _SuitPause(word, deadline) if now >= deadline:
+                self._state = _RestOfWord(word[1:], now)
+                self._client.type(self._editor.take())
+            case _TypedTooSoon(deadline) if now >= deadline:
+                self._state = _Ready()
+                if self._speech.mode == "reader":
+                    # The keys have silenced the reader, so what it was saying is given again.
+                    self._client.type("repeat")
+            case _:
+                return
+        self._deliver()
+
+    @property
+    def _letters_act(self) -> bool:
+        typing = self._client.situation.typing
+        keys = self._client.settings.input == "keys" and not isinstance(self._state, _Slashed)
+        return typing is Typing.JUMPING or (typing is Typing.COMMANDS and keys)
+
+    def _acts(self, key: str) -> bool:
+        if self._editor.text:
+            return False
+        commands = self._letters_act and self._client.situation.typing is Typing.COMMANDS
+        return key in (Keys.Enter, " ") or (commands and self._client.changes_something(key))
+
+    def _take(self, keys: Sequence[str | Pasted], now: float) -> None:
+        for key in keys:
+            if isinstance(key, Pasted):
+                self._paste(key.text)
+            elif key in _QUIT:
+                self._speech.cut()
+                self._client.quit()
+            elif not (self._typed_too_soon(key, now) or self._rest_of_a_word(key, now)):
+                self._press(key, now)
+            self._deliver()
+
+    def _press(self, key: str, now: float) -> None:
+        if isinstance(self._state, _SuitPause):
+            self._state = _Ready()
+        if not self._editor.text and key in (Keys.Enter, " "):
+            self._state = _Ready()
+            self._skip_or_press(Key.ENTER if key == Keys.Enter else Key.SPACE, now)
+            return
+        if self._speech.busy:
+            self._silenced_at = now
+        self._speech.cut(typing=len(key) == 1)
+        if key == STOP:
+            return
+        if key == Keys.Escape:
+            self._escape(now)
+        elif key == Keys.F1:
+            self._client.press(Key.HELP)
+        elif self._editor.text:
+            self._edit(key, now)
+        elif key in _MOTIONS or key == Keys.Backspace:
+            self._state, self._browsed_at = _Ready(), now
+            self._client.press(_MOTIONS.get(key, Key.BACKSPACE))
+        elif key == Keys.ControlT or (key in _ANY_INPUT and self._client.situation.typing is Typing.COMMANDS):
+            self._client.type(_ANY_INPUT[key])
+        elif len(key) == 1:
+            self._first_character(key, now)
         else:
-            if suit is not None:
-                self._tail = Tail(suit_name(suit))
-            elif self._sitting.talk.question and letter in "yn":
-                self._tail = Tail("yes" if letter == "y" else "no")
-            self._run(char)
+            self._does_nothing(refusals.NO_SUCH_KEY, now)
 
-    def _name_suit(self, word: str) -> None:
-        self._tail = Tail(word)
-        self._run(self._editor.take())
+    def _first_character(self, char: str, now: float) -> None:
+        client, situation = self._client, self._client.situation
+        word = client.word_begun_by(char)
+        if situation.typing is Typing.JUMPING:
+            client.letter(char)
+        elif char == "/" and situation.typing is Typing.COMMANDS:
+            self._state = _Slashed() if self._letters_act else _Ready()
+            client.say(Message(client.words(replies.COMMAND)))
+        elif self._letters_act and (word or not client.begins_a_card(char)):
+            self._state = _RestOfWord(word[1:], now) if word else _Ready()
+            client.type(char)
+        else:
+            self._insert(char)
+            pause = client.settings.pause
+            if word and situation.offered and pause is not None and isinstance(self._state, _Ready):
+                self._state = _SuitPause(word, now + pause)
 
-    def _type(self, key: str) -> None:
+    def _edit(self, key: str, now: float) -> None:
         if key == Keys.Enter:
-            self._slashed = False
-            self._run(self._editor.take())
+            self._state = _Ready()
+            self._client.type(self._editor.take())
         elif key == Keys.Tab:
             self._complete()
-        elif len(key) == 1 and key.isprintable():
-            self._editor.insert(key)
-        elif said := self._editor.edit(key):
-            self._teller.whisper(said)
-
-    def _escape(self) -> None:
-        if self._editor.text or self._slashed:
-            self._editor.clear()
-            self._slashed = False
+        elif len(key) == 1:
+            self._insert(key)
+        elif (said := self._editor.edit(key)) is None:
+            self._does_nothing(refusals.NO_SUCH_KEY, now)
         else:
-            self._host.deliver(self._sitting.escape())
+            self._speech.whisper(said)
+
+    def _insert(self, text: str) -> None:
+        self._editor.insert(text)
+        if self._client.settings.echo:
+            self._speech.whisper(replies.character_name(text))
+
+    def _escape(self, now: float) -> None:
+        if self._editor.text or isinstance(self._state, _Slashed):
+            self._editor.clear()
+            self._state = _Ready()
+            self._speech.whisper(replies.CLEARED())
+            return
+        self._client.press(Key.ESCAPE)
+        # A screen reader may have been speaking, which only it knows.
+        if not self._deliver() and self._speech.mode in ("voice", "text"):
+            self._does_nothing(refusals.NOTHING_TO_LEAVE, now)
+
+    def _does_nothing(self, answer: Phrase, now: float) -> None:
+        """A key that has stopped speech has had its answer."""
+        if now - self._silenced_at > SAME_KEY:
+            self._client.refuse(answer)
+
+    def _paste(self, pasted: str) -> None:
+        """One line may go on the line being typed, where it waits for a real Enter. Nothing else is used."""
+        text = pasted.strip("\n")
+        if len(text) > LONGEST_LINE:
+            self._client.refuse(refusals.TOO_LONG)
+        elif "\n" in text or not text or (self._letters_act and not self._editor.text):
+            self._client.refuse(refusals.PASTE_IGNORED)
+        elif text == pasted:
+            # So too comes a word from a braille display or an input method.
+            self._insert(text)
+        else:
+            self._client.say(Message(self._client.words(refusals.PASTE_WAITS, text=quoted(text))))
+            self._deliver()
+            self._editor.insert(text)
+        if not isinstance(self._state, _Slashed):
+            self._state = _Ready()
 
     def _complete(self) -> None:
-        values = {name: list(setting.kind.words) for name, setting in SETTINGS.items()}
-        candidates = completions(
-            self._editor.text, self._sitting.inquiries.spellings() if self._sitting.seated else (), values
-        )
-        if self._editor.complete(candidates) or len(candidates) == 1:
-            self._teller.whisper(self._editor.text)
+        client, editor = self._client, self._editor
+        candidates = client.completions(editor.text)
+        if editor.complete(candidates) or len(candidates) == 1:
+            self._speech.whisper(editor.text)
         elif candidates:
             endings = [candidate.split()[-1] for candidate in candidates[:MOST_COMPLETIONS]]
-            self._hint(listed([*endings, *["more"] * (len(candidates) > MOST_COMPLETIONS)], "or") + ".")
+            client.say(
+                Message(
+                    f"{one_of([*endings, replies.MORE()] if candidates[MOST_COMPLETIONS:] else endings)}."
+                )
+            )
         else:
-            self._hint(self._sitting.preferences.words(replies.NO_COMPLETION))
+            client.say(Message(client.words(replies.NO_COMPLETION)))
 
-    def _hint(self, text: str) -> None:
-        self._host.deliver([Message(text)])
-
-    def _run(self, text: str) -> None:
-        self._host.deliver(self._sitting.handle(text))
-
-    def _skip_or(self, act: Callable[[], list[Message]]) -> None:
+    def _skip_or_press(self, key: Key, now: float) -> None:
         """Space and a bare Enter skip while moves are being told, and never go past a round's scores."""
-        now = time.monotonic()
-        previous, self._skipped_at = self._skipped_at, now
-        if self._teller.skip(more_coming=bool(self._sitting.talk.thought)):
+        client, speech, situation = self._client, self._speech, self._client.situation
+        previous, self._entered_at = self._entered_at, now
+        chosen = self._browsed_at > max(previous, self._moved_at) or situation.typing is not Typing.COMMANDS
+        if not chosen and speech.skip(more_coming=client.busy):
             return
-        if self._sitting.between_rounds:
-            ended, told = self._host.moved
-            doubled = now - max(ended, previous) < DOUBLED
-            if self._teller.speaks and (doubled or self._teller.at_stop):
-                return
-            if self._teller.mode in ("reader", "bridge") and previous < ended:
-                # The key has silenced the reader, perhaps before it came to the scores.
-                stops = [index for index, message in enumerate(told) if message.stop] or [0]
-                words = sum(len(message.text.split()) for message in told[: stops[0] + 2])
-                doubled = doubled or now - ended < words * FASTEST_READER_WORD
-            if doubled:
-                act = self._sitting.space
-        elif (
-            now - previous < DOUBLED
-            and previous <= self._host.moved[0]
-            and self._sitting.dealer.table.people > 1
+        doubled = not chosen and situation.between_rounds and now - max(self._moved_at, previous) < DOUBLED
+        if speech.speaks and (doubled or (not chosen and situation.between_rounds and speech.at_stop)):
+            return
+        speech.cut()
+        if doubled or (
+            not chosen and situation.between_rounds and self._reader_had_more_to_say(previous, now)
         ):
+            client.retell_result()
+        elif not chosen and situation.shared and now - previous < DOUBLED and previous <= self._moved_at:
             # The first press has handed the turn to someone else.
-            act = self._sitting.ask_again
-        self._teller.cut()
-        self._host.deliver(act())
+            client.retell()
+        else:
+            client.press(key)
 
-    def _typed_before_the_question(self) -> bool:
-        now = time.monotonic()
-        if not self._sitting.surprised or now > max(self._host.moved[0] + SURPRISE, self._dropping_until):
-            return False
-        self._dropping_until = now + STILL_TYPING
-        if self._dropped:
-            self._dropped.cancel()
-        if self._teller.mode == "reader":
-            # The key has silenced the reader, so what it was saying is given again.
-            self._dropped = self._loop.call_later(STILL_TYPING, self._run, "repeat")
-        return True
+    def _reader_had_more_to_say(self, previous: float, now: float) -> bool:
+        """Whether this key may have silenced a screen reader before it came to the scores."""
+        stops = [index for index, message in enumerate(self._told) if message.stop] or [0]
+        words = sum(len(message.text.split()) for message in self._told[: stops[0] + 3])
+        reader = self._speech.mode in ("reader", "bridge")
+        return reader and previous < self._moved_at and now - self._moved_at < words * FASTEST_READER_WORD
 
-    def _part_of_the_last_word(self, key: str) -> bool:
-        tail = self._tail
-        if tail is None:
+    def _typed_too_soon(self, key: str, now: float) -> bool:
+        # An arrow changes nothing, and its answer tells the player where they are.
+        unaware = self._browsed_at < self._moved_at and now < self._moved_at + SURPRISE
+        if key in _MOTIONS or key == STOP or not self._client.situation.surprised:
             return False
-        if len(key) == 1 and tail.takes(key):
+        if unaware or isinstance(self._state, _TypedTooSoon):
+            self._state = _TypedTooSoon(now + STILL_TYPING)
+        return isinstance(self._state, _TypedTooSoon)
+
+    def _rest_of_a_word(self, key: str, now: float) -> bool:
+        word = self._state
+        if not isinstance(word, _RestOfWord) or key == STOP:
+            return False
+        late = now - word.since > AFTERTHOUGHT
+        if len(key) == 1 and word.rest.startswith((word.held + key).lower()):
+            self._state = replace(word, held=word.held + key)
             # After s, a p may be `spades` or `playable`. Such keys only read, so a late one can safely do both.
-            if self._keys_act and tail.held.lower() in BY_KEY and tail.late:
-                self._teller.cut()
-                self._run(key)
+            if late and self._letters_act and not word.held and self._client.only_reads(key):
+                self._speech.cut()
+                self._client.type(key)
             return True
-        self._tail = None
-        begun = "" if self._keys_act else tail.unfinished
-        if key in (Keys.Enter, " ") and begun.lower() not in BY_KEY:
-            self._skipped_at = time.monotonic()
-            return bool(tail.held) or (key == Keys.Enter and not tail.late)
+        self._state = _Ready()
+        # A letter or two may yet turn out to begin a command.
+        begun = "" if self._letters_act or len(word.held) > 2 else word.held
+        if key in (Keys.Enter, " ") and not self._client.only_reads(begun):
+            swallowed = bool(word.held) or (key == Keys.Enter and not late)
+            self._entered_at = now if swallowed else self._entered_at
+            return swallowed
         if key not in _MOTIONS:
             self._editor.insert(begun)
         return False

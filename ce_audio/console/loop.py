@@ -1,55 +1,61 @@
-"""The event loop that waits for keys."""
+"""The one loop. Keys, lines, timers and the results of other threads all come through it, one at a time."""
 
-import asyncio
-from typing import Any
+import heapq
+import itertools
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from queue import Empty, SimpleQueue
 
-from ce_audio.game.sitting import Sitting
+from ce_audio.scheduler import Result
 
-from .editor import Editor
-from .host import Host
-from .keyboard import Keyboard
-from .keys import KeyReader
-from .output import Output
-from .writer import Writer
-
-GOODBYE_SECONDS = 1.2
+# On Windows, Control-C cannot end a wait that has no time-out.
+_LONGEST_WAIT = 0.5
 
 
-def run(sitting: Sitting, teller: Output, writer: Writer, loop: asyncio.AbstractEventLoop) -> None:
-    ended: asyncio.Future[None] = loop.create_future()
-    host = Host(sitting, teller, loop)
+class Loop:
+    def __init__(self) -> None:
+        self._posted: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._timers: list[tuple[float, int, Callable[[], None]]] = []
+        self._order = itertools.count()
+        self._stopped = False
 
-    def end(error: BaseException | None = None) -> None:
-        if not ended.done():
-            ended.set_exception(error) if error else ended.set_result(None)
+    def post(self, act: Callable[[], None]) -> None:
+        """From any thread, or a signal handler."""
+        self._posted.put(act)
 
-    def end_soon() -> None:
-        loop.call_soon_threadsafe(end)
+    def later(self, seconds: float, act: Callable[[], None]) -> None:
+        heapq.heappush(self._timers, (time.perf_counter() + seconds, next(self._order), act))
 
-    def say_goodbye() -> None:
-        teller.on_quiet = end_soon
-        loop.call_later(GOODBYE_SECONDS if teller.busy else 0, end)
+    def background(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        def run() -> None:
+            outcome: Future[Result] = Future()
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                outcome.set_exception(error)
+            self.post(lambda: then(outcome.result()))
 
-    def fail(_: object, context: dict[str, Any]) -> None:
-        end(context.get("exception") or RuntimeError(context["message"]))
+        threading.Thread(target=run, name="thinking", daemon=True).start()
 
-    async def play() -> None:
-        with KeyReader(host, Keyboard(host, Editor(writer), loop), loop, end).reading():
-            host.deliver([])
-            await ended
+    def stop(self) -> None:
+        """From any thread."""
+        self._stopped = True
+        self.post(lambda: None)
 
-    host.on_over, writer.on_closed = say_goodbye, end_soon
-    teller.on_fault = lambda fault: host.deliver(sitting.warn(fault.text))
-    teller.on_recovered = lambda: host.post(sitting.ask_again)
-    loop.set_exception_handler(fail)
-    task = loop.create_task(play())
-    try:
-        loop.run_until_complete(task)
-    finally:
-        teller.on_quiet = writer.on_closed = lambda: None
-        host.close()
-        # After a signal the task is still waiting, and must be let restore the terminal.
-        end()
-        if not task.done():
-            loop.run_until_complete(task)
-        loop.close()
+    def run(self, after_each: Callable[[], object]) -> None:
+        after_each()
+        while not self._stopped:
+            if act := self._next():
+                act()
+                after_each()
+
+    def _next(self) -> Callable[[], None] | None:
+        """What was posted comes first, so that no timer overtakes a key that was pressed before it."""
+        wait = self._timers[0][0] - time.perf_counter() if self._timers else _LONGEST_WAIT
+        try:
+            return self._posted.get(timeout=max(0, min(wait, _LONGEST_WAIT)))
+        except Empty:
+            due = self._timers and self._timers[0][0] <= time.perf_counter()
+            return heapq.heappop(self._timers)[2] if due else None

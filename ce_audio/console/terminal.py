@@ -1,35 +1,59 @@
-"""Play on a terminal."""
+"""Commands from a terminal: gives the keyboard its keys and the time, and keeps the terminal in the game's mode."""
 
-import asyncio
+import os
+import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 
-from ce_audio.game.sitting import Sitting
+from ce_audio.narration.message import Message
 
-from .output import Output
-from .writer import Writer
+from .console import Console
+from .devices import KeyboardDevice, open_keyboard
+from .editor import Editor
+from .keyboard import Keyboard
 
 
-def play_on_terminal(sitting: Sitting, writer: Writer) -> None:
-    # A key must not wait long for the interpreter while an opponent thinks.
-    sys.setswitchinterval(0.001)
-    loop = asyncio.new_event_loop()
+class Terminal:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._loop = console.loop
+        self._keyboard = Keyboard(console.client, console.output, Editor(console.writer), console.deliver)
+        self._alarm: float | None = None
 
-    def post(act: Callable[[], None]) -> None:
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(act)
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        def read(keys: list[str], now: float) -> None:
+            self._loop.post(partial(self._read, keys, now))
 
-    teller = Output(writer, post, terminal=True)
-    preferences = sitting.preferences
-    preferences.list_voices = teller.voices
-    try:
-        teller.configure(preferences.settings)
-        teller.tell(sitting.start())
-        # Only now, so that the first line does not wait for prompt_toolkit to load.
-        from .loop import run
+        with open_keyboard(read, self._loop.stop) as device:
+            if sys.platform != "win32":
+                signal.signal(signal.SIGTSTP, lambda *_: self._loop.post(partial(self._suspend, device)))
+                signal.signal(signal.SIGCONT, lambda *_: self._loop.post(partial(self._come_back, device)))
+            yield
 
-        run(sitting, teller, writer, loop)
-    finally:
-        teller.close()
-        writer.finish()
+    def told(self, messages: Sequence[Message]) -> None:
+        self._keyboard.told(messages, time.perf_counter())
+        if (deadline := self._keyboard.deadline) not in (None, self._alarm):
+            self._alarm = deadline
+            self._loop.later(
+                (deadline or 0) - time.perf_counter(), lambda: self._keyboard.tick(time.perf_counter())
+            )
+
+    def _read(self, keys: list[str], now: float) -> None:
+        if self._console.client.over:
+            self._loop.stop()
+        else:
+            self._keyboard.read(keys, now)
+
+    def _suspend(self, device: KeyboardDevice) -> None:
+        if sys.platform != "win32":
+            self._console.output.cut()
+            with device.released():
+                os.kill(os.getpid(), signal.SIGSTOP)
+
+    def _come_back(self, device: KeyboardDevice) -> None:
+        device.restore_mode()
+        self._console.client.retell()

@@ -8,14 +8,11 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from ce_audio.commands.table import TABLE
+from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.engine import Rank, Suit
 
 Slot = Mapping[str, str]
 """Words that may be said, and what they add to the command. Either may be empty."""
-
-# Settings take free values, and the rest only stand in for keys.
-TYPED_ONLY = frozenset({"set", "listen", "older", "newer"})
 
 # A recogniser chooses among spellings that sound the same.
 _SPELLINGS = {
@@ -57,11 +54,11 @@ def _patterns() -> Iterator[tuple[Slot, ...]]:
     yield (_optional("name", "make it", "change to"), suits)
 
     please = _optional("please")
-    for entry in TABLE:
-        if entry.name not in TYPED_ONLY:
-            yield (_slot(dict.fromkeys((entry.name, *entry.spoken), entry.name)), please)
-            if entry.arguments:
-                yield ({entry.name: entry.name}, _slot({word: word for word in entry.arguments}))
+    for command in COMMANDS:
+        if not command.typed_only:
+            yield (_slot(dict.fromkeys((command.name, *command.spoken), command.name)), please)
+            if command.argument_words:
+                yield ({command.name: command.name}, _slot({word: word for word in command.argument_words}))
 
 
 PATTERNS = tuple(_patterns())

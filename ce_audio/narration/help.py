@@ -1,117 +1,189 @@
 """Help that fits the moment, the rules and the way of typing."""
 
-from ce_audio.commands.table import BY_KEY, BY_WORD, HELP_TOPICS, TABLE, Entry
-from ce_audio.engine import Card, Draw, Phase, Rules, Scoring, View
-from ce_audio.options.settings import SETTINGS, Settings
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from .wording import Phrase, Wording, capital, listed
+from ce_audio.engine import Card, Draw, EffectKind, Follow, Phase, Rules, Scoring, View
+from ce_audio.options.settings import Settings
+
+from .nouns import any_of
+from .phrase import UNSAID, Phrase, Text, _, joined, p_, sentences
+from .wording import Wording
 
 PLAY = Phrase(
-    "To play, type a rank and a suit letter, such as 7 H, then Enter. Or find a card with the arrows and press Enter.",
-    "Type a card, such as 7 H, or use the arrows and Enter.",
+    _(
+        "To play, type a rank and a suit letter, such as 7 H, then Enter."
+        " Or find a card with the arrows and press Enter."
+    ),
+    _("Type a card, such as 7 H, or use the arrows and Enter."),
 )
-DRAW = Phrase("D draws when nothing fits.", "D draws.")
-FREE_DRAW = Phrase("D draws, even when a card fits.", "D draws, at any time.")
-PENALTY = Phrase("Only a 2 answers the penalty. D takes it.", "Play a 2, or D.")
-LAST = Phrase("With two cards left, type last before your play, or after the card.", "L calls last card.")
+DRAW = Phrase(_("D draws when nothing fits."), _("D draws."))
+FREE_DRAW = Phrase(_("D draws, even when a card fits."), _("D draws, at any time."))
+PENALTY = Phrase(_("Only {answers} answers the penalty. D takes it."), _("Play {answers}, or D."))
+UNANSWERABLE = Phrase(_("No card answers the penalty. D takes it."), _("D takes it."))
+KEEP = Phrase(
+    _("Y plays the card that you drew. N, or the word keep, keeps it and ends your turn."),
+    _("Y plays, N keeps."),
+)
+ADD = Phrase(
+    _("Play another card to add it. E, or the word done, ends your play."), _("Add a card, or E to end.")
+)
+SEVERAL = Phrase(_("Several cards can be typed at once, as in 7H 7S."), UNSAID)
+LAST = Phrase(
+    _("With two cards left, type last before your play, or after the card."), _("L calls last card.")
+)
 ASK = Phrase(
-    "H reads your hand, P what you can play, T the top card, S the scores. R repeats, I gives a hint, X quits.",
-    "H hand, P playable, T top, S scores, R repeat, I hint, X quit.",
+    _(
+        "H reads your hand, P what you can play, T the top card, S the scores. R repeats, I gives a hint, X quits."
+    ),
+    _("H hand, P playable, T top, S scores, R repeat, I hint, X quit."),
 )
-LINE_INPUT = Phrase("Press Enter after each. Any key stops speech.", "")
-KEYS_INPUT = Phrase("Letters act at once. Slash opens a typed command.", "Slash types a command.")
-SUIT = Phrase("Press S for spades, H for hearts, D for diamonds or C for clubs.", "S, H, D or C.")
+LINE_INPUT = Phrase(_("Press Enter after each. Escape stops speech."), UNSAID)
+KEYS_INPUT = Phrase(_("Letters act at once. Slash opens a typed command."), _("Slash types a command."))
+SUIT = Phrase(
+    _("Press S for spades, H for hearts, D for diamonds or C for clubs. Or choose with Up and Down."),
+    _("S, H, D or C, or Up and Down."),
+)
 SUIT_PAUSE = Phrase(
-    "A lone letter acts after {pause:g} seconds. To make it wait for Enter, type set pause enter.",
-    "Set pause enter makes it wait for Enter.",
+    _("A lone letter acts after {pause} seconds. To make it wait for Enter, type set pause enter."),
+    _("Set pause enter makes it wait for Enter."),
 )
-SUIT_ENTER = Phrase("Then press Enter. To have the letter act by itself, type set pause 0.4.", "Then Enter.")
-SUIT_LOOK = Phrase("The arrows read your hand.")
-SUIT_BACK = Phrase("Escape, or the word back, keeps the wild.", "Escape keeps the wild.")
-NEXT = Phrase("Enter or N deals the next round. S reads the scores, R repeats, X quits.", "Enter deals.")
+SUIT_ENTER = Phrase(
+    _("Then press Enter. To have the letter act by itself, type set pause 0.4."), _("Then Enter.")
+)
+SUIT_LOOK = Phrase(_("Left and Right read your hand."))
+SUIT_BACK = Phrase(_("Escape, or the word back, keeps the wild."), _("Escape keeps the wild."))
+NEXT = Phrase(
+    _(
+        "Enter or N deals the next round. The word review goes through your decisions. S reads the scores, X quits."
+    ),
+    _("Enter deals."),
+)
 OVER = Phrase(
-    "N starts a new match. S reads the scores, stats your statistics, and X quits.", "N new, X quit."
+    _("Enter or N starts a rematch. S reads the scores, stats your statistics, and X quits."),
+    _("N new, X quit."),
 )
-MORE = Phrase("For more, {slash}type rules, or help and one of: {topics}.", "Topics: {topics}.")
+MORE = Phrase(
+    _("O opens the menu. For more, type rules, or help and one of: {topics}."), _("O menu. Topics: {topics}.")
+)
 
-_KEY_NAMES = {"+": "plus", "-": "minus", "?": "question mark", ",": "comma", ".": "full stop"}
-_TOPICS = {
-    "cards": (
-        "Type a card as 7 H, H 7, or 7 of hearts. The spaces are optional. T or 10 is a ten.",
-        "A rank alone, such as K, plays your one playable card of that rank.",
-        "8 S H plays the wild 8 of spades and names hearts. The word wild plays your wild.",
+
+class Topic(NamedTuple):
+    word: Text
+    title: Text
+    lines: tuple[Text, ...] = ()
+
+
+TOPICS = {
+    "cards": Topic(
+        p_("a help topic, as it is typed", "cards"),
+        p_("a help topic", "Typing cards"),
+        (
+            _("Type a card as 7 H, H 7, or 7 of hearts. The spaces are optional. T or 10 is a ten."),
+            _("A rank alone, such as K, plays your one playable card of that rank."),
+            _("8 S H plays the wild 8 of spades and names hearts. The word wild plays your wild."),
+            _(
+                "A joker is typed joker, or J K. Where the rules allow several cards, type them at once: 7H 7S."
+            ),
+        ),
     ),
-    "keys": (
-        "On an empty line, the arrows, Home and End move through your hand, and Tab finds the playable cards.",
-        "Enter plays the card you moved to, or repeats the turn line. Space draws when nothing fits.",
-        "While the game's voice tells the moves, Space or Enter skips to your turn.",
-        "Comma and full stop read older and newer messages. Escape stops speech and clears the line.",
-        "With text typed, Tab completes it. Type set input keys to make letters act without Enter.",
+    "commands": Topic(p_("a help topic, as it is typed", "commands"), p_("a help topic", "Commands")),
+    "keys": Topic(
+        p_("a help topic, as it is typed", "keys"),
+        p_("a help topic", "Keys"),
+        (
+            _(
+                "On an empty line, Left, Right, Home and End move through your hand, and Tab finds the playable cards."
+            ),
+            _(
+                "Up and Down also reach the other choices, such as Draw and Menu, and choose a suit after a wild."
+            ),
+            _("Page Up and Page Down jump through your hand by suit."),
+            _("Enter plays the card you moved to, or repeats the turn line. Space draws when nothing fits."),
+            _("While the game's voice tells the moves, Space or Enter skips to your turn."),
+            _("Comma and full stop read older and newer messages. F1 gives help for where you are."),
+            _("Escape stops speech and clears the line. On Windows, Control stops speech too."),
+            _("With text typed, Tab completes it. Type set input keys to make letters act without Enter."),
+        ),
     ),
-    "settings": (
-        "Type set to hear every setting, set rate to hear about one, or set rate 300 to change it.",
-        f"The settings are {listed(SETTINGS)}.",
+    "settings": Topic(
+        p_("a help topic, as it is typed", "settings"),
+        p_("a menu item", "Settings"),
+        (_("Type set for every setting, set rate to hear about one, or set rate 300 to change it."),),
     ),
-    "suits": (
-        "After a wild, S, H, D or C names the suit, with no Enter. You can also type the suit's name.",
-        "Type set pause enter to make the letter wait for Enter, or set pause and a number of seconds.",
+    "suits": Topic(
+        p_("a help topic, as it is typed", "suits"),
+        p_("a help topic", "Naming a suit"),
+        (
+            _("After a wild, S, H, D or C names the suit, with no Enter. You can also type the suit's name."),
+            _(
+                "Type set pause enter to make the letter wait for Enter, or set pause and a number of seconds."
+            ),
+        ),
     ),
-    "speaking": (
-        "Type set listen tap, then press Control T or the backquote key, and speak after the cue.",
-        "Type set listen open to play hands free, whenever the game is silent.",
-        "Say a card, such as seven of hearts, or a command, such as draw, or what's my hand.",
+    "tips": Topic(p_("a help topic, as it is typed", "tips"), p_("a help topic", "Tips")),
+    "speaking": Topic(
+        p_("a help topic, as it is typed", "speaking"),
+        p_("a help topic", "Playing by voice"),
+        (
+            _("Type set listen tap, then press Control T or the backquote key, and speak after the cue."),
+            _("Type set listen open to play hands free, whenever the game is silent."),
+            _("Say a card, such as seven of hearts, or a command, such as draw, or what's my hand."),
+        ),
     ),
 }
+KEEP_WILDS = _("Keep a wild until nothing else fits.")
+COSTLY_FIRST = _("Play your costly cards first.")
+LONGEST_SUIT = _("Name the suit you hold most of.")
+COSTLY_WILD = _("A wild left in your hand is costly, so you may let it go when an opponent has one card.")
+GAPS = _(
+    "Type gone to hear which suits an opponent lacks. Steer to those, but do not keep a costly card for it."
+)
+KEEP_ANSWERS = _("Keep {answers} to answer a penalty.")
+
+
+def topic_words() -> str:
+    return joined(topic.word() for topic in TOPICS.values())
 
 
 def now(wording: Wording, view: View, wild: Card | None, settings: Settings) -> list[str]:
     """What can be done at this point. `wild` is a wild that awaits its suit."""
     keys = settings.input == "keys"
     if wild or view.phase is Phase.NAME_SUIT:
-        pause = [] if keys else [SUIT_ENTER if settings.pause is None else SUIT_PAUSE]
-        lines = [[SUIT, *pause], [SUIT_LOOK, *[SUIT_BACK] * bool(wild), *[LAST] * view.call_needed]]
+        pause = None if keys else SUIT_ENTER if settings.pause is None else SUIT_PAUSE
+        lines = [[SUIT, pause], [SUIT_LOOK, SUIT_BACK if wild else None, LAST if view.call_needed else None]]
     elif view.phase is Phase.PLAY:
-        # With several people, whether a draw is open would tell the others what fits.
-        free = view.rules.free_draw and (wording.you is None or Draw() in view.legal_actions)
-        draw = PENALTY if view.penalty else FREE_DRAW if free else DRAW
         lines = [
-            [PLAY],
-            [draw, *[LAST] * view.rules.last_card],
+            [PLAY, None if view.rules.follow is Follow.OFF else SEVERAL],
+            [_not_playing(wording, view), LAST if view.rules.last_card else None],
             [ASK, KEYS_INPUT if keys else LINE_INPUT],
             [MORE],
         ]
     else:
         lines = [[NEXT if view.phase is Phase.ROUND_OVER else OVER], [MORE]]
-    fields = {"pause": settings.pause, "topics": ", ".join(HELP_TOPICS), "slash": "press slash and " * keys}
-    return [" ".join(wording.say(phrase, None, **fields) for phrase in line).strip() for line in lines]
+    fields = {"pause": f"{settings.pause or 0:g}", "topics": topic_words(), "answers": any_of(view.answers)}
+    return [sentences(*(wording.say(phrase, **fields) for phrase in line if phrase)) for line in lines]
 
 
-def topic(name: str, rules: Rules) -> list[str] | None:
-    if name == "commands":
-        return [_describe(entry) for entry in TABLE if entry.name != "last" or rules.last_card]
-    if name == "tips":
-        return _tips(rules)
-    if name in _TOPICS:
-        return list(_TOPICS[name])
-    if entry := BY_WORD.get(name) or BY_KEY.get(name):
-        return [_describe(entry)]
-    if name in SETTINGS:
-        return [f"Set {name}: {SETTINGS[name].about}. It takes {SETTINGS[name].kind.choices()}."]
-    return None
+def _not_playing(wording: Wording, view: View) -> Phrase:
+    if view.may_keep or view.open_play:
+        return KEEP if view.may_keep else ADD
+    if view.penalty:
+        return PENALTY if view.answers else UNANSWERABLE
+    # With several people, whether a draw is open would tell the others what fits.
+    free = view.rules.free_draw and (wording.you is None or Draw() in view.legal_actions)
+    return FREE_DRAW if free else DRAW
 
 
-def _describe(entry: Entry) -> str:
-    key = f", or {_KEY_NAMES.get(entry.key, entry.key.upper())}," if entry.key else ""
-    return f"{capital(entry.name)}{key} {entry.does}."
-
-
-def _tips(rules: Rules) -> list[str]:
-    points = rules.scoring is not Scoring.COUNTDOWN
-    return [
-        "Keep a wild until nothing else fits.",
-        *["Play your costly cards first."] * points,
-        "Name the suit you hold most of.",
-        *["A wild left in your hand costs 50, so you may let it go when an opponent has one card."] * points,
-        "Type gone to hear which suits an opponent lacks. Steer to those, but do not keep a costly card for it.",
-        *["Keep a 2 to answer a 2."] * rules.powers,
-    ]
+def tips(rules: Rules) -> Iterator[str]:
+    yield KEEP_WILDS()
+    yield LONGEST_SUIT()
+    if rules.scoring in (Scoring.PENALTY, Scoring.WINNER):
+        yield COSTLY_FIRST()
+        yield COSTLY_WILD()
+    yield GAPS()
+    penalties = (groups for effect, groups in rules.special_cards().items() if effect.kind is EffectKind.DRAW)
+    if answers := {
+        card for groups in penalties for group in groups for card in rules.answers(group.cards[0])
+    }:
+        yield KEEP_ANSWERS(answers=any_of(answers))

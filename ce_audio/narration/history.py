@@ -1,48 +1,92 @@
-"""Lists past matches."""
+"""Lists past matches, and guides a replay."""
 
 import time
 from collections.abc import Sequence
 
-from ce_audio.options.table import Table, preset_name
+from ce_audio.options.setup import Setup
 from ce_audio.storage.matches import Listing
+from ce_audio.storage.record import Status
 
-from .wording import Phrase, Wording, counted, listed
+from .nouns import all_of
+from .phrase import Phrase, _, n_, p_
+from .rules import rules_name
+from .statistics import MATCHES, SEATS
+from .wording import Wording
 
-NO_MATCHES = Phrase("No match has been played yet.", "No matches.")
-TOTAL = Phrase("{matches}, newest first. To hear one, put its number after the word replay.", "{matches}.")
-MORE = Phrase("Add --all to list the {more} before those.", "{more} more.")
-HEADING = Phrase("Match {number}: {rules} rules, {players}.", "Match {number}: {rules}, {seats} players.")
-ENTRY = Phrase("{heading} {outcome!c}, {day}.", "{heading} {outcome!c}.")
-DAMAGED = Phrase("Match {number} is damaged.")
-UNFINISHED = Phrase("The match stops here, unfinished.", "Unfinished.")
+NO_MATCHES = Phrase(_("No match has been played yet."), _("No matches."))
+TOTAL = Phrase(
+    _("{Matches}, newest first. To hear one, put its number after the word replay."), _("{Matches}.")
+)
+MORE_BY_FLAG = Phrase(_("Add --all to list the {more} before those."), _("{more} more."))
+MORE_IN_MENU = Phrase(_("The menu lists the {more} before those."), _("{more} more."))
+HEADING = Phrase(_("Match {number}: {rules} rules, {players}."), _("Match {number}: {rules}, {seats}"))
+YOU = p_("among the players of a past match", "you")
+OPPONENTS = {
+    "easy": n_("{count} easy opponent", "{count} easy opponents"),
+    "normal": n_("{count} normal opponent", "{count} normal opponents"),
+    "hard": n_("{count} hard opponent", "{count} hard opponents"),
+}
+ENTRY = Phrase(_("{heading} {outcome}, {day}."), _("{heading} {outcome}."))
+UNFINISHED = p_("a past match", "Unfinished")
+FINISHED = p_("a past match", "Finished")
+WON = p_("a past match", "Won")
+LOST = p_("a past match", "Lost")
+DAY = p_("a date", "{day} {month} {year}")
+MONTHS = p_(
+    "the months as they stand in a date",
+    "January, February, March, April, May, June, July, August, September, October, November, December",
+)
+DAMAGED = _("Match {number} is damaged.")
+STOPS = Phrase(_("The match stops here, unfinished."), _("Unfinished."))
+
+HOW_TO_STEP = Phrase(
+    _(
+        "Down and Up go by move, and Page Down and Page Up by round. Enter opens the questions, and Escape leaves."
+    ),
+    _("Arrows move, Escape leaves."),
+)
+HOW_TO_TYPE = Phrase(
+    _("Type next or previous for a move, next round or previous round for a round, and back to leave."),
+    _("Next, previous, next round, previous round, back."),
+)
+QUESTIONS = Phrase(
+    _("At each point, H reads the hand, T the top card, C the counts and S the scores. I gives a hint."),
+    _("H hand, T top, C counts, S scores, I hint."),
+)
+AT_THE_START = Phrase(_("This is the start of the match."), p_("of a replay", "Start."))
+AT_THE_END = Phrase(_("This is the end of the replay."), p_("of a replay", "End."))
+ONLY_A_REPLAY = Phrase(_("That cannot be done in a replay. Type back to leave it."), _("Not in a replay."))
+NOT_IN_A_REPLAY = Phrase(_("That is for a replay. Type replay to choose one."), _("Only in a replay."))
+
+NONE_LEFT = Phrase(_("No match is waiting to be taken up again."), _("No match to resume."))
+IS_FINISHED = Phrase(_("That match is finished. Type replay to hear it."), _("Finished."))
+IS_IN_PLAY = Phrase(_("That is the match in play."), _("Already in play."))
+IS_ELSEWHERE = Phrase(_("That match is open in another game."), _("Open elsewhere."))
 
 
-def heading(wording: Wording, number: int, table: Table) -> str:
-    players = list(table.names[: table.people]) if table.people > 1 else ["you"]
-    if computers := table.seats - table.people:
-        players.append(counted(computers, f"{table.level} opponent"))
-    return wording.say(
-        HEADING, number=number, rules=preset_name(table.rules), players=listed(players), seats=table.seats
-    )
+def heading(wording: Wording, number: int, setup: Setup) -> str:
+    players = list(setup.names[: setup.people]) if setup.people > 1 else [YOU()]
+    players += [OPPONENTS[level](count=setup.levels.count(level)) for level in dict.fromkeys(setup.levels)]
+    fields = {"rules": rules_name(setup), "players": all_of(players), "seats": SEATS(count=setup.seats)}
+    return wording.say(HEADING, number=number, **fields)
 
 
-def listing(wording: Wording, matches: Sequence[Listing], total: int) -> list[str]:
+def listing(
+    wording: Wording, matches: Sequence[Listing], total: int, more: Phrase = MORE_BY_FLAG
+) -> list[str]:
     if not matches:
         return [wording.say(NO_MATCHES)]
-    more = [wording.say(MORE, more=total - len(matches))] if total > len(matches) else []
-    return [
-        wording.say(TOTAL, matches=counted(total, "match", "matches")),
-        *(_entry(wording, m) for m in matches),
-        *more,
-    ]
+    lines = [wording.say(TOTAL, matches=MATCHES(count=total)), *(entry(wording, match) for match in matches)]
+    return [*lines, wording.say(more, more=total - len(matches))] if total > len(matches) else lines
 
 
-def _entry(wording: Wording, match: Listing) -> str:
-    if match.table is None:
-        return wording.say(DAMAGED, number=match.id)
-    if match.status != "finished":
-        outcome = "unfinished"
+def entry(wording: Wording, match: Listing) -> str:
+    if match.setup is None:
+        return DAMAGED(number=match.id)
+    if match.status != Status.FINISHED:
+        outcome = UNFINISHED
     else:
-        outcome = "finished" if match.table.people > 1 else "won" if match.won else "lost"
-    day = time.strftime("%d %B %Y", time.localtime(match.started)).lstrip("0")
-    return wording.say(ENTRY, heading=heading(wording, match.id, match.table), outcome=outcome, day=day)
+        outcome = FINISHED if match.setup.people > 1 else WON if match.won else LOST
+    date = time.localtime(match.started)
+    day = DAY(day=date.tm_mday, month=MONTHS().split(", ")[date.tm_mon - 1], year=date.tm_year)
+    return wording.say(ENTRY, heading=heading(wording, match.id, match.setup), outcome=outcome(), day=day)

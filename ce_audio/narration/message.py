@@ -5,6 +5,8 @@ from enum import StrEnum, auto
 
 from ce_audio.engine import Suit
 
+from .phrase import _
+
 
 class Cue(StrEnum):
     """Each is a file in `sounds`. Later ones matter more, where only one can be played."""
@@ -21,6 +23,8 @@ class Cue(StrEnum):
     SHUFFLE = auto()
     SKIP = auto()
     REVERSE = auto()
+    AGAIN = auto()
+    CANCEL = auto()
     PENALTY = auto()
     LAST_FORGOTTEN = auto()
     LAST_CALLED = auto()
@@ -42,32 +46,34 @@ class Cue(StrEnum):
 
 
 MEANINGS = {
-    Cue.TURN: "Your turn.",
-    Cue.PLAY: "A card is played.",
-    Cue.DRAW: "A card is drawn.",
-    Cue.PASS: "A pass.",
-    Cue.WILD: "A wild.",
-    Cue.CLUBS: "The suit changes to clubs.",
-    Cue.DIAMONDS: "The suit changes to diamonds.",
-    Cue.HEARTS: "The suit changes to hearts.",
-    Cue.SPADES: "The suit changes to spades.",
-    Cue.SHUFFLE: "A shuffle.",
-    Cue.REFUSAL: "That was refused.",
-    Cue.ONE_CARD: "A player has one card left.",
-    Cue.LAST_CALLED: "Last card is called.",
-    Cue.LAST_FORGOTTEN: "Last card was forgotten.",
-    Cue.SKIP: "A player misses a turn.",
-    Cue.REVERSE: "The direction reverses.",
-    Cue.PENALTY: "A penalty is pending.",
-    Cue.COUNTDOWN: "A new Countdown number.",
-    Cue.BLOCKED: "Play is blocked.",
-    Cue.ROUND_WON: "Round won.",
-    Cue.ROUND_LOST: "Round lost.",
-    Cue.MATCH_WON: "Match won.",
-    Cue.MATCH_LOST: "Match lost.",
-    Cue.RECORD: "A new record.",
-    Cue.LISTEN: "The microphone is open.",
-    Cue.NOTICE: "Something needs your attention.",
+    Cue.TURN: _("Your turn."),
+    Cue.PLAY: _("A card is played."),
+    Cue.DRAW: _("A card is drawn."),
+    Cue.PASS: _("A pass."),
+    Cue.WILD: _("A wild."),
+    Cue.CLUBS: _("The suit changes to clubs."),
+    Cue.DIAMONDS: _("The suit changes to diamonds."),
+    Cue.HEARTS: _("The suit changes to hearts."),
+    Cue.SPADES: _("The suit changes to spades."),
+    Cue.SHUFFLE: _("A shuffle."),
+    Cue.REFUSAL: _("That was refused."),
+    Cue.ONE_CARD: _("A player has one card left."),
+    Cue.LAST_CALLED: _("Last card is called."),
+    Cue.LAST_FORGOTTEN: _("Last card was forgotten."),
+    Cue.SKIP: _("A player misses a turn."),
+    Cue.REVERSE: _("The direction reverses."),
+    Cue.AGAIN: _("A player goes again."),
+    Cue.CANCEL: _("A penalty is cancelled."),
+    Cue.PENALTY: _("A penalty is pending."),
+    Cue.COUNTDOWN: _("A new Countdown number."),
+    Cue.BLOCKED: _("Play is blocked."),
+    Cue.ROUND_WON: _("Round won."),
+    Cue.ROUND_LOST: _("Round lost."),
+    Cue.MATCH_WON: _("Match won."),
+    Cue.MATCH_LOST: _("Match lost."),
+    Cue.RECORD: _("A new record."),
+    Cue.LISTEN: _("The microphone is open."),
+    Cue.NOTICE: _("Something needs your attention."),
 }
 
 
@@ -85,6 +91,8 @@ class Message:
     """Spoken by the game's own voice whatever the output, as when that voice is about to fall silent."""
     known: bool = False
     """The player has just chosen this, so it is only for the log and for replays."""
+    fleeting: bool = False
+    """Left out of the log."""
     paced: bool = False
     """Given time to be heard even where a screen reader speaks, so that each cue stays with its words."""
     voice: str | None = None

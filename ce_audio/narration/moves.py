@@ -4,16 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ce_audio.engine import (
+    AnotherTurn,
     Blocked,
+    Card,
     CountedDown,
     Dealt,
     DrawReason,
     Drew,
     Event,
+    Kept,
     LastCardCalled,
     LastCardForgotten,
     MatchEnded,
     Passed,
+    PenaltyCancelled,
     PenaltyRaised,
     Played,
     Rank,
@@ -23,203 +27,171 @@ from ce_audio.engine import (
     RoundEnded,
     RoundStarted,
     Skipped,
-    Suit,
+    Stopped,
     SuitNamed,
     View,
 )
 
-from . import position, results
+from . import hand, results
+from . import move_phrases as say
 from .message import Cue, Message
-from .wording import Phrase, Wording, counted, rank_name, suit_name
-
-ROUND = Phrase(
-    "Round {number}. {who} lead[s]. The starter is {card}.", "Round {number}. {who} lead[s]. {card!c}."
-)
-REDEAL = Phrase(
-    "The cards are dealt again. {who} lead[s]. The starter is {card}.", "New deal. {who} lead[s]. {card!c}."
-)
-PLAY = Phrase("{who} play[s] {card}.", "{brief}.", braille="{who} {card}.")
-PLAY_NEW_SUIT = replace(PLAY, full="+The suit is now {suit}.")
-PLAY_WILD = Phrase(
-    "{who} play[s] {card} and name[s] {suit}.", "{brief} {suit}.", braille="{who} {card}, {suit}."
-)
-NAME = Phrase("{who} name[s] {suit}.", "Names {suit}.", braille="{who} name[s] {suit}.")
-DRAW_PLAY = Phrase(
-    "{who} draw[s] {count} and play[s] {card}.",
-    "{who} draw[s] {count}, play[s] {news}.",
-    "{who} [have|has] nothing that fits, draw[s] {count} and play[s] {card}.",
-    "{who} draw[s] {count}, {card}.",
-)
-DRAW_PASS = Phrase(
-    "{who} draw[s] {count} and pass[es].",
-    "{who} draw[s]{several}.",
-    "{who} [have|has] nothing that fits, draw[s] {count} and pass[es].",
-    "{who} draw[s] {count}, pass[es].",
-)
-OWN_DRAW_PLAY = Phrase(
-    "You draw {kept}{card} and play it.",
-    "{kept!c}{played} {news}.",
-    "+A drawn card that fits is played at once.",
-    "Drew {kept}{card}, played.",
-)
-OWN_DRAW_PASS = Phrase(
-    "You draw {cards} and pass.", "Drew {cards}.", "+Nothing you drew fits.", "Drew {cards}, pass."
-)
-PASS = Phrase("{who} pass[es]. Nothing is left to draw.", "{who} pass[es].")
-DRAWS = {
-    DrawReason.FREE: Phrase(
-        "{who} draw[s] {what}.", full="{who} choose[s] to draw {what}, and must still play."
-    ),
-    DrawReason.PENALTY: Phrase(
-        "{who} take[s] the penalty and draw[s] {what}.", "{who} take[s] {what}.", "+That ends the turn."
-    ),
-    DrawReason.FORGOT: Phrase(
-        "{who} forgot to call last card and draw[s] {what}.",
-        "{who} forgot last card, take[s] {what}.",
-        "+The call goes before the play, or with it.",
-    ),
-}
-ONE_CARD = Phrase(
-    "{who} [have|has] one card.", "{who} [have|has] 1.", "+One more play goes out.", "{who}: 1 card."
-)
-CALL = Phrase("{who} call[s] last card.", "{who} last card.", "+One more play goes out.")
-RESHUFFLE = Phrase("The discards are shuffled into a new stock.", "Reshuffle.", "+The top card stays.")
-FINAL_RESHUFFLE = Phrase(
-    "The discards are shuffled into a new stock, for the last time.",
-    "Last reshuffle.",
-    "+When it runs out, a player who cannot play passes.",
-)
-SKIP = Phrase("{who} miss[es] a turn.", "{who} skipped.", "+A queen skips the next player.")
-REVERSE = Phrase("The direction reverses, to {way}.", "Reverse.", "+An ace does that.", "Reverse: {way}.")
-PENALTY = Phrase(
-    "{who} must play a 2 or draw {total}.", "Penalty {total}.", "+Only a 2 answers a 2, and passes on 2 more."
-)
-COUNT_DOWN = Phrase(
-    "{who} [go|goes] out and drop[s] to {number}. {whose} wild is now {rank}.",
-    "{who} down to {number}, wild {rank}.",
-    "+The first to reach 0 wins.",
-)
-DEALT = Phrase("{who} [are|is] dealt {cards}.", "")
-BLOCKED = Phrase(
-    "Play is blocked: nobody can play or draw.", "Blocked.", "+Everyone has passed with nothing left to draw."
-)
+from .nouns import any_of, rank_name
+from .phrase import Personal, Phrase
+from .wording import Wording
 
 
-def tell(
-    wording: Wording, events: Sequence[Event], suit_before: Suit, view: View, people: int
-) -> list[Message]:
-    """Tell the events of one action, already cut down to what the listener may see.
-
-    `view` is the position afterwards, and the first `people` seats are not computers.
-    """
-    return [message for message in _Telling(wording, events, suit_before, view, people) if message.text]
+def tell(wording: Wording, events: Sequence[Event], before: View, after: View) -> list[Message]:
+    """Tell the events of one move, already cut down to what the listener may see."""
+    return [message for message in _Move(wording, events, before, after) if message.text]
 
 
-class _Telling:
-    def __init__(
-        self, wording: Wording, events: Sequence[Event], suit: Suit, view: View, people: int
-    ) -> None:
+class _Move:
+    def __init__(self, wording: Wording, events: Sequence[Event], before: View, after: View) -> None:
         self.wording = wording
         self.events = events
-        self.suit_before = suit
-        self.view = view
-        self.people = people
+        self.before = before
+        self.after = after
         self.kinds = {type(event) for event in events}
 
     def __iter__(self) -> Iterator[Message]:
         # A move and its draw or suit make one sentence, so each event is read with its neighbours.
-        padded = [None, *self.events, None]
+        padded = [self._draw_held_over(), *self.events, None]
         for previous, event, following in zip(padded, self.events, padded[2:], strict=False):
-            stuck = previous if isinstance(previous, Drew) and previous.reason is DrawReason.STUCK else None
+            drew = previous if isinstance(previous, Drew) else None
             if isinstance(event, Played):
-                yield from self._played(event, stuck, following)
-            elif isinstance(event, Passed):
-                yield self._passed(event.seat, stuck)
+                yield from self._played(event, drew, following)
+            elif isinstance(event, Passed) or (isinstance(event, Kept) and drew):
+                yield self._passed(event.seat, drew)
+            elif isinstance(event, Drew) and not isinstance(following, Played | Passed):
+                yield from self._drew(event)
             elif isinstance(event, SuitNamed) and not isinstance(previous, Played):
-                yield self._say(NAME, event.seat, Cue.of_suit(event.suit), suit=suit_name(event.suit))
+                yield self._of(
+                    event.seat, say.NAME, Cue.of_suit(event.suit), suit=self.wording.suit(event.suit)
+                )
             else:
                 yield from self._effect(event)
 
-    def _say(self, phrase: Phrase, seat: int | None, /, *cues: Cue, **fields: object) -> Message:
-        pan = 0.0 if seat is None else self.wording.pan(seat)
-        return Message(self.wording.say(phrase, seat, **fields), cues, pan)
+    def _draw_held_over(self) -> Event | None:
+        """Another player's draw is told with what they make of it, so that keeping a card sounds like a pass."""
+        before = self.before
+        return before.history[-1] if before.may_keep and before.turn not in self.wording.here else None
+
+    def _of(self, seat: int, phrase: Personal, /, *cues: Cue, **fields: object) -> Message:
+        return Message(self.wording.about(seat, phrase, **fields), cues, self.wording.pan(seat))
+
+    def _plain(self, phrase: Phrase, /, *cues: Cue, **fields: object) -> Message:
+        return Message(self.wording.say(phrase, **fields), cues)
+
+    def _drawn(self, drew: Drew, but_last: bool = False) -> dict[str, object]:
+        cards = self.wording.cards(drew.cards[:-1] if but_last else drew.cards, self.after)
+        amount = self.wording.amount(drew.count)
+        return {"cards": cards or amount, "count": cards or drew.count}
+
+    def _news(self, event: Played) -> str:
+        """Terse tells only what has changed: a new suit comes with the old rank, and the reverse."""
+        card, before = event.card, self.before
+        if event.wild:
+            return say.WILD()
+        if card.is_joker or (card.suit == before.suit and not before.any_card_follows):
+            return rank_name(card.rank)
+        return self.wording.suit(card.suit) if card.rank == before.top.rank else self.wording.card(card)
 
     def _played(self, event: Played, drew: Drew | None, following: Event | None) -> Iterator[Message]:
-        seat, card = event.seat, event.card
-        name = self.wording.card(card, card.rank if event.wild else None)
-        new_suit = not event.wild and card.suit != self.suit_before
+        wording, seat, card = self.wording, event.seat, event.card
+        new_suit = not (event.wild or card.is_joker) and card.suit != self.before.suit
         cue = Cue.WILD if event.wild else Cue.of_suit(card.suit) if new_suit else Cue.PLAY
-        # Terse tells only what has changed: a new suit comes with the old rank, and the reverse.
-        news = "wild" if event.wild else suit_name(card.suit) if new_suit else rank_name(card.rank)
-        own, terse = seat == self.wording.you, self.wording.verbosity == "terse"
-        words = {"card": name, "news": news, "brief": f"{self.wording.name(seat)} {news}"}
-        if drew and drew.cards:
-            kept = self.wording.cards(drew.cards[:-1], self.view.wild)
-            played = "played" if kept else "Drew and played"
-            yield self._say(
-                OWN_DRAW_PLAY, seat, Cue.DRAW, cue, kept=kept and f"{kept}, then ", played=played, **words
-            )
+        own, adds = seat == wording.you, bool(self.before.open_play)
+        words = {"card": wording.card(card, event.wild), "news": self._news(event)}
+        named = following.suit if isinstance(following, SuitNamed) else None
+        motif = [] if named in (None, self.before.suit) else [Cue.of_suit(self.after.suit)]
         # One card drawn and played changes no count, so terse tells it as a play.
-        elif drew and not (terse and drew.count == 1):
-            yield self._say(DRAW_PLAY, seat, Cue.DRAW, cue, count=drew.count, **words)
-        elif isinstance(following, SuitNamed):
-            suit = following.suit
-            motif = [Cue.of_suit(suit)] if suit != self.suit_before else []
-            yield self._say(
-                PLAY_WILD, seat, *(motif if terse and motif else [cue, *motif]), suit=suit_name(suit), **words
+        if drew and (own or drew.count > 1 or not wording.terse):
+            phrase = say.DRAW_SEVERAL_PLAY if drew.count > 1 else say.DRAW_PLAY
+            yield self._of(seat, phrase, Cue.DRAW, cue, **words, **self._drawn(drew, but_last=True))
+            if named is not None:
+                yield self._of(seat, say.NAME, *motif, suit=wording.suit(named))
+        elif named is not None:
+            cues = motif if wording.terse and motif else [cue, *motif]
+            yield self._of(
+                seat, say.ADD_WILD if adds else say.PLAY_WILD, *cues, suit=wording.suit(named), **words
             )
         else:
-            phrase = PLAY_NEW_SUIT if new_suit and event.left else PLAY
-            told = self._say(phrase, seat, cue, suit=suit_name(card.suit), **words)
-            yield replace(told, known=own and terse)
-        in_turn_line = terse and not own
-        if event.left == 1 and not (drew or in_turn_line or self.kinds & {LastCardCalled, LastCardForgotten}):
-            yield self._say(ONE_CARD, seat, Cue.ONE_CARD)
+            told = self._of(seat, say.ADD if adds else say.PLAY, cue, **words)
+            if new_suit and event.left and wording.verbosity == "full":
+                told = replace(told, text=f"{told.text} {say.NEW_SUIT(suit=wording.suit(card.suit))}")
+            yield replace(told, known=own and wording.terse)
+        in_turn_line = wording.terse and not own and wording.counts != "never"
+        called = self.kinds & {LastCardCalled, LastCardForgotten}
+        if event.left == 1 and not (drew or in_turn_line or called or self.after.open_play):
+            yield self._of(seat, say.ONE_CARD, Cue.ONE_CARD)
 
     def _passed(self, seat: int, drew: Drew | None) -> Message:
         if not drew:
-            return self._say(PASS, seat, Cue.PASS)
-        cues = [Cue.DRAW, *[Cue.PASS] * (self.wording.verbosity != "terse")]
-        if drew.cards:
-            return self._say(OWN_DRAW_PASS, seat, *cues, cards=self.wording.cards(drew.cards, self.view.wild))
-        several = f" {drew.count}" if drew.count > 1 else ""
-        return self._say(DRAW_PASS, seat, *cues, count=drew.count, several=several)
+            return self._of(seat, say.PASS, Cue.PASS)
+        cues = [Cue.DRAW] if self.wording.terse else [Cue.DRAW, Cue.PASS]
+        phrase = say.DRAW_SEVERAL_PASS if drew.count > 1 else say.DRAW_PASS
+        return self._of(seat, phrase, *cues, **self._drawn(drew))
+
+    def _drew(self, drew: Drew) -> Iterator[Message]:
+        seat = drew.seat
+        if not self.after.may_keep:
+            cue = Cue.LAST_FORGOTTEN if drew.reason is DrawReason.FORGOT else Cue.DRAW
+            phrases = say.DRAWS if drew.count else say.DRAWS_NOTHING
+            yield self._of(seat, phrases[drew.reason], cue, **self._drawn(drew))
+        elif seat in self.wording.here:
+            # The question that follows names the card.
+            yield replace(self._of(seat, say.DRAW, Cue.DRAW, **self._drawn(drew)), known=len(drew.cards) == 1)
 
     def _effect(self, event: Event) -> Iterator[Message]:
-        wording = self.wording
+        wording, after = self.wording, self.after
         match event:
             case RoundStarted(number, leader, starter):
-                yield Message(
-                    wording.say(ROUND, leader, number=number, card=wording.card(starter)), (Cue.SHUFFLE,)
-                )
+                yield self._deal(say.ROUND, leader, starter, number)
             case Redealt(leader, starter):
-                yield Message(wording.say(REDEAL, leader, card=wording.card(starter)), (Cue.SHUFFLE,))
+                yield self._deal(say.REDEAL, leader, starter, after.round)
             case Dealt(seat) if seat == wording.you:
-                yield Message(position.hand(wording, self.view))
+                yield Message(hand.whole(wording, after))
             case Dealt(seat, count) if CountedDown in self.kinds:
-                yield self._say(DEALT, seat, cards=counted(count, "card"))
-            case Drew(seat, reason, count, cards) if reason is not DrawReason.STUCK:
-                what = wording.cards(cards, self.view.wild) or count or "nothing, since no card is left"
-                cue = Cue.LAST_FORGOTTEN if reason is DrawReason.FORGOT else Cue.DRAW
-                yield self._say(DRAWS[reason], seat, cue, what=what)
+                yield self._plain(say.DEALT, name=wording.name(seat), cards=wording.amount(count))
+            case Kept(seat):
+                yield self._of(seat, say.KEEP, Cue.PASS)
+            case Stopped(seat):
+                if seat in wording.here:
+                    yield self._of(seat, say.STOP, Cue.PASS)
+                if self.before.counts[seat] == 1 and not self.kinds & {LastCardCalled, LastCardForgotten}:
+                    yield self._of(seat, say.ONE_CARD, Cue.ONE_CARD)
+            case AnotherTurn(seat):
+                yield self._of(seat, say.AGAIN, Cue.AGAIN)
             case LastCardCalled(seat):
-                yield self._say(CALL, seat, Cue.LAST_CALLED)
+                yield self._of(seat, say.CALL, Cue.LAST_CALLED)
+            case LastCardForgotten(seat) if not after.rules.forgot:
+                yield self._of(seat, say.FORGOT, Cue.LAST_FORGOTTEN)
             case Reshuffled(final):
-                yield self._say(FINAL_RESHUFFLE if final else RESHUFFLE, None, Cue.SHUFFLE)
+                yield self._plain(say.FINAL_RESHUFFLE if final else say.RESHUFFLE, Cue.SHUFFLE)
             case Skipped(seat):
-                yield self._say(SKIP, seat, Cue.SKIP)
+                yield self._of(seat, say.SKIP, Cue.SKIP)
             case Reversed(clockwise):
-                yield self._say(REVERSE, None, Cue.REVERSE, way=position.direction(clockwise))
-            # A person hears of the penalty in their turn line, which comes next.
-            case PenaltyRaised(seat, total) if seat >= self.people:
-                yield self._say(PENALTY, seat, Cue.PENALTY, total=total)
+                yield self._plain(say.CLOCKWISE if clockwise else say.ANTICLOCKWISE, Cue.REVERSE)
+            # A person here is told of the penalty in their turn line, which comes next.
+            case PenaltyRaised(seat, total) if seat not in wording.here:
+                phrase = say.PENALTY if after.answers else say.PENALTY_UNANSWERABLE
+                fields = {"answers": any_of(after.answers), "cards": wording.amount(total), "count": total}
+                yield Message(
+                    wording.say(phrase, name=wording.name(seat), **fields), (Cue.PENALTY,), wording.pan(seat)
+                )
+            case PenaltyCancelled(seat):
+                yield Message(wording.say(say.CANCELLED), (Cue.CANCEL,), wording.pan(seat))
             case CountedDown(seat, number) if number:
-                yield self._say(
-                    COUNT_DOWN, seat, Cue.COUNTDOWN, number=number, rank=wording.rank(Rank(number))
+                yield self._of(
+                    seat, say.COUNT_DOWN, Cue.COUNTDOWN, number=number, rank=wording.rank(Rank(number))
                 )
             case Blocked():
-                yield self._say(BLOCKED, None, Cue.BLOCKED)
+                yield self._plain(say.BLOCKED, Cue.BLOCKED)
             case RoundEnded():
-                yield from results.round_result(wording, event, self.view.rules, self.people)
+                yield from results.round_result(wording, event, after)
             case MatchEnded():
-                yield results.match_result(wording, event.winners, self.people)
+                yield results.match_result(wording, event.winners)
+
+    def _deal(self, phrase: Personal, leader: int, starter: Card, number: int) -> Message:
+        text = self.wording.about(leader, phrase, number=number, card=self.wording.card(starter))
+        return Message(text, (Cue.SHUFFLE,))

@@ -1,6 +1,7 @@
 """Whole sentences, marked for gettext, and looked up only when they are said."""
 
 import gettext
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from string import Formatter
 from typing import Any
@@ -17,15 +18,43 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-class _Filler(Formatter):
-    def get_value(self, key: int | str, _: object, fields: Any) -> object:
-        name = str(key)
-        return capital(str(fields[name.lower()])) if name[0].isupper() else fields[name]
+class Inflected(str):
+    """Words that have other forms, such as cases. A translation asks for one as in `{card:acc}`."""
+
+    form: Callable[[str], str]
+
+    def __new__(cls, form: Callable[[str], str]) -> "Inflected":
+        words = super().__new__(cls, form(""))
+        words.form = form
+        return words
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+def _in_form(words: str, form: str) -> str:
+    return words.form(form) if form and isinstance(words, Inflected) else words
+
+
+def _fill(template: str, fields: Mapping[str, object], usual_form: str = "") -> str:
+    parts = []
+    for literal, name, form, _ in Formatter().parse(template):
+        parts.append(literal)
+        if name:
+            value = fields[name.lower()]
+            text = (
+                _in_form(value, form or usual_form) if isinstance(value, str) else format(value, form or "")
+            )
+            parts.append(capital(text) if name[0].isupper() else text)
+    return "".join(parts)
 
 
 @dataclass(frozen=True)
 class Text:
-    """Call it with its fields. `{Card}` is `{card}` with a capital, and the field `count` picks the plural."""
+    """Call it with its fields. `{Card}` is `{card}` with a capital, and the field `count` picks the plural.
+
+    A translation may add other forms, as in `дама|acc=даму`. A form that it lacks is asked of its fields.
+    """
 
     english: str
     plural: str = ""
@@ -38,7 +67,13 @@ class Text:
             template = _catalogue.pgettext(self.context, self.english)
         else:
             template = self.english and _catalogue.gettext(self.english)
-        return _Filler().vformat(template, (), fields)
+        usual, *others = template.split("|")
+        if not others and not any(isinstance(value, Inflected) for value in fields.values()):
+            return _fill(usual, fields)
+        forms = dict(other.split("=", 1) for other in others)
+        return Inflected(
+            lambda form: _fill(forms[form], fields) if form in forms else _fill(usual, fields, form)
+        )
 
 
 def _(english: str) -> Text:
@@ -71,15 +106,31 @@ class Phrase:
     """The released English line, where `normal` has moved on from it. Scripts still get it."""
 
     def say(self, verbosity: str, /, **fields: object) -> str:
+        if verbosity == "piped" and self.piped is not None:
+            return _fill(self.piped, fields)
         forms = {
             "terse": [self.terse or self.normal],
-            "normal": [self.normal],
             "full": [self.full or self.normal, self.more or UNSAID],
             "braille": [self.braille or self.terse or self.normal],
         }
-        return sentences(*(form(**fields) for form in forms[verbosity]))
+        return sentences(*(form(**fields) for form in forms.get(verbosity, [self.normal])))
+
+
+@dataclass(frozen=True)
+class Personal:
+    """One message as it is said of the listener, and of another player, who is `{name}`."""
+
+    you: Phrase
+    other: Phrase
 
 
 def sentences(*whole: str) -> str:
     """Whole sentences, run together on one line. Empty ones are left out."""
     return " ".join(filter(None, whole))
+
+
+def joined(items: Iterable[str], between: str = ", ") -> str:
+    parts = list(items)
+    if not any(isinstance(part, Inflected) for part in parts):
+        return between.join(parts)
+    return Inflected(lambda form: between.join(_in_form(part, form) for part in parts))

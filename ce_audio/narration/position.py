@@ -1,222 +1,101 @@
-"""Tells where things stand: the turn line, the hand and the answers to a player's questions."""
+"""Answers a player's questions about the table."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
 
-from ce_audio.engine import Card, Dealt, Draw, Drew, Phase, Played, Rank, Scoring, Suit, View
+from ce_audio.engine import EffectKind, Phase, Rank, Scoring, Suit, View
 
-from .message import Cue, Message
+from . import hand, turn
+from .move_phrases import WILD
+from .nouns import one_of, rank_name
+from .phrase import Personal, Phrase, _, sentences
 from .results import score_line
-from .wording import Phrase, Wording, capital, counted, listed, rank_name, suit_name
+from .wording import Wording
 
-FEW_CARDS = 2
-
-TURN = Phrase("{whose} turn. {need}", "{whose} turn: {short}.")
-MATCH = Phrase("Match {suits}.")
-ANSWER = Phrase("Play a 2 or draw {penalty}.")
-CAN_PLAY = Phrase("{who} can play {cards}.", "{cards!c}.", braille="Play {cards}.")
-STUCK = Phrase("Nothing fits: draw.", "Draw.", "+Type D or press Space.")
-MAY_DRAW = Phrase("", full="You may draw instead.")
-TWO_LEFT = Phrase(
-    "Last card must be called.", "Call last.", "+Type last before your play, or after the card."
-)
-COUNTS = Phrase("Cards: {counts}.")
-FEW_LEFT = Phrase("{who} {count} left.")
-ASK_PRIVATELY = Phrase("", full="Type P for your playable cards, or H for your hand.")
-NAME_SUIT = Phrase("Name a suit: S, H, D or C.", "Suit?", "+The next player must match it.", "Suit: S H D C?")
-HOLDING = Phrase("You hold {suits}.", "{suits}.")
-HAND = Phrase("{whose} hand, {count}.", "{count}.")
-JUST_DRAWN = Phrase("Last drawn: {cards}.")
-NONE_OF_SUIT = Phrase("{who} [have|has] no {suit}.", "No {suit}.")
-FITS = Phrase("{card!c}, playable.", "{card!c}, yes.", "+Enter plays it.", "{card} fits")
-DOES_NOT_FIT = Phrase("{card!c}, does not fit.", "{card!c}, no.", braille="{card} no")
-TOP = Phrase("The top card is {card}.", "{card!c}.", braille="Top {card}.")
-NEXT = Phrase("Play goes {way}, and {whom} [are|is] next.", "Then {whom}.")
-WHOSE_TURN = Phrase("{whose} turn.")
-STOCK = Phrase("{who} [have|has] {own}. Stock {stock}.", "{who} {own}. Stock {stock}.")
-GOALS = {
-    Scoring.PENALTY: Phrase("The match ends at {target}, and the lowest score wins.", "To {target}."),
-    Scoring.WINNER: Phrase("The first to {target} wins.", "To {target}."),
-    Scoring.SINGLE: Phrase("One round decides the match.", "One round."),
-    Scoring.COUNTDOWN: Phrase(
-        "The first to reach 0 wins.", "To 0.", "+Each player's number is their wild rank."
+TOP = Phrase(_("The top card is {card}."), _("{Card}."), braille=_("Top {card}."))
+NEXT = {
+    True: Personal(
+        Phrase(_("Play goes clockwise, and you are next."), _("Then you.")),
+        Phrase(_("Play goes clockwise, and {name} is next."), _("Then {name}.")),
+    ),
+    False: Personal(
+        Phrase(_("Play goes anticlockwise, and you are next."), _("Then you.")),
+        Phrase(_("Play goes anticlockwise, and {name} is next."), _("Then {name}.")),
     ),
 }
-NEXT_ROUND = Phrase("Press Enter for round {number}.", "Enter deals.", "+Or type next.")
-SAY_NEXT = Phrase("Say next, or press Enter, for round {number}.", "Say next.")
-SAY_NEW = Phrase("Say new match, or quit.", "New or quit?")
-MATCH_OVER = Phrase("Type new for another match, or quit.", "New or quit?")
-GONE = Phrase("Played since the last shuffle: {count}.", "{count} gone.")
-NONE_GONE = Phrase("No {kind} played since the last shuffle.", "No {kind} gone.")
-GAP = Phrase("{who} could not match {suits}.", "{who} lack[s] {suits}.")
-
-
-def direction(clockwise: bool) -> str:
-    return "clockwise" if clockwise else "anticlockwise"
-
-
-def _fitting(wording: Wording, view: View) -> str:
-    """As in `clubs or 7`. The player's own wild rank goes without saying."""
-    suit = suit_name(view.suit)
-    return suit if view.top.rank == view.wild else f"{suit} or {wording.rank(view.top.rank)}"
-
-
-def need(wording: Wording, view: View) -> str:
-    """What a card must do to be played."""
-    if view.penalty:
-        return wording.say(ANSWER, penalty=view.penalty)
-    return wording.say(MATCH, suits=_fitting(wording, view))
-
-
-def _others(view: View) -> list[tuple[int, int]]:
-    seats = len(view.counts)
-    return [(seat % seats, view.counts[seat % seats]) for seat in range(view.seat + 1, view.seat + seats)]
-
-
-def _briefly(wording: Wording, view: View) -> str:
-    """The playable cards, each by the fewest words that pick it out."""
-    ordinary = [card for card in wording.arranged(view.playable, view.wild) if card.rank != view.wild]
-    words = [rank_name(card.rank) if card.suit == view.suit else wording.card(card) for card in ordinary]
-    if wilds := len(view.playable) - len(ordinary):
-        words.append("wild" if wilds == 1 else "wilds")
-    return ", ".join(words) or "draw"
-
-
-def playable(wording: Wording, view: View) -> str:
-    if not view.playable:
-        return wording.say(STUCK)
-    return wording.say(
-        CAN_PLAY, view.seat, cards=wording.cards(wording.arranged(view.playable, view.wild), view.wild)
-    )
-
-
-def turn_line(wording: Wording, view: View) -> Message:
-    """With several people at the keyboard, this holds only what everyone can see."""
-    alone, terse = wording.you == view.seat, wording.verbosity == "terse"
-    short = f"2 or draw {view.penalty}" if view.penalty else _fitting(wording, view)
-    if alone and terse:
-        heading = f"Penalty {view.penalty}" if view.penalty else capital(suit_name(view.suit))
-        parts = [f"{heading}: {_briefly(wording, view)}."]
-    else:
-        parts = [wording.say(TURN, view.seat, need=need(wording, view), short=short)]
-        parts.append(playable(wording, view) if alone else wording.say(ASK_PRIVATELY))
-    if alone and view.playable and Draw() in view.legal_actions:
-        parts.append(wording.say(MAY_DRAW))
-    if view.call_needed and (view.playable or not alone):
-        parts.append(wording.say(TWO_LEFT))
-    others = [(seat, count) for seat, count in _others(view) if not terse or count <= FEW_CARDS]
-    if terse:
-        parts += [wording.say(FEW_LEFT, seat, count=count) for seat, count in others]
-    else:
-        # A braille display rests on the last line, so there the cards to play come last.
-        place = 0 if wording.verbosity == "braille" else len(parts)
-        parts.insert(place, wording.say(COUNTS, counts=wording.by_seat(others)))
-    one_card = terse and any(count == 1 for _, count in others)
-    cue = Cue.PENALTY if view.penalty else Cue.ONE_CARD if one_card else Cue.TURN
-    return Message(" ".join(filter(None, parts)), (cue,), stop=True)
-
-
-def suit_question(wording: Wording, view: View, wild: Card | None) -> Message:
-    """`wild` is the card about to be played, if it is still in the hand."""
-    text = wording.say(NAME_SUIT)
-    held = Counter(
-        card.suit for card in sorted(view.hand, key=lambda card: card.suit) if card.rank != view.wild
-    )
-    if held and wording.you == view.seat:
-        suits = ", ".join(counted(count, suit_name(suit)[:-1]) for suit, count in held.most_common())
-        text += " " + wording.say(HOLDING, suits=suits)
-    if wild and view.call_needed and wording.verbosity == "full":
-        text += " Type last first, unless you have called last card."
-    return Message(text, stop=True)
-
-
-def between_rounds(wording: Wording, view: View, *, listening: bool) -> Message:
-    next_round, over = (SAY_NEXT, SAY_NEW) if listening else (NEXT_ROUND, MATCH_OVER)
-    return Message(wording.say(over if view.phase is Phase.MATCH_OVER else next_round, number=view.round + 1))
-
-
-def _by_suit(wording: Wording, cards: Sequence[Card]) -> list[str]:
-    if wording.verbosity == "braille":
-        return [f"{wording.cards(cards)}."] if cards else []
-    return [
-        f"{capital(suit_name(suit))}: {', '.join(rank_name(card.rank) for card in group)}."
-        for suit, group in groupby(cards, key=lambda card: card.suit)
-    ]
-
-
-def _just_drawn(view: View) -> tuple[Card, ...]:
-    own = (
-        event
-        for event in reversed(view.history)
-        if isinstance(event, Dealt | Drew | Played) and event.seat == view.seat
-    )
-    latest = next(own)
-    return view.hand[len(view.hand) - latest.count :] if isinstance(latest, Drew) else ()
-
-
-def hand(wording: Wording, view: View, suit: Suit | None = None) -> str:
-    cards = [card for card in wording.arranged(view.hand, view.wild) if suit in (None, card.suit)]
-    if suit is not None and not cards:
-        return wording.say(NONE_OF_SUIT, view.seat, suit=suit_name(suit))
-    ordinary = [card for card in cards if card.rank != view.wild]
-    parts = [wording.say(HAND, view.seat, count=counted(len(cards), "card"))] if suit is None else []
-    if wording.order == "suit" or suit is not None:
-        parts += _by_suit(wording, ordinary)
-    elif ordinary:
-        parts.append(f"{capital(wording.cards(ordinary))}.")
-    if wilds := cards[len(ordinary) :]:
-        parts.append(f"Wild: {wording.cards(wilds)}.")
-    # With several people, a drawn card was not named when it was drawn.
-    if wording.you is None and suit is None and (drawn := _just_drawn(view)):
-        parts.append(wording.say(JUST_DRAWN, cards=wording.cards(drawn, view.wild)))
-    return " ".join(parts)
-
-
-def browsed(wording: Wording, view: View, card: Card, *, choosing: bool) -> str:
-    """Whether it fits is told only while the player is `choosing` a card."""
-    name = wording.card(card, view.wild)
-    if not choosing:
-        return f"{capital(name)}."
-    return wording.say(FITS if card in view.playable else DOES_NOT_FIT, card=name)
+OWN_COUNT = Personal(
+    Phrase(_("You have {cards}."), piped="You have {count}."),
+    Phrase(_("{name} has {cards}."), piped="{name} has {count}."),
+)
+STOCK = Phrase(_("The stock has {cards}."), _("Stock {cards}."), piped="Stock {count}.")
+GOALS = {
+    Scoring.PENALTY: Phrase(_("The match ends at {target}, and the lowest score wins."), _("To {target}.")),
+    Scoring.WINNER: Phrase(_("The first to {target} wins."), _("To {target}.")),
+    Scoring.SINGLE: Phrase(_("One round decides the match."), _("One round.")),
+    Scoring.COUNTDOWN: Phrase(
+        _("The first to reach 0 wins."), _("To 0."), _("Each player's number is their wild rank.")
+    ),
+}
+GONE = Phrase(_("Played since the last shuffle: {cards}."), _("{Cards} gone."))
+NO_SUIT_GONE = Phrase(_("No {suit} played since the last shuffle."), _("No {suit} gone."))
+NO_RANK_GONE = Phrase(_("No {rank} played since the last shuffle."), _("No {rank} gone."))
+GAP = Personal(
+    Phrase(_("You could not match {suits}.")),
+    Phrase(_("{name} could not match {suits}."), _("{name} lacks {suits}.")),
+)
 
 
 def top(wording: Wording, view: View) -> str:
-    parts = [wording.say(TOP, card=wording.card(view.top, view.wild))]
+    parts = [wording.say(TOP, card=wording.card(view.top, view.is_wild(view.top)))]
     if view.phase is Phase.PLAY:
-        parts.append(need(wording, view))
+        parts.append(turn.need(wording, view))
     if view.phase in (Phase.PLAY, Phase.NAME_SUIT):
-        parts.append(wording.say(WHOSE_TURN, view.turn))
-        if view.rules.powers and len(view.counts) > 2:
+        parts.append(wording.about(view.turn, turn.WHOSE_TURN))
+        reverses = any(effect.kind is EffectKind.REVERSE for effect in view.rules.special_cards())
+        if reverses and len(view.counts) > 2:
             following = (view.turn + (1 if view.clockwise else -1)) % len(view.counts)
-            parts.append(wording.say(NEXT, following, way=direction(view.clockwise)))
-    return " ".join(parts)
+            parts.append(wording.about(following, NEXT[view.clockwise]))
+    return sentences(*parts)
 
 
 def counts(wording: Wording, view: View) -> str:
-    others = wording.say(COUNTS, counts=wording.by_seat(_others(view)))
-    return f"{others} {wording.say(STOCK, view.seat, own=len(view.hand), stock=view.stock)}"
+    own = view.counts[view.seat]
+    return sentences(
+        turn.COUNTS(counts=wording.by_seat(turn.others(view))),
+        wording.about(view.seat, OWN_COUNT, cards=wording.amount(own), count=own),
+        wording.say(STOCK, cards=wording.amount(view.stock), count=view.stock),
+    )
 
 
 def scores(wording: Wording, view: View) -> str:
-    return f"{score_line(wording, view.scores)} {wording.say(GOALS[view.rules.scoring], target=view.rules.target)}"
+    goal = wording.say(GOALS[view.rules.scoring], target=view.rules.target)
+    return sentences(score_line(wording, view.scores), goal)
 
 
-def gone(
-    wording: Wording, view: View, kind: Suit | Rank | None, gaps: Sequence[frozenset[Suit]]
-) -> list[str]:
-    """The discards, or one suit or rank of them, and then the suits that each opponent failed to match."""
-    cards = sorted(view.discards, key=lambda card: (card.suit, card.rank))
-    if isinstance(kind, Rank):
-        cards = [card for card in cards if card.rank == kind]
-        found = f"{capital(wording.cards(cards, view.wild))}."
-        return [found if cards else wording.say(NONE_GONE, kind=rank_name(kind))]
-    if kind is None:
-        told = [wording.say(GONE, count=counted(len(cards), "card")), *_by_suit(wording, cards)]
+def wilds_gone(wording: Wording, view: View) -> str:
+    cards = sorted((card for card in view.discards if view.is_wild(card)), key=lambda card: card.suit)
+    if cards:
+        return hand.CARDS(cards=wording.cards(cards, view))
+    return wording.say(NO_RANK_GONE, rank=rank_name(view.wild) if view.wild else WILD())
+
+
+def rank_gone(wording: Wording, view: View, rank: Rank) -> str:
+    cards = sorted(card for card in view.discards if card.rank == rank)
+    return (
+        hand.CARDS(cards=wording.cards(cards, view))
+        if cards
+        else wording.say(NO_RANK_GONE, rank=rank_name(rank))
+    )
+
+
+def gone(wording: Wording, view: View, suit: Suit | None, gaps: Sequence[frozenset[Suit]]) -> list[str]:
+    """The discards, or one suit of them, and then the suits that each opponent failed to match."""
+    cards = sorted((card for card in view.discards if suit in (None, card.suit)), key=lambda card: card[::-1])
+    told = hand.by_suit(wording, cards)
+    if suit is None:
+        lines = [sentences(wording.say(GONE, cards=wording.amount(len(cards))), *told)]
     else:
-        told = _by_suit(wording, [card for card in cards if card.suit == kind])
-    lines = [" ".join(told) if told or kind is None else wording.say(NONE_GONE, kind=suit_name(kind))]
-    for seat, _ in _others(view):
-        if suits := [suit_name(suit) for suit in sorted(gaps[seat]) if kind in (None, suit)]:
-            lines.append(wording.say(GAP, seat, suits=listed(suits, "or")))
+        lines = [sentences(*told) or wording.say(NO_SUIT_GONE, suit=wording.suit(suit))]
+    for seat, _count in turn.others(view):
+        if lacking := [wording.suit(gap) for gap in sorted(gaps[seat]) if suit in (None, gap)]:
+            lines.append(wording.about(seat, GAP, suits=one_of(lacking)))
     return lines

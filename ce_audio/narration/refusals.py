@@ -2,112 +2,155 @@
 
 from collections.abc import Sequence
 
-from ce_audio.commands.parse import NotUnderstood
 from ce_audio.engine import (
+    AddOrEnd,
+    CannotAdd,
     Card,
     DoesNotFit,
     DrawLimitReached,
     IllegalAction,
+    IllegalPlay,
     MustPlay,
     NotHeld,
     NothingToDraw,
+    NothingToEnd,
+    NothingToKeep,
+    NotTheDrawnCard,
     NotWild,
+    PlayOrKeep,
     Rank,
+    SpecialFinish,
     View,
+    WildOnWild,
 )
-from ce_audio.options.settings import SETTINGS, Settings
 
-from . import position
-from .wording import Phrase, Wording, listed, rank_name, suit_name
+from . import turn
+from .move_phrases import WILD
+from .nouns import SUIT_CODES, WILD_CARD, one_of, rank_code, rank_name
+from .phrase import Phrase, _, p_, sentences
+from .wording import Wording
 
-NOT_HELD = Phrase("You do not hold {card}.", "No {card}.", "+Type H to hear your hand.", "{card} not held.")
-NO_RANK = Phrase("You do not hold any {rank}.", "No {rank}.", "+Type H to hear your hand.")
-DOES_NOT_FIT = Phrase("{card!c} does not fit. {need}")
-RANK_DOES_NOT_FIT = Phrase("No {rank} of yours fits. {need}", "No {rank} fits. {need}")
-NOT_WILD = Phrase("{card!c} is not wild, so it names no suit. Play it alone.", "{card!c} is not wild.")
-MUST_PLAY = Phrase("You cannot draw while a card fits.", "A card fits.", "+These rules have no free draw.")
-DRAW_LIMIT = Phrase("You have drawn all that one turn allows, and must play.", "No more draws.")
-NOTHING_TO_DRAW = Phrase("Nothing is left to draw, and a card fits.", "Nothing to draw.")
-STRAY_SPACE = Phrase("A card fits, so Space does not draw. Type D to draw anyway.", "A card fits. D draws.")
-WHICH = Phrase("Which {rank}: {suits}?", "{suits!c}?", "+Type the suit's letter.")
-NOT_UNDERSTOOD = Phrase("Not understood. Type help for the commands.", "Not understood.")
-DID_YOU_MEAN = Phrase("Not understood. Did you mean {nearest}?", "Not understood. {nearest!c}?")
-NO_SUCH_KEY = Phrase(
-    "That key does nothing. Question mark gives help, and slash opens a typed command.", "No such key."
+_HEAR_HAND = _("Type H to hear your hand.")
+NOT_HELD = Phrase(_("You do not hold {card}."), _("No {card}."), _HEAR_HAND, braille=_("{card} not held."))
+NO_RANK = Phrase(_("You do not hold any {rank}."), _("No {rank}."), _HEAR_HAND)
+DOES_NOT_FIT = Phrase(_("{Card} does not fit. {need}"))
+RANK_DOES_NOT_FIT = Phrase(_("No {rank} of yours fits. {need}"), _("No {rank} fits. {need}"))
+STRAY_SPACE = Phrase(
+    _("A card fits, so Space does not draw. Type D to draw anyway."), _("A card fits. D draws.")
 )
-NO_TUTORIAL_HERE = Phrase("For the tutorial, quit and start the game with the word tutorial after it.")
-YOUR_WILD = Phrase("To play {card} and name {suit}, type {keys}.", "Type {keys}.")
-NOT_HEARD = Phrase("Not understood. Please say it again.", "Not understood.")
-TOO_LONG = Phrase("That is too long for a command, so nothing was done.", "Too long.")
-SUIT_FIRST = Phrase("Name a suit first: S, H, D or C.", "Suit first.")
-OR_BACK = Phrase("Or type back to keep the wild.", "Or back.")
+ASK_WHAT_FITS = _("Type P to hear what fits.")
+WHICH = Phrase(_("Which {rank}: {suits}?"), _("{Suits}?"), _("Type the suit's letter."))
+WHICH_CARD = Phrase(_("Which one: {cards}? Type the whole card."), _("{Cards}?"))
+YOUR_WILD = Phrase(_("To play {card} and name {suit}, type {keys}."), _("Type {keys}."))
+ONE_AT_A_TIME = Phrase(
+    _("These rules allow one card at a time, so nothing was played."), _("One card at a time.")
+)
+CANNOT_FOLLOW = Phrase(_("{Card} cannot follow {before}, so nothing was played."), _("{Card} cannot follow."))
+SUIT_FIRST = Phrase(_("Name a suit first: S, H, D or C."), _("Suit first."))
+OR_BACK = Phrase(_("Or type back to keep the wild."), _("Or back."))
 NO_SUIT_ASKED = Phrase(
-    "No wild is waiting for a suit. To hear your {suit}, type hand {suit}.", "No wild is waiting."
+    _("No wild is waiting for a suit. To hear your {suit}, type hand {suit}."), _("No wild is waiting.")
 )
-NO_WILD = Phrase("There is no wild to take back.", "Nothing to take back.")
-WILD_IS_DOWN = Phrase("That wild is already played. Name a suit: S, H, D or C.", "Already played. Suit?")
-ROUND_IS_OVER = Phrase("The round is over. {prompt}", "Round over. {prompt}")
-MATCH_IS_OVER = Phrase("The match is over. {prompt}", "Match over. {prompt}")
-ROUND_GOES_ON = Phrase("This round is not over yet.", "Round not over.", "+Type new to start another match.")
-NO_QUESTION = Phrase("There is no question to answer.", "No question.")
-QUEEN_OR_QUIT = Phrase(
-    "Did you mean queen or quit? Type Q again to play a queen, or X to quit.", "Q again for queen, X to quit."
+NO_WILD = Phrase(_("There is no wild to take back."), _("Nothing to take back."))
+WILD_IS_DOWN = Phrase(
+    _("That wild is already played. Name a suit: S, H, D or C."), _("Already played. Suit?")
 )
+ROUND_IS_OVER = Phrase(_("The round is over."), _("Round over."))
+MATCH_IS_OVER = Phrase(_("The match is over."), _("Match over."))
+ROUND_GOES_ON = Phrase(
+    _("This round is not over yet."), _("Round not over."), _("Type new to start another match.")
+)
+NOT_YOUR_TURN = Phrase(_("It is not your turn."), _("Not your turn."))
+NO_SEAT = Phrase(_("You have no hand at this table."), _("No hand."))
+
+NOT_UNDERSTOOD = Phrase(_("Not understood. Type help for the commands."), _("Not understood."))
+DID_YOU_MEAN = Phrase(_("Not understood. Did you mean {nearest}?"), _("Not understood. {Nearest}?"))
+NO_SUCH_KEY = Phrase(_("That key does nothing. F1 gives help."), _("No such key."))
+NO_SUCH_LETTER = Phrase(
+    _("That key does nothing. Question mark gives help, and slash opens a typed command."), _("No such key.")
+)
+NOTHING_TO_LEAVE = Phrase(_("Nothing to go back from."), _("Nothing open."))
+NOT_HEARD = Phrase(_("Not understood. Please say it again."), _("Not understood."))
+TOO_LONG = Phrase(_("That is too long for a command, so nothing was done."), _("Too long."))
+PASTE_IGNORED = Phrase(_("That was pasted, so nothing was done."), _("Paste ignored."))
+PASTE_WAITS = Phrase(_("Pasted: {text}. Enter uses it, and Escape clears it."), _("Pasted: {text}."))
+NO_QUESTION = Phrase(_("There is no question to answer."), _("No question."))
+CARD_OR_QUIT = Phrase(_("Type Q again to play {card}, or X to quit."), _("Q again for {card}, X to quit."))
+TO_QUIT = Phrase(_("To quit, type X."), _("X quits."))
 CUES_ARE_OFF = Phrase(
-    "Cues are silent: they need cues on, a cue volume, and an output other than text.", "Cues are off."
+    _("Cues are silent: they need cues on, a cue volume, and an output other than text."), _("Cues are off.")
 )
-TAKES = Phrase("{command!c} takes {choices}.")
 
-
-def not_understood(command: NotUnderstood, settings: Settings) -> str:
-    wording, words = Wording(settings.verbosity, ()), command.words
-    if settings.input == "keys" and len("".join(words)) < 2:
-        return wording.say(NO_SUCH_KEY)
-    if words[:1] == ("tutorial",):
-        return wording.say(NO_TUTORIAL_HERE)
-    nearest = command.nearest
-    choosers = [
-        name for name in ("verbosity", "level", "rules") if " ".join(words) in SETTINGS[name].kind.words
-    ]
-    if choosers or (words and words[0] in SETTINGS and nearest != words[0]):
-        nearest = " ".join(["set", *choosers, *words[:2]])
-    return wording.say(DID_YOU_MEAN if nearest else NOT_UNDERSTOOD, nearest=nearest)
+_PLAY_OR_KEEP = Phrase(_("Play the card that you drew, or type keep."), _("Play it, or keep."))
+_REASONS: dict[type[IllegalAction], Phrase] = {
+    NotHeld: NOT_HELD,
+    DoesNotFit: DOES_NOT_FIT,
+    NotWild: Phrase(_("{Card} is not wild, so it names no suit. Play it alone."), _("{Card} is not wild.")),
+    NotTheDrawnCard: _PLAY_OR_KEEP,
+    PlayOrKeep: _PLAY_OR_KEEP,
+    CannotAdd: Phrase(
+        _("{Card} cannot be added to this play. Type done to end it."), _("{Card} cannot follow.")
+    ),
+    AddOrEnd: Phrase(_("Add a card, or type done."), _("Add, or done.")),
+    WildOnWild: Phrase(_("A wild does not fit on a wild. {need}"), _("No wild on a wild.")),
+    SpecialFinish: Phrase(_("{Card} is special, so it cannot be your last card."), _("No special finish.")),
+    NothingToKeep: Phrase(_("No drawn card is waiting to be kept."), _("Nothing to keep.")),
+    NothingToEnd: Phrase(
+        _("No play of several cards is open."), p_("for the command done", "Nothing to end.")
+    ),
+    MustPlay: Phrase(
+        _("You cannot draw while a card fits."), _("A card fits."), _("These rules have no free draw.")
+    ),
+    DrawLimitReached: Phrase(
+        _("You have drawn all that one turn allows, and must play."), _("No more draws.")
+    ),
+    NothingToDraw: Phrase(_("Nothing is left to draw, and a card fits."), _("Nothing to draw.")),
+}
 
 
 def illegal(wording: Wording, view: View, error: IllegalAction) -> str:
-    match error:
-        case NotHeld():
-            text = wording.say(NOT_HELD, card=wording.card(error.card, view.wild))
-            wild = next((card for card in view.playable if card.rank == error.card.rank == view.wild), None)
-            if wild is None:
-                return text
-            # `8h` is often meant as an 8 that names hearts.
-            keys = f"{wild.rank.code} {wild.suit.code} {error.card.suit.code}"
-            name, suit = wording.card(wild, wild.rank), suit_name(error.card.suit)
-            return f"{text} {wording.say(YOUR_WILD, card=name, suit=suit, keys=keys)}"
-        case DoesNotFit():
-            card = wording.card(error.card, view.wild)
-            return wording.say(DOES_NOT_FIT, card=card, need=position.need(wording, view))
-        case NotWild():
-            return wording.say(NOT_WILD, card=wording.card(error.card))
-        case MustPlay():
-            reasons = {DrawLimitReached: DRAW_LIMIT, NothingToDraw: NOTHING_TO_DRAW}
-            return must_play(wording, view, reasons.get(type(error), MUST_PLAY))
-    raise error
+    reason = _REASONS.get(type(error), NOT_YOUR_TURN)
+    if isinstance(error, MustPlay):
+        return must_play(wording, view, reason)
+    if not isinstance(error, IllegalPlay):
+        return wording.say(reason)
+    text = wording.say(reason, card=wording.cards([error.card], view), need=turn.need(wording, view))
+    return (
+        sentences(text, _meant_as_naming(wording, view, error.card)) if isinstance(error, NotHeld) else text
+    )
+
+
+def _meant_as_naming(wording: Wording, view: View, typed: Card) -> str:
+    """`8h` is often meant as an 8 that names hearts."""
+    wild = next((card for card in view.playable if card.rank == typed.rank and view.is_wild(card)), None)
+    if wild is None:
+        return ""
+    keys = f"{rank_code(wild.rank)} {SUIT_CODES[wild.suit]()} {SUIT_CODES[typed.suit]()}"
+    return wording.say(YOUR_WILD, card=wording.card(wild, True), suit=wording.suit(typed.suit), keys=keys)
 
 
 def must_play(wording: Wording, view: View, reason: Phrase) -> str:
     # With several people, the cards stay private until they are asked for.
-    way_on = position.playable(wording, view) if wording.you == view.seat else "Type P to hear what fits."
-    return f"{wording.say(reason)} {way_on}"
+    way_on = turn.playable(wording, view) if wording.you == view.seat else ASK_WHAT_FITS()
+    return sentences(wording.say(reason), way_on)
 
 
-def no_such_rank(wording: Wording, view: View, rank: Rank) -> str:
-    held = any(card.rank == rank for card in view.hand)
-    name = "wild " * (rank == view.wild) + rank_name(rank)
-    return wording.say(RANK_DOES_NOT_FIT if held else NO_RANK, rank=name, need=position.need(wording, view))
+def _rank(view: View, rank: Rank | None) -> str:
+    """None stands for any wild."""
+    if not (rank := rank or view.wild):
+        return WILD()
+    return WILD_CARD(card=rank_name(rank)) if rank == view.wild else rank_name(rank)
 
 
-def which(wording: Wording, cards: Sequence[Card], wild: Rank) -> str:
-    name = "wild " * (cards[0].rank == wild) + rank_name(cards[0].rank)
-    return wording.say(WHICH, rank=name, suits=listed((suit_name(card.suit) for card in cards), "or"))
+def no_such_rank(wording: Wording, view: View, rank: Rank | None, *, held: bool) -> str:
+    phrase = RANK_DOES_NOT_FIT if held else NO_RANK
+    return wording.say(phrase, rank=_rank(view, rank), need=turn.need(wording, view))
+
+
+def which_suit(wording: Wording, view: View, cards: Sequence[Card]) -> str:
+    suits = one_of(wording.suit(card.suit) for card in cards)
+    return wording.say(WHICH, rank=_rank(view, cards[0].rank), suits=suits)
+
+
+def which_card(wording: Wording, cards: Sequence[Card]) -> str:
+    return wording.say(WHICH_CARD, cards=one_of(map(wording.card, cards)))

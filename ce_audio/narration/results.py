@@ -2,46 +2,76 @@
 
 from collections.abc import Iterator, Sequence
 
-from ce_audio.engine import Rank, RoundEnded, Rules, Scoring, hand_value
+from ce_audio.engine import RoundEnded, Scoring, View
 
 from .message import Cue, Message
-from .wording import Phrase, Wording, counted, listed
+from .nouns import all_of, points_counted
+from .phrase import UNSAID, Personal, Phrase, _
+from .wording import Wording
 
-ROUND_WON = Phrase("{who} win[s] the round.", "{who} win[s].")
-SCORES = Phrase("Scores: {scores}.", "{scores}.")
-HELD = Phrase(
-    "{who} held {cards}, worth {value}.", "{who} had {count}, {value}.", braille="{who} had {cards}: {value}."
+ROUND_WON = Personal(
+    Phrase(_("You win the round."), _("You win.")), Phrase(_("{name} wins the round."), _("{name} wins."))
 )
-PRIZE = Phrase("{who} score[s] {points}.", "", "+That is the value of all the other hands.")
-MATCH_WON = Phrase("{who} win[s] the match.")
-MATCH_SHARED = Phrase("{names} share the match.", full="+They tie for the lowest score.")
+GAINED = Phrase(_("Points gained: {points}."), _("Points: {points}."))
+NONE_GAINED = Phrase(_("Nobody gains any points."), _("No points."))
+SCORES = _("Scores: {scores}.")
+HELD = Personal(
+    Phrase(
+        _("You held {cards}."),
+        _("You had {amount}."),
+        full=_("You held {cards}, worth {points}."),
+        braille=_("You had {cards}."),
+        piped="You held {cards}, worth {value}.",
+    ),
+    Phrase(
+        _("{name} held {cards}."),
+        _("{name} had {amount}."),
+        full=_("{name} held {cards}, worth {points}."),
+        braille=_("{name} had {cards}."),
+        piped="{name} held {cards}, worth {value}.",
+    ),
+)
+_PRIZE = _("The winner scores the value of all the other hands.")
+PRIZE = Personal(
+    Phrase(UNSAID, full=_PRIZE, piped="You score {value}."),
+    Phrase(UNSAID, full=_PRIZE, piped="{name} scores {value}."),
+)
+MATCH_WON = Personal(Phrase(_("You win the match.")), Phrase(_("{name} wins the match.")))
+MATCH_SHARED = Phrase(_("{names} share the match."), more=_("They tie for the lowest score."))
 
 
 def score_line(wording: Wording, scores: Sequence[int]) -> str:
-    return wording.say(SCORES, scores=wording.by_seat(enumerate(scores)))
+    return SCORES(scores=wording.by_seat(enumerate(scores)))
 
 
-def round_result(wording: Wording, event: RoundEnded, rules: Rules, people: int) -> Iterator[Message]:
+def round_result(wording: Wording, event: RoundEnded, view: View) -> Iterator[Message]:
     scores = Message(score_line(wording, event.scores), stop=True)
-    if rules.scoring is Scoring.COUNTDOWN:
+    if view.rules.scoring is Scoring.COUNTDOWN:
         yield scores
         return
     winner = event.winner
-    cue = Cue.ROUND_WON if winner < people else Cue.ROUND_LOST
-    yield Message(wording.say(ROUND_WON, winner), (cue,), stop=True)
+    cue = Cue.ROUND_WON if winner in wording.here or not wording.here else Cue.ROUND_LOST
+    yield Message(wording.about(winner, ROUND_WON), (cue,), stop=True)
     yield scores
+    gains = wording.by_seat((seat, points) for seat, points in enumerate(event.points) if points)
+    # A script's `log 20` must still reach as far back as it did.
+    yield Message(
+        wording.say(GAINED if gains else NONE_GAINED, points=gains), stop=True, fleeting=wording.scripted
+    )
     for seat, hand in enumerate(event.hands):
         if hand:
-            cards = wording.cards(wording.arranged(hand, Rank.EIGHT), Rank.EIGHT)
-            count = counted(len(hand), "card")
-            yield Message(wording.say(HELD, seat, cards=cards, count=count, value=hand_value(hand)))
-    if rules.scoring is not Scoring.PENALTY:
-        yield Message(wording.say(PRIZE, winner, points=event.points[winner]))
+            value = sum(map(view.value, hand))
+            cards, amount = wording.cards(wording.arranged(hand, view), view), wording.amount(len(hand))
+            fields = {"cards": cards, "amount": amount, "value": value, "points": points_counted(value)}
+            yield Message(wording.about(seat, HELD, **fields))
+    if view.rules.scoring is not Scoring.PENALTY:
+        yield Message(wording.about(winner, PRIZE, value=event.points[winner]))
 
 
-def match_result(wording: Wording, winners: Sequence[int], people: int) -> Message:
+def match_result(wording: Wording, winners: Sequence[int]) -> Message:
     if len(winners) == 1:
-        text = wording.say(MATCH_WON, winners[0])
+        text = wording.about(winners[0], MATCH_WON)
     else:
-        text = wording.say(MATCH_SHARED, names=listed(map(wording.name, winners)))
-    return Message(text, (Cue.MATCH_WON if min(winners) < people else Cue.MATCH_LOST,), stop=True)
+        text = wording.say(MATCH_SHARED, names=all_of(map(wording.name, winners)))
+    lost = wording.here and set(winners).isdisjoint(wording.here)
+    return Message(text, (Cue.MATCH_LOST if lost else Cue.MATCH_WON,), stop=True)

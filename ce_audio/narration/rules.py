@@ -1,75 +1,219 @@
 """Reads out the rules in force."""
 
-from ce_audio.engine import Rules, Scoring
-from ce_audio.options.table import preset_name
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
-from .wording import Phrase, Wording, counted
+from ce_audio.engine import Card, Effect, EffectKind, Follow, Rank, Rules, Scoring, Stack, pack_for
+from ce_audio.options.house_rules import is_released, preset_name
+from ce_audio.options.setup import Setup
 
-NAME = Phrase("{name!c} rules, {seats} players.")
-MATCHING = Phrase(
-    "Play a card of the suit in force, or of the top card's rank. Eights are wild and name a suit.",
-    "Match suit or rank. Eights are wild.",
-)
-COUNTDOWN_MATCHING = Phrase(
-    "Play a card of the suit in force, or of the top card's rank. Your own number is your wild, and names a suit.",
-    "Match suit or rank. Your number is wild.",
-)
-DRAW_UNTIL = Phrase(
-    "If nothing fits, draw until a card does, and it is played at once.", "Draw until one fits."
-)
-DRAW_LIMIT = Phrase(
-    "If nothing fits, draw {limit}. A card that fits is played at once; otherwise you pass.", "Draw {limit}."
-)
-FREE_DRAW = {
-    True: Phrase("You may draw while able to play, and must then still play.", "Free draw."),
-    False: Phrase("You may not draw while a card fits.", "No free draw."),
+from .nouns import any_of, cards_counted, group_name, one_of, points_counted
+from .phrase import UNSAID, Phrase, _, n_, p_, sentences
+from .wording import Wording
+
+NAMES = {
+    "classic": p_("a set of rules", "classic"),
+    "traditional": p_("a set of rules", "traditional"),
+    "switch": p_("a set of rules", "switch"),
+    "countdown": p_("a set of rules", "countdown"),
+    "german": p_("a set of rules", "german"),
+    "dutch": p_("a set of rules", "dutch"),
+    "british": p_("a set of rules", "british"),
+    "custom": p_("a set of rules", "custom"),
 }
-LAST_CARD = Phrase(
-    "Call last card before or with the play that takes you from two cards to one, or draw two.",
-    "Call last card.",
+_EFFECT_NAMES = {
+    EffectKind.WILD: p_("what a card does", "wild"),
+    EffectKind.SKIP: p_("what a card does", "skip"),
+    EffectKind.REVERSE: p_("what a card does", "reverse"),
+    EffectKind.AGAIN: p_("what a card does", "play again"),
+    EffectKind.DRAW: p_("what a card does", "draw {cards}"),
+    EffectKind.CANCEL: p_("what a card does", "cancel"),
+    EffectKind.PLAIN: p_("what a card does", "plain"),
+}
+NAME = _("{Rules} rules.")
+HEADING = n_("{Rules} rules, {count} player.", "{Rules} rules, {count} players.")
+MATCHING = Phrase(_("Play a card of the suit in force, or of the top card's rank."), _("Match suit or rank."))
+NUMBER_IS_WILD = Phrase(_("Your own number is your wild, and names a suit."), _("Your number is wild."))
+EFFECTS = {
+    EffectKind.WILD: Phrase(
+        _("{Card} is wild and names a suit."), _("{Card} is wild."), piped="{Ranks} are wild and name a suit."
+    ),
+    EffectKind.SKIP: Phrase(_("{Card} skips the next player."), _("{Card} skips.")),
+    EffectKind.REVERSE: Phrase(_("{Card} reverses play."), _("{Card} reverses.")),
+    EffectKind.AGAIN: Phrase(_("{Card} gives its player another turn."), _("{Card} plays again.")),
+    EffectKind.DRAW: Phrase(
+        _("After {card}, the next player owes {cards}."),
+        _("{Card}: draw {cards}."),
+        piped="After {card}, the next player adds {card} or draws the total.",
+    ),
+    EffectKind.CANCEL: Phrase(
+        _("{Card} cancels a penalty made with a card of its rank."), _("{Card} cancels.")
+    ),
+}
+STACKING = {
+    Stack.SAME: Phrase(
+        _("A penalty card of the same rank passes the total on."), _("The same rank stacks."), piped=""
+    ),
+    Stack.ANY: Phrase(_("Any penalty card passes the total on."), _("Any penalty card stacks.")),
+    Stack.OFF: Phrase(_("A penalty cannot be passed on."), _("No stacking.")),
+}
+AFTER_PENALTY = Phrase(_("A player who has drawn a penalty still takes a turn."), _("Play after a penalty."))
+JOKERS = Phrase(
+    _("A joker fits on anything. Unless it is wild, any card may follow it."), _("A joker fits anything.")
 )
-POWERS = Phrase(
-    "A queen skips the next player. An ace reverses play. After a 2, the next player adds a 2 or draws the total.",
-    "Queen skips, ace reverses, twos stack.",
+SHORT_PACK = Phrase(_("The pack has 32 cards, from the 7 up to the ace."), _("Short pack."))
+DEAL = Phrase(_("Each player is dealt {cards}, and {pack} are in play."), _("Hands of {cards}, from {pack}."))
+NO_WILD_ON_WILD = Phrase(_("A wild does not fit on a wild."), _("No wild on a wild."))
+NO_SPECIAL_FINISH = Phrase(_("A special card cannot be your last."), _("No special finish."))
+REVERSE_SKIPS = Phrase(_("Between two players, a reverse gives another turn."), _("Reverse skips."))
+FOLLOWING = {
+    Follow.OFF: Phrase(UNSAID),
+    Follow.RANK: Phrase(
+        _("After a card you may add more of its rank. Type done to stop."), _("Add cards of one rank.")
+    ),
+    Follow.RUN: Phrase(
+        _("After a card you may add one of its rank, or the next up or down in its suit. Type done to stop."),
+        _("Add by rank, or in a run."),
+    ),
+}
+DRAW_UNTIL = Phrase(
+    _("If nothing fits, draw until a card does, and it is played at once."), _("Draw until one fits.")
+)
+DRAW_ONE = Phrase(
+    _("If nothing fits, draw {cards}. A card that fits is played at once; otherwise you pass."),
+    _("Draw {cards}."),
+)
+DRAW_SEVERAL = Phrase(
+    _("If nothing fits, draw up to {cards}. A card that fits is played at once; otherwise you pass."),
+    _("Draw up to {cards}."),
+)
+DRAW_UNTIL_KEEP = Phrase(
+    _("If nothing fits, draw until a card does. You may play it, or keep it."),
+    _("Draw until one fits, then play or keep."),
+)
+DRAW_KEEP = Phrase(
+    _("If nothing fits, draw at most {cards}. You may play a drawn card that fits, or keep it."),
+    _("Draw at most {cards}, then play or keep."),
+)
+FREE_DRAW = Phrase(_("You may draw while able to play, and must then still play."), _("Free draw."))
+FREE_DRAW_KEEP = Phrase(
+    _("You may draw one card while able to play, which is how you pass."), _("Free draw.")
+)
+NO_FREE_DRAW = Phrase(_("You may not draw while a card fits."), _("No free draw."))
+LAST_CARD = Phrase(
+    _("Call last card before or with the play that leaves you one card, or draw {cards}."),
+    _("Call last card."),
+    piped="Call last card before or with the play that takes you from two cards to one, or draw two.",
 )
 RESHUFFLE = {
-    True: Phrase("An empty stock is refilled from the discards, up to 20 times a round.", "Reshuffles."),
-    False: Phrase("An empty stock is not refilled.", "No reshuffle."),
+    True: Phrase(
+        _("An empty stock is refilled from the discards, up to 20 times a round."), _("Reshuffles.")
+    ),
+    False: Phrase(_("An empty stock is not refilled."), _("No reshuffle.")),
 }
 SCORINGS = {
     Scoring.PENALTY: Phrase(
-        "Cards left in your hand count against you. When someone reaches {target}, the lowest score wins.",
-        "Penalty scoring to {target}.",
+        _("Cards left in your hand count against you. When someone reaches {target}, the lowest score wins."),
+        _("Penalty scoring to {target}."),
     ),
     Scoring.WINNER: Phrase(
-        "A round's winner scores all the other hands. The first to {target} wins.",
-        "Winner scoring to {target}.",
+        _("A round's winner scores all the other hands. The first to {target} wins."),
+        _("Winner scoring to {target}."),
     ),
-    Scoring.SINGLE: Phrase("One round decides. Its winner scores all the other hands.", "One round."),
+    Scoring.SINGLE: Phrase(_("One round decides. Its winner scores all the other hands."), _("One round.")),
     Scoring.COUNTDOWN: Phrase(
-        "Everyone starts on 8. Going out drops your number by one, and deals you that many. The first to 0 wins.",
-        "Count down from 8 to 0.",
+        _(
+            "Everyone starts on {hand}. Going out drops your number by one, and deals you that many."
+            " The first to 0 wins."
+        ),
+        _("Count down from {hand} to 0."),
     ),
 }
+VALUE = Phrase(_("{Card} is worth {points}."), p_("what a card is worth", "{Card}, {points}."))
 VALUES = Phrase(
-    "An 8 is worth 50, a picture card 10, an ace 1, and the rest their number.",
-    "Eight 50, pictures 10, ace 1.",
+    _("{values} Any other card is worth its number."),
+    _("{values} The rest by number."),
+    piped="{Wild} is worth 50, a picture card 10, an ace 1, and the rest their number.",
 )
 
 
-def in_force(wording: Wording, rules: Rules) -> list[str]:
-    countdown = rules.scoring is Scoring.COUNTDOWN
-    phrases = [
-        NAME,
-        COUNTDOWN_MATCHING if countdown else MATCHING,
-        DRAW_UNTIL if rules.draw is None else DRAW_LIMIT,
-        FREE_DRAW[rules.free_draw],
-        *[LAST_CARD] * rules.last_card,
-        *[POWERS] * rules.powers,
-        RESHUFFLE[rules.reshuffle],
-        SCORINGS[rules.scoring],
-        *[VALUES] * (not countdown),
+def rules_name(setup: Setup) -> str:
+    return setup.title or NAMES[preset_name(setup.rules)]()
+
+
+def effect_name(effect: Effect) -> str:
+    return _EFFECT_NAMES[effect.kind](cards=cards_counted(effect.count))
+
+
+def in_force(wording: Wording, setup: Setup) -> list[str]:
+    rules = setup.rules
+    wording = replace(wording, scripted=wording.scripted and is_released(rules))
+    effects = dict(_effects(wording, rules))
+    own_wild = wording.say(NUMBER_IS_WILD) if rules.scoring is Scoring.COUNTDOWN else ""
+    matching = sentences(wording.say(MATCHING), own_wild, effects.pop(Effect(EffectKind.WILD), ""))
+    powers = [*effects.values(), *map(wording.say, _penalty_rules(rules))]
+    lines = [
+        HEADING(rules=rules_name(setup), count=setup.seats),
+        matching,
+        *_drawing(wording, rules),
+        wording.say(LAST_CARD, cards=cards_counted(rules.forgot)) if rules.last_card else "",
+        *([sentences(*powers)] if wording.scripted else powers),
+        *_twists(wording, setup),
+        wording.say(RESHUFFLE[rules.reshuffle]),
+        wording.say(SCORINGS[rules.scoring], target=rules.target, hand=rules.hand_for(setup.seats)),
+        "" if own_wild else _values(wording, rules),
     ]
-    limit = "up to " * (rules.draw != 1) + counted(rules.draw or 0, "card")
-    fields = {"name": preset_name(rules), "seats": len(wording.names), "limit": limit, "target": rules.target}
-    return [wording.say(phrase, None, **fields) for phrase in phrases]
+    return [line for line in lines if line]
+
+
+def _effects(wording: Wording, rules: Rules) -> Iterator[tuple[Effect, str]]:
+    for effect, groups in rules.special_cards().items():
+        fields = {
+            "card": one_of(map(group_name, groups)),
+            "ranks": f"{groups[0].cards[0].rank.name.lower()}s",
+        }
+        yield effect, wording.say(EFFECTS[effect.kind], cards=cards_counted(effect.count), **fields)
+
+
+def _penalty_rules(rules: Rules) -> Iterator[Phrase]:
+    if any(effect.kind is EffectKind.DRAW for effect in rules.special_cards()):
+        yield STACKING[rules.stack]
+        if rules.play_after_penalty:
+            yield AFTER_PENALTY
+
+
+def _drawing(wording: Wording, rules: Rules) -> Iterator[str]:
+    if rules.keep_drawn:
+        stuck, free = DRAW_KEEP if rules.draw else DRAW_UNTIL_KEEP, FREE_DRAW_KEEP
+    else:
+        stuck, free = {None: DRAW_UNTIL, 1: DRAW_ONE}.get(rules.draw, DRAW_SEVERAL), FREE_DRAW
+    yield wording.say(stuck, cards=cards_counted(rules.draw or 0))
+    yield wording.say(free if rules.free_draw else NO_FREE_DRAW)
+
+
+def _twists(wording: Wording, setup: Setup) -> Iterator[str]:
+    rules, seats = setup.rules, setup.seats
+    due = {
+        JOKERS: rules.jokers,
+        NO_WILD_ON_WILD: not rules.wild_on_wild,
+        NO_SPECIAL_FINISH: not rules.special_finish,
+        REVERSE_SKIPS: rules.reverse_skips,
+        FOLLOWING[rules.follow]: True,
+        SHORT_PACK: rules.pack != Rules().pack,
+        DEAL: rules.hand or rules.decks or rules.jokers,
+    }
+    hand, pack = cards_counted(rules.hand_for(seats)), cards_counted(len(pack_for(seats, rules)))
+    return (wording.say(phrase, cards=hand, pack=pack) for phrase, applies in due.items() if applies)
+
+
+def _values(wording: Wording, rules: Rules) -> str:
+    worth: dict[int, list[Card]] = defaultdict(list)
+    for card in set(pack_for(2, rules)):
+        if not (Rank.TWO <= card.rank <= Rank.TEN and rules.value(card) == card.rank):
+            worth[rules.value(card)].append(card)
+    told = (
+        wording.say(VALUE, card=any_of(worth[value]), points=points_counted(value))
+        for value in sorted(worth, reverse=True)
+    )
+    return wording.say(VALUES, values=sentences(*told), wild=any_of(worth[max(worth)]))

@@ -5,36 +5,51 @@ from collections.abc import Iterator
 from ce_audio.storage.statistics import Statistics, Tally
 
 from .message import Cue, Message
-from .wording import Phrase, Wording, capital, counted
+from .phrase import UNSAID, Phrase, _, n_, p_, sentences
+from .rules import NAME
+from .settings import value_name
+from .wording import Wording
 
+TITLE = p_("a menu item", "Statistics")
+MATCHES = n_("{count} match", "{count} matches")
+ROUNDS = n_("{count} round", "{count} rounds")
 NOTHING = Phrase(
-    "No statistics yet. They count matches of one person against computers, without a seed or fixed deal.",
-    "No statistics yet.",
+    _("No statistics yet. They count matches of one person against computers, without a seed or fixed deal."),
+    _("No statistics yet."),
 )
 PLAYED = Phrase(
-    "You have won {won} of {matches}, and {rounds_won} of {rounds}.",
-    "Won {won} of {matches}, {rounds_won} of {rounds}.",
+    _("You have won {won} of {matches}, and {rounds_won} of {rounds}."),
+    _("Won {won} of {matches}, {rounds_won} of {rounds}."),
 )
 ROUNDS_ONLY = Phrase(
-    "You have won {rounds_won} of {rounds}, and finished no match yet.", "Won {rounds_won} of {rounds}."
+    _("You have won {rounds_won} of {rounds}, and finished no match yet."), _("Won {rounds_won} of {rounds}.")
 )
-STREAK = Phrase("Your win streak is {current}, and your best is {best}.", "Streak {current}, best {best}.")
-BEST_PENALTY = Phrase("Your best score under penalty scoring is {score}.", "Best penalty score {score}.")
-BEST_WINNER = Phrase("Your best score under winner scoring is {score}.", "Best winner score {score}.")
-DETAIL = Phrase("For each set of rules, table size and level, {how}.", "")
-FIRST_WIN = Phrase("New record: your first match won.", "Record: first win.")
-NEW_STREAK = Phrase("New record: {streak} wins in a row.", "Record: streak {streak}.")
-NEW_SCORE = Phrase("New record: your best score, {score}.", "Record: score {score}.")
+STREAK = Phrase(
+    _("Your win streak is {current}, and your best is {best}."), _("Streak {current}, best {best}.")
+)
+BEST_PENALTY = Phrase(
+    _("Your best score under penalty scoring is {score}."), _("Best penalty score {score}.")
+)
+BEST_WINNER = Phrase(_("Your best score under winner scoring is {score}."), _("Best winner score {score}."))
+DETAIL_BY_COMMAND = Phrase(_("For each set of rules, table size and level, type stats detail."), UNSAID)
+DETAIL_BY_FLAG = Phrase(_("For each set of rules, table size and level, add --detail."), UNSAID)
+SEATS = n_("{count} player.", "{count} players.")
+LEVEL = _("{Level} level.")
+FIRST_WIN = Phrase(_("New record: your first match won."), _("Record: first win."))
+NEW_STREAK = Phrase(
+    n_("New record: {count} win in a row.", "New record: {count} wins in a row."),
+    _("Record: streak {count}."),
+)
+NEW_SCORE = Phrase(_("New record: your best score, {score}."), _("Record: score {score}."))
 
 
 def _sentences(wording: Wording, tally: Tally) -> Iterator[str]:
-    matches, rounds = counted(tally.matches_played, "match", "matches"), counted(tally.rounds_played, "round")
     yield wording.say(
         PLAYED if tally.matches_played else ROUNDS_ONLY,
         won=tally.matches_won,
-        matches=matches,
+        matches=MATCHES(count=tally.matches_played),
         rounds_won=tally.rounds_won,
-        rounds=rounds,
+        rounds=ROUNDS(count=tally.rounds_played),
     )
     if tally.matches_played:
         yield wording.say(STREAK, current=tally.current_streak, best=tally.best_streak)
@@ -48,25 +63,20 @@ def report(wording: Wording, statistics: Statistics, *, detail: bool, in_game: b
         return [wording.say(NOTHING)]
     lines = list(_sentences(wording, statistics.overall))
     if not detail:
-        return list(
-            filter(
-                None, [*lines, wording.say(DETAIL, how="type stats detail" if in_game else "add --detail")]
-            )
-        )
-    groups = {
-        **{f"{name} rules": tally for name, tally in statistics.by_rules.items()},
-        **{f"{seats} players": tally for seats, tally in statistics.by_seats.items()},
-        **{f"{level} level": tally for level, tally in statistics.by_level.items()},
-    }
-    return lines + [
-        f"{capital(name)}. {' '.join(_sentences(wording, tally))}" for name, tally in groups.items()
+        pointer = wording.say(DETAIL_BY_COMMAND if in_game else DETAIL_BY_FLAG)
+        return [*lines, pointer] if pointer else lines
+    groups = [
+        *((NAME(rules=value_name("rules", name)), tally) for name, tally in statistics.by_rules.items()),
+        *((SEATS(count=seats), tally) for seats, tally in statistics.by_seats.items()),
+        *((LEVEL(level=value_name("level", level)), tally) for level, tally in statistics.by_level.items()),
     ]
+    return lines + [sentences(heading, *_sentences(wording, tally)) for heading, tally in groups]
 
 
 def records(wording: Wording, before: Tally, after: Tally) -> list[Message]:
     texts = []
     if after.best_streak > before.best_streak:
-        texts.append(wording.say(NEW_STREAK if before.best_streak else FIRST_WIN, streak=after.best_streak))
+        texts.append(wording.say(NEW_STREAK if before.best_streak else FIRST_WIN, count=after.best_streak))
     for old, new in (
         (before.best_penalty_score, after.best_penalty_score),
         (before.best_winner_score, after.best_winner_score),

@@ -1,129 +1,111 @@
-"""Phrases in four verbosities, and the names of cards and players that fill them."""
+"""How things are put for one listener: their verbosity, their seats, and the players' names."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from string import Formatter
+from dataclasses import dataclass, replace
 
-from ce_audio.engine import Card, Rank, Suit
+from ce_audio.engine import Card, Rank, Suit, View
 
-from . import phrase as whole
+from . import nouns
+from .braille import NO_BREAK
+from .phrase import Personal, Phrase, joined, p_
 
 VERBOSITIES = ("terse", "normal", "full", "braille")
-_VERB_FORM = re.compile(r"\[(?:(\w+)\|)?(\w+)\]")
+YOU = p_("the listener, in a list of players", "You")
+_COMPUTERS = {
+    name.english: name
+    for name in (
+        p_("a computer player", "West"),
+        p_("a computer player", "North"),
+        p_("a computer player", "East"),
+        p_("a computer player", "Tiger"),
+        p_("a computer player", "Maple"),
+        p_("a computer player", "Ocean"),
+        p_("a computer player", "Pilot"),
+        p_("a computer player", "Ruby"),
+        p_("a computer player", "Falcon"),
+        p_("a computer player", "Mango"),
+    )
+}
 
 
-@dataclass(frozen=True)
-class Phrase:
-    """Templates for one message. `terse` and `full` fall back on `normal`, and `braille` on `terse`.
-
-    Verbs agree with the subject: `play[s]`, `[have|has]`. `{who}`, `{whom}` and `{whose}` are the subject,
-    as in `You`, `you` and `Your`. `{field!c}` starts with a capital. A `full` template that starts with `+`
-    is added to the `normal` one.
-    """
-
-    normal: str
-    terse: str | None = None
-    full: str | None = None
-    braille: str | None = None
-
-    def template(self, verbosity: str) -> str:
-        if verbosity == "full" and self.full:
-            return f"{self.normal} {self.full[1:]}" if self.full.startswith("+") else self.full
-        if verbosity == "braille" and self.braille is not None:
-            return self.braille
-        if verbosity in ("terse", "braille") and self.terse is not None:
-            return self.terse
-        return self.normal
-
-
-class _Capitals(Formatter):
-    def convert_field(self, value: object, conversion: str | None) -> object:
-        return capital(str(value)) if conversion == "c" else value
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(words: Iterable[str], joiner: str = "and") -> str:
-    """As in `clubs, hearts and spades`."""
-    *others, last = words
-    return f"{', '.join(others)} {joiner} {last}" if others else last
-
-
-def suit_name(suit: Suit) -> str:
-    return suit.name.lower()
-
-
-def rank_name(rank: Rank) -> str:
-    return str(rank.value) if Rank.TWO <= rank <= Rank.TEN else rank.name.lower()
-
-
-def card_name(card: Card) -> str:
-    return f"{rank_name(card.rank)} of {suit_name(card.suit)}"
+def computer_name(name: str) -> str:
+    """A stock name is stored in English, and heard in the listener's language."""
+    return _COMPUTERS[name]() if name in _COMPUTERS else name
 
 
 @dataclass(frozen=True)
 class Wording:
-    verbosity: str
-    names: tuple[str, ...]
-    you: int | None = 0
-    """The one person at the keyboard. None when there are several, who then go by name."""
+    verbosity: str = "normal"
+    names: tuple[str, ...] = ()
+    here: tuple[int, ...] = (0,)
+    """The seats at this keyboard."""
     order: str = "suit"
-    wild: Rank | None = None
+    counts: str = "auto"
+    scripted: bool = False
+    """Whether a script may be reading, and so is owed the released lines."""
+    wilds: frozenset[Card] = frozenset()
+    """Cards that are called wild wherever they are named."""
 
-    def suit(self, suit: Suit) -> str:
-        return suit_name(suit)
+    def advising(self, view: View) -> "Wording":
+        return replace(self, wilds=frozenset(filter(view.is_wild, view.hand)))
 
-    def say(self, phrase: Phrase | whole.Phrase, seat: int | None = None, **fields: object) -> str:
-        """Fill in a phrase whose subject is `seat`."""
-        if isinstance(phrase, whole.Phrase):
-            return phrase.say(self.verbosity, **fields)
-        yours = seat is None or seat == self.you
-        template = _VERB_FORM.sub(
-            lambda form: (form[1] or "") if yours else form[2], phrase.template(self.verbosity)
-        )
-        who = "You" if seat is None else self.name(seat)
-        subject = {"who": who, "whom": "you" if yours else who, "whose": "Your" if yours else f"{who}'s"}
-        return _Capitals().format(template, **subject, **fields)
+    @property
+    def you(self) -> int | None:
+        """None when several people share the keyboard, who then go by name."""
+        return self.here[0] if len(self.here) == 1 else None
+
+    @property
+    def terse(self) -> bool:
+        return self.verbosity == "terse"
+
+    @property
+    def braille(self) -> bool:
+        return self.verbosity == "braille"
+
+    def say(self, phrase: Phrase, /, **fields: object) -> str:
+        return phrase.say("piped" if self.scripted else self.verbosity, **fields)
+
+    def about(self, seat: int, phrase: Personal, /, **fields: object) -> str:
+        return self.say(phrase.you if seat == self.you else phrase.other, name=self.name(seat), **fields)
 
     def name(self, seat: int) -> str:
-        return "You" if seat == self.you else self.names[seat]
+        return YOU() if seat == self.you else self.names[seat]
+
+    def suit(self, suit: Suit) -> str:
+        return nouns.suit_name(suit)
 
     def rank(self, rank: Rank) -> str:
-        return rank.code if self.verbosity == "braille" else rank_name(rank)
+        return nouns.rank_code(rank) if self.braille else nouns.rank_name(rank)
 
-    def card(self, card: Card, wild: Rank | None = None) -> str:
-        """A card's name, which says `wild` if its rank is the one given."""
-        if self.verbosity == "braille":
-            name = str(card)
-        elif self.verbosity == "terse":
-            name = f"{rank_name(card.rank)} {suit_name(card.suit)}"
+    def card(self, card: Card, wild: bool = False) -> str:
+        if self.braille:
+            name = nouns.card_code(card)
         else:
-            name = card_name(card)
-        return f"wild {name}" if card.rank == (wild or self.wild) else name
+            name = nouns.card_name(card, nouns.SHORT_CARD if self.terse else nouns.CARD)
+        return self._whole(nouns.WILD_CARD(card=name)) if wild or card in self.wilds else name
 
-    def cards(self, cards: Iterable[Card], wild: Rank | None = None) -> str:
-        return self.join(self.card(card, wild) for card in cards)
+    def cards(self, cards: Iterable[Card], view: View | None = None) -> str:
+        """Those that are wild in `view` are called so."""
+        names = (self.card(card, bool(view and view.is_wild(card))) for card in cards)
+        return joined(names, " " if self.braille else ", ")
 
-    def join(self, words: Iterable[str]) -> str:
-        return (" " if self.verbosity == "braille" else ", ").join(words)
+    def amount(self, cards: int) -> str:
+        """A number of cards, which cannot be taken for a rank."""
+        return self._whole(nouns.cards_counted(cards))
 
     def by_seat(self, numbers: Iterable[tuple[int, int]]) -> str:
         """As in `West 5, North 4`."""
-        return ", ".join(f"{self.name(seat)} {number}" for seat, number in numbers)
+        return joined(self._whole(f"{self.name(seat)} {number}") for seat, number in numbers)
 
-    def arranged(self, cards: Iterable[Card], wild: Rank) -> list[Card]:
+    def arranged(self, cards: Iterable[Card], view: View) -> list[Card]:
         """In the player's chosen order, wilds last."""
         by_suit = self.order == "suit"
-        return sorted(cards, key=lambda card: (card.rank == wild, card.suit if by_suit else 0, card))
+        return sorted(cards, key=lambda card: (view.is_wild(card), card.suit if by_suit else 0, card))
 
     def pan(self, seat: int) -> float:
-        """Other seats spread from left to right, as they sit clockwise from the first."""
-        others = len(self.names) - 1
-        return 0.0 if seat == 0 or others == 1 else 0.8 * (2 * (seat - 1) / (others - 1) - 1)
+        """Other seats spread from left to right, as they sit clockwise from the listener."""
+        others, place = len(self.names) - 1, (seat - (self.you or 0)) % len(self.names)
+        return 0.0 if place == 0 or others == 1 else 0.8 * (2 * (place - 1) / (others - 1) - 1)
+
+    def _whole(self, item: str) -> str:
+        return item.replace(" ", NO_BREAK) if self.braille else item

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ce_audio.engine import MAX_SEATS, PRESETS, InvalidRules, Rules, Scoring
+from ce_audio.engine import MAX_SEATS, PRESETS, REGIONAL_GAMES, Rules
 
-from .values import SWITCH, BadInput, Kind, Value, nearest, one_of, quoted
+from .house_rules import HOUSE_RULES, laid_over
+from .names import read_name, read_names
+from .problems import BadInput, Problem, nearest
+from .rule_file import locate_rules, rules_named
+from .values import SWITCH, Kind, Value, free_text, keyword, one_of
 
 SLOWEST, FASTEST = 80, 900
 
@@ -25,16 +29,24 @@ class Settings:
     player: str = "pygame"
     keep_awake: bool = False
     verbosity: str = "normal"
+    counts: str = "auto"
     braille_display: bool = False
     width: int = 40
     input: str = "line"
+    echo: bool = True
+    paste_guard: bool = True
     pause: float | None = 0.4
     sort: str = "suit"
     coach: bool = False
     listen: str = "off"
     model: str = ""
+    name: str = ""
+    humans: int = 1
+    names: str = ""
     opponents: int = 3
+    opponent_names: str = ""
     level: str = "normal"
+    levels: str = ""
     rules: str = "classic"
     # A house rule of None follows the preset.
     draw: int | str | None = None
@@ -44,6 +56,20 @@ class Settings:
     reshuffle: bool | None = None
     scoring: str | None = None
     target: int | None = None
+    pack: int | None = None
+    decks: int | str | None = None
+    jokers: int | None = None
+    hand: int | str | None = None
+    stack: str | None = None
+    play_after_penalty: bool | None = None
+    keep_drawn: bool | None = None
+    wild_on_wild: bool | None = None
+    special_finish: bool | None = None
+    reverse_skips: bool | None = None
+    follow: str | None = None
+    forgot: int | None = None
+    card: str | None = None
+    value: str | None = None
 
     def get(self, name: str) -> Value:
         value: Value = getattr(self, name.replace("-", "_"))
@@ -54,93 +80,121 @@ class Settings:
         return replace(self, **fields)
 
     def rules_in_force(self, base: Rules | None = None) -> Rules:
-        """The house rules laid over the preset, or over `base`."""
-        house: dict[str, Any] = {
-            name.replace("-", "_"): None if value == "until" else value
-            for name in HOUSE_RULES
-            if (value := self.get(name)) is not None
-        }
-        try:
-            return replace(base or PRESETS[self.rules], **house)
-        except InvalidRules:
-            raise BadInput(
-                "Countdown scoring needs reshuffling, since its new hands come from the stock."
-            ) from None
+        """The house rules laid over the rules named, or over `base`."""
+        return laid_over(base or rules_named(self.rules), {name: self.get(name) for name in HOUSE_RULES})
 
 
-@dataclass(frozen=True)
-class Setting:
-    about: str
-    kind: Kind
+def items(listed: str) -> list[str]:
+    """The parts of a setting that lists something for each seat."""
+    return listed.split(", ") if listed else []
 
 
-def _or_preset(kind: Kind) -> Kind:
-    return replace(kind, words={**kind.words, "preset": None})
+def _levels(given: str) -> str:
+    return ", ".join(str(LEVEL.read("levels", word)) for word in given.replace(",", " ").split())
 
 
-_SOUND = {
-    "output": Setting("who speaks", one_of("voice", "reader", "bridge", "text")),
-    "voice": Setting("the game's voice", Kind({"default": ""}, {"": ""}, text=True)),
-    "rate": Setting("words a minute", Kind(bounds=(SLOWEST, FASTEST))),
+LEVEL = one_of("easy", "normal", "hard")
+_NAMES = free_text(lambda given: ", ".join(read_names(given)))
+SOUND_SETTINGS = {
+    "output": one_of("voice", "reader", "bridge", "text"),
+    "voice": free_text(),
+    "rate": Kind(bounds=(SLOWEST, FASTEST)),
+    "pitch": Kind(bounds=(0, 100)),
+    "gap": Kind(bounds=(0, 2000)),
     # Never 0: a saved setting must not silence the game.
-    "volume": Setting("the loudness of speech", Kind(bounds=(20, 100))),
-    "cue-volume": Setting("the loudness of cues", Kind(bounds=(0, 100))),
-    "cues": Setting("whether cues play", SWITCH),
-    "stereo": Setting("whether opponents' cues come from their seats; off is mono", SWITCH),
-    "player": Setting("the library that plays sound", one_of("pygame", "simpleaudio")),
-    "keep-awake": Setting("holding the sound device open, for headphones that clip the first word", SWITCH),
+    "volume": Kind(bounds=(20, 100)),
+    "cue-volume": Kind(bounds=(0, 100)),
+    "cues": SWITCH,
+    "stereo": SWITCH,
+    "player": one_of("pygame", "simpleaudio"),
+    "keep-awake": SWITCH,
 }
-_PLAY = {
-    "verbosity": Setting("how much is said", one_of("terse", "normal", "full", "braille")),
-    "width": Setting("cells on the braille display", Kind(bounds=(20, 200))),
-    "input": Setting("whether commands end with Enter, or keys act at once", one_of("line", "keys")),
-    "pause": Setting(
-        "seconds before a lone suit letter acts; enter waits for Enter",
-        Kind({"enter": None}, {"wait": None, "wait-for-enter": None, "off": None}, bounds=(0.1, 5.0)),
-    ),
-    "sort": Setting("the order of the hand", one_of("suit", "rank")),
-    "coach": Setting("remarks after a mistake", SWITCH),
-    "listen": Setting("spoken commands, after a key or hands free", one_of("off", "tap", "open")),
-    "model": Setting("a folder that holds the speech model", Kind({"default": ""}, {"": ""}, text=True)),
+PLAY_SETTINGS = {
+    "verbosity": one_of("terse", "normal", "full", "braille"),
+    "counts": one_of("auto", "always", "low", "never"),
+    "braille-display": SWITCH,
+    "width": Kind(bounds=(20, 200)),
+    "input": one_of("line", "keys"),
+    "echo": SWITCH,
+    "paste-guard": SWITCH,
+    "pause": Kind({"enter": None}, {"wait": None, "wait-for-enter": None, "off": None}, bounds=(0.1, 5.0)),
+    "sort": one_of("suit", "rank"),
+    "coach": SWITCH,
+    "listen": one_of("off", "tap", "open"),
+    "model": free_text(),
 }
-HOUSE_RULES = {
-    "draw": Setting("the most cards drawn in a turn", _or_preset(Kind({"until": "until"}, bounds=(1, 104)))),
-    "free-draw": Setting("drawing while able to play", _or_preset(SWITCH)),
-    "last-card": Setting("having to call last card", _or_preset(SWITCH)),
-    "powers": Setting("queens skip, aces reverse and 2s make the next player draw", _or_preset(SWITCH)),
-    "reshuffle": Setting("refilling an empty stock from the discards", _or_preset(SWITCH)),
-    "scoring": Setting("how a match is scored", _or_preset(one_of(*(scoring.value for scoring in Scoring)))),
-    "target": Setting("the score that ends a match", _or_preset(Kind(bounds=(1, 100_000)))),
+PLAYER_SETTINGS = {
+    "name": free_text(read_name),
+    "humans": Kind(bounds=(1, MAX_SEATS)),
+    "names": _NAMES,
+    "opponents": Kind(bounds=(0, MAX_SEATS - 1)),
+    "opponent-names": _NAMES,
+    "level": LEVEL,
+    "levels": free_text(_levels),
 }
-TABLE_SETTINGS = {
-    "opponents": Setting("the number of computer players", Kind(bounds=(1, MAX_SEATS - 1))),
-    "level": Setting("how well the computers play", one_of("easy", "normal", "hard")),
-    "rules": Setting(
-        "the preset of rules", one_of(*PRESETS, mau_mau="switch", maumau="switch", pesten="switch")
-    ),
-    **HOUSE_RULES,
-}
-SETTINGS = _SOUND | _PLAY | TABLE_SETTINGS
-_OTHER_NAMES = {
+REGIONAL_NAMES = {"mau-mau": "german", "maumau": "german", "pesten": "dutch"}
+"""Released as other names for `switch`, though they are also what these games are called."""
+_RULES = Kind(
+    {name: name for name in PRESETS},
+    {**{name: name for name in REGIONAL_GAMES}, **dict.fromkeys(REGIONAL_NAMES, "switch")},
+    text=locate_rules,
+)
+RULE_SETTINGS = {"rules": _RULES, **HOUSE_RULES}
+TABLE_SETTINGS = PLAYER_SETTINGS | RULE_SETTINGS
+SETTINGS = SOUND_SETTINGS | PLAY_SETTINGS | TABLE_SETTINGS
+OTHER_NAMES = {
     "speed": "rate",
     "speech-rate": "rate",
+    "speech-speed": "rate",
     "speech-volume": "volume",
+    "loudness": "volume",
+    "voices": "voice",
+    "sound-effects": "cues",
+    "screen-reader": "output",
+    "braille": "braille-display",
     "braille-width": "width",
+    "key-echo": "echo",
+    "paste": "paste-guard",
     "suit-pause": "pause",
     "suit-key-pause": "pause",
     "order": "sort",
     "hand-order": "sort",
+    "microphone": "listen",
+    "people": "humans",
+    "computers": "opponents",
+    "bots": "opponents",
+    "difficulty": "level",
+    "preset": "rules",
+    "power-cards": "powers",
+    "special-cards": "powers",
+    "reshuffling": "reshuffle",
+    "target-score": "target",
+    "house-rules": "rules",
+    "deck": "decks",
+    "joker": "jokers",
+    "hand-size": "hand",
+    "stacking": "stack",
+    "runs": "follow",
+    "several-cards": "follow",
+    "keep-drawn-card": "keep-drawn",
+    "cards": "card",
+    "effects": "card",
+    "card-effects": "card",
+    "values": "value",
+    "card-values": "value",
 }
+# Choosing the first drops the others, which would otherwise override it.
+_DROPS = {"rules": tuple(HOUSE_RULES), "level": ("levels",)}
 
 
 def setting_named(given: str) -> str:
-    name = "-".join(given.casefold().replace("_", " ").split())
-    name = _OTHER_NAMES.get(name, name)
+    name = OTHER_NAMES.get(keyword(given), keyword(given))
     if name not in SETTINGS:
-        raise BadInput(f"There is no setting {quoted(given)}; the nearest is {nearest(name, SETTINGS)}.")
+        raise BadInput(Problem.UNKNOWN_SETTING, given=given, nearest=nearest(name, SETTINGS))
     return name
 
 
-def with_preset(changes: Mapping[str, Value]) -> dict[str, Value]:
-    """Choosing a preset drops the house rules chosen before it."""
-    return {**dict.fromkeys(HOUSE_RULES if "rules" in changes else ()), **changes}
+def with_dropped(changes: Mapping[str, Value]) -> dict[str, Value]:
+    """The changes, with the defaults of the settings that they drop."""
+    dropped = {other: Settings().get(other) for name in changes for other in _DROPS.get(name, ())}
+    return {**dropped, **changes}

@@ -5,27 +5,31 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from .values import BadInput
+from .problems import BadInput, File, Problem, system_cause
 
 LARGEST = 64 * 1024
 DEEPEST = 20
+_PLAIN = str.maketrans("\xa0\u201c\u201d\u201e", ' """')
 _TEXT_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
-_UNQUOTED = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(\w(?:[\w ,-]*\w)?)(?=[ \t]*(?:#|$))", re.MULTILINE)
+_SPACED_KEY = re.compile(r"^([ \t]*)([\w-]+(?: +[\w-]+)+)(?=[ \t]*=)", re.MULTILINE)
+_UNQUOTED = re.compile(
+    r"^([ \t]*(?:[\w-]+|\"[^\"\n]*\")[ \t]*=[ \t]*)(\w(?:[\w ,-]*\w)?)(?=[ \t]*(?:#|$))", re.MULTILINE
+)
 
 
-def read_text(path: Path, what: str) -> str:
-    """`what` begins any refusal, as in `The deal file`."""
+def read_text(path: Path, which: File) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(LARGEST + 1)
     except UnicodeError:
-        raise BadInput(f"{what} is not UTF-8 text; save it as UTF-8.") from None
+        raise BadInput(Problem.FILE_NOT_UTF8, file=which) from None
     except OSError as error:
-        raise BadInput(f"{what} cannot be read: {(error.strerror or 'unknown error').lower()}.") from None
+        raise BadInput(Problem.FILE_UNREADABLE, file=which, cause=system_cause(error)) from None
     if len(text) > LARGEST:
-        raise BadInput(f"{what} is larger than the limit of {LARGEST // 1024} kilobytes.")
-    # People's files have no-break spaces, True, and words without quotes. TOML allows none of them.
-    return _UNQUOTED.sub(lambda found: found[1] + _as_toml(found[2]), text.replace("\xa0", " "))
+        raise BadInput(Problem.FILE_TOO_LARGE, file=which, limit=LARGEST // 1024)
+    # People's files have no-break spaces, curly quotes, True, and words without quotes. TOML allows none.
+    text = _SPACED_KEY.sub(r'\1"\2"', text.translate(_PLAIN))
+    return _UNQUOTED.sub(lambda found: found[1] + _as_toml(found[2]), text)
 
 
 def _as_toml(value: str) -> str:
@@ -34,7 +38,7 @@ def _as_toml(value: str) -> str:
     return value if re.fullmatch("0|[1-9][0-9]*", value) else f'"{value}"'
 
 
-def parse(text: str, what: str) -> dict[str, Any]:
+def parse(text: str, which: File) -> dict[str, Any]:
     depth = 0
     for line in _TEXT_OR_COMMENT.sub("", text).splitlines():
         for char in line:
@@ -42,15 +46,11 @@ def parse(text: str, what: str) -> dict[str, Any]:
             if depth > DEEPEST:
                 break
         if depth > DEEPEST or line.partition("=")[0].count(".") > DEEPEST:
-            raise BadInput(f"{what} is nested more than {DEEPEST} deep.")
+            raise BadInput(Problem.FILE_TOO_DEEP, file=which, limit=DEEPEST)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        place = re.search(r"at line (\d+)", str(error))
-        if place:
-            repeated = "overwrite" in str(error)
-            fault = (
-                "repeats a name" if repeated else "is not valid TOML; check its quotes, commas and brackets"
-            )
-            raise BadInput(f"{what} has a fault: line {place[1]} {fault}.") from None
-        raise BadInput(f"{what} is cut off, or is not valid TOML at its end.") from None
+        if place := re.search(r"at line (\d+)", str(error)):
+            problem = Problem.FILE_REPEATS_NAME if "overwrite" in str(error) else Problem.FILE_NOT_TOML
+            raise BadInput(problem, file=which, line=place[1]) from None
+        raise BadInput(Problem.FILE_CUT_OFF, file=which) from None

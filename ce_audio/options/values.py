@@ -1,63 +1,44 @@
 """The kinds of value that a setting takes, each read from text."""
 
-import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from .problems import BadInput, Problem, nearest
+
 Value = str | int | float | bool | None
+LONGEST_TEXT = 4000
 
 
-class BadInput(Exception):
-    """Carries the one sentence that tells the player what is wrong."""
-
-
-def quoted(text: object, limit: int = 40) -> str:
-    """Someone's own text, made safe to print and short enough to hear."""
-    shown = "".join(char if char.isprintable() else "?" for char in str(text)[: limit + 1])
-    return f'"{shown[:limit]}..."' if len(shown) > limit else f'"{shown}"'
-
-
-def nearest(word: str, choices: Iterable[str]) -> str:
-    return difflib.get_close_matches(word[:40], list(choices), 1, 0)[0]
+def keyword(given: str) -> str:
+    """As in `free-draw`, however it was spaced or capitalised."""
+    return "-".join(given.casefold().replace("_", " ").split())
 
 
 @dataclass(frozen=True)
 class Kind:
-    """Any of: fixed `words`, numbers within `bounds`, or free `text`."""
+    """Any of: fixed `words`, numbers within `bounds`, or free text that `text` checks and tidies."""
 
     words: Mapping[str, Value] = field(default_factory=dict)
     synonyms: Mapping[str, Value] = field(default_factory=dict)
     bounds: tuple[float, float] | None = None
-    text: bool = False
+    text: Callable[[str], str] | None = None
 
     def read(self, name: str, given: str) -> Value:
-        word = "-".join(given.casefold().replace("_", " ").split())
+        word = keyword(given)
         known = {**self.synonyms, **self.words}
         if word in known:
             return known[word]
-        if self.text and given.strip() and given.isprintable() and len(given) <= 250:
-            return given.strip()
-        if self.bounds is None:
-            closest = nearest(word, self.words)
-        else:
+        if self.text and len(given) <= LONGEST_TEXT and (text := self.text(given)):
+            return text
+        closest = nearest(word, self.words)
+        if self.bounds and (number := _number(word)) is not None:
             low, high = self.bounds
-            try:
-                number = float(word.removesuffix("%").rstrip("-"))
-            except ValueError:
-                closest = next(iter(difflib.get_close_matches(word[:40], list(self.words), 1)), "")
-            else:
-                allowed = max(low, min(high, number))
-                allowed = round(allowed) if isinstance(low, int) else allowed
-                if allowed == number:
-                    return allowed
-                closest = f"{allowed:g}"
-        advice = f"; the nearest is {closest}" if closest else ""
-        raise BadInput(f"{name} takes {self.choices()}, not {quoted(given)}{advice}.")
-
-    def choices(self) -> str:
-        numbers = ["{:g} to {:g}".format(*self.bounds)] if self.bounds else []
-        *others, last = [*numbers, *["a name"] * self.text, *self.words]
-        return f"{', '.join(others)} or {last}" if others else last
+            allowed = max(low, min(high, number))
+            allowed = round(allowed) if isinstance(low, int) else allowed
+            if allowed == number:
+                return allowed
+            closest = f"{allowed:g}"
+        raise BadInput(Problem.BAD_VALUE, name=name, choices=self, given=given, nearest=closest)
 
     def show(self, value: Value) -> str:
         for word, meaning in self.words.items():
@@ -66,10 +47,21 @@ class Kind:
         return f"{value:g}" if isinstance(value, float) else str(value)
 
 
+def _number(word: str) -> float | None:
+    try:
+        return float(word.removesuffix("%").rstrip("-"))
+    except ValueError:
+        return None
+
+
 def one_of(*words: str, **synonyms: str) -> Kind:
-    return Kind(
-        {word: word for word in words}, {key.replace("_", "-"): word for key, word in synonyms.items()}
-    )
+    return Kind({word: word for word in words}, {keyword(key): word for key, word in synonyms.items()})
+
+
+def free_text(
+    check: Callable[[str], str] = lambda given: given.strip() if given.isprintable() else "",
+) -> Kind:
+    return Kind({"default": ""}, {"": ""}, text=check)
 
 
 SWITCH = Kind(

@@ -1,144 +1,138 @@
-"""Opens the SQLite database, and turns its failures into sentences."""
+"""Opens the SQLite database, and sorts its failures by what can be done about them."""
 
+import logging
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-VERSION = 1
-_PATIENCE = 1.0
-_SCHEMA = (
-    """CREATE TABLE matches (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        started REAL NOT NULL,
-        updated REAL NOT NULL,
-        status TEXT NOT NULL,           -- open, finished, or left for a new match
-        practice INTEGER NOT NULL,      -- seeded or fixed, so never resumed
-        counted INTEGER NOT NULL,       -- in the statistics
-        setup TEXT NOT NULL,            -- JSON: rules, names, people, level and deal
-        intent TEXT NOT NULL,           -- JSON: a wild awaiting its suit, and a call of last card
-        rules TEXT NOT NULL,
-        scoring TEXT NOT NULL,
-        seats INTEGER NOT NULL,
-        level TEXT NOT NULL,
-        rounds INTEGER NOT NULL DEFAULT 0,
-        rounds_won INTEGER NOT NULL DEFAULT 0,
-        won INTEGER NOT NULL DEFAULT 0,
-        score INTEGER NOT NULL DEFAULT 0
-    )""",
-    "CREATE INDEX open_matches ON matches (updated) WHERE status = 'open' AND NOT practice",
-    """CREATE TABLE moves (
-        match INTEGER NOT NULL REFERENCES matches (id),
-        number INTEGER NOT NULL,        -- 0 is the first deal
-        action TEXT NOT NULL,
-        shuffles TEXT NOT NULL,         -- the outcome of each shuffle that the move caused
-        PRIMARY KEY (match, number)
-    ) WITHOUT ROWID""",
-    f"PRAGMA user_version = {VERSION}",
-)
-# A plain error from these fixed statements means that a table or column has gone.
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+from filelock import FileLock
+
+from ce_audio.options.problems import system_cause
+
+from .errors import Cause, HistoryLost, StorageError, Unavailable
+from .migrations import migrate
+
+PATIENCE = 1.0
+"""Seconds to wait for another program's lock, where no key is waiting for an answer."""
+_CORRUPT = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_BUSY: "another program has the database locked",
-    sqlite3.SQLITE_READONLY: "the data folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the data folder is read-only or cannot be opened",
+    sqlite3.SQLITE_FULL: Cause.FULL,
+    sqlite3.SQLITE_IOERR: Cause.FAILING,
+    sqlite3.SQLITE_BUSY: Cause.LOCKED,
+    sqlite3.SQLITE_READONLY: Cause.READ_ONLY,
+    sqlite3.SQLITE_CANTOPEN: Cause.CANNOT_OPEN,
 }
-
-
-class StorageError(Exception):
-    """Carries a sentence for the player."""
-
-
-class SetAside(StorageError):
-    """The database was damaged, and the next use begins a new one."""
+# Reading through a write-ahead log needs a file written beside it.
+_READABLE_ANYWAY = (Cause.READ_ONLY, Cause.CANNOT_OPEN, Cause.FULL, Cause.FAILING)
+log = logging.getLogger(__name__)
 
 
 class Database:
+    """Every failure is raised as a `StorageError`."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.patience = PATIENCE
         self._connection: sqlite3.Connection | None = None
 
     @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        with self._explained(), self._connected() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
         try:
-            connection = self._connection = self._connection or self._open()
-            with connection:
-                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            with self._explained():
+                connection = self._connected()
+        except Unavailable as error:
+            if error.cause not in _READABLE_ANYWAY or not os.path.isfile(self.path):  # noqa: PTH113
+                raise
+            with self._explained(), closing(_connect(":memory:", 0)) as copy:
+                self._copy_into(copy)
+                yield copy
+        else:
+            with self._explained(), connection:
+                connection.execute("BEGIN")
                 yield connection
-        except (sqlite3.Error, OSError) as error:
-            self.close()
-            raise self._explain(error) from error
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
             self._connection = None
 
-    def _open(self) -> sqlite3.Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
-        try:
-            version = _version(connection)
-            if version > VERSION:
-                raise StorageError(
-                    "The saved matches are from a newer release of ce-audio, so they are left untouched"
-                    " and nothing is saved until you upgrade."
-                )
+    def _connected(self) -> sqlite3.Connection:
+        if not self._connection and not self.path.exists():
+            self._create()
+        # SQLite would take an empty file for a new database, and say nothing.
+        if not (self.path.exists() and self.path.stat().st_size):
+            raise self._set_aside(empty=True)
+        if not self._connection:
+            self._connection = _connect(self.path, self.patience)
+            migrate(self._connection)
             # With a write-ahead log, a killed game loses nothing, and no move waits for the disk.
-            _use_write_ahead_log(connection)
-            connection.execute("PRAGMA synchronous = NORMAL")
-            if not version:
-                with connection:
-                    connection.execute("BEGIN IMMEDIATE")
-                    for statement in () if _version(connection) else _SCHEMA:
-                        connection.execute(statement)
-        except BaseException:
-            connection.close()
+            self._connection.execute("PRAGMA synchronous = NORMAL")
+        self._connection.execute(f"PRAGMA busy_timeout = {round(self.patience * 1000)}")
+        return self._connection
+
+    def _create(self) -> None:
+        """Under another name at first, so that the real file is never empty or half made."""
+        draft = self.path.with_name(f"{self.path.name}.new")
+        with FileLock(self.path.parent / "locks" / "database", timeout=10 * self.patience):
+            if self.path.exists():
+                return
+            draft.unlink(missing_ok=True)
+            with closing(_connect(draft, 0)) as connection:
+                migrate(connection)
+                connection.execute("PRAGMA journal_mode = WAL")
+            draft.rename(self.path)
+
+    def _copy_into(self, copy: sqlite3.Connection) -> None:
+        # Immutable needs nothing written, but would miss the moves that a killed game left in the log.
+        logged = Path(f"{self.path}-wal")
+        mode = "mode=ro" if logged.exists() and logged.stat().st_size else "immutable=1"
+        with closing(_connect(f"{self.path.resolve().as_uri()}?{mode}", 0, uri=True)) as source:
+            source.execute("PRAGMA user_version")
+            source.backup(copy)
+        migrate(copy)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except Unavailable:
+            self.close()
             raise
-        return connection
+        except (sqlite3.Error, OSError) as error:
+            self.close()
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in _CORRUPT:
+                raise self._set_aside(empty=False) from error
+            if isinstance(error, OSError):
+                cause = Cause.READ_ONLY if isinstance(error, PermissionError) else Cause.OTHER
+                raise Unavailable(cause, system_cause(error)) from error
+            raise Unavailable(_CAUSES.get(code, Cause.OTHER), str(error)) from error
 
-    def _explain(self, error: sqlite3.Error | OSError) -> StorageError:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        # Without a code, sqlite3 could not decode text that was stored as valid.
-        if code in _DAMAGE or (isinstance(error, sqlite3.OperationalError) and not code):
-            try:
-                return SetAside(
-                    f"The saved matches were damaged, so the file was set aside as {self._set_aside()}."
-                )
-            except OSError:
-                return StorageError(
-                    "Matches cannot be saved, because their file is damaged and cannot be moved."
-                )
-        cause = _CAUSES.get(code) or (getattr(error, "strerror", None) or str(error)).lower()
-        return StorageError(f"Matches cannot be saved or read: {cause}.")
-
-    def _set_aside(self) -> str:
+    def _set_aside(self, *, empty: bool) -> StorageError:
+        self.close()
         number = 1
         while os.path.lexists(aside := self.path.with_name(f"{self.path.stem}-damaged-{number}.sqlite3")):
             number += 1
-        self.path.rename(aside)
-        for suffix in ("-wal", "-shm"):
-            if (companion := Path(f"{self.path}{suffix}")).exists():
-                companion.rename(f"{aside}{suffix}")
-        return aside.name
-
-
-def _version(connection: sqlite3.Connection) -> int:
-    return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    # When two games create the file together, SQLite refuses one of them without waiting.
-    deadline = time.monotonic() + _PATIENCE
-    while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
+            for suffix in ("-wal", "-shm", ""):
+                with suppress(FileNotFoundError):
+                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+        except OSError as error:
+            return Unavailable(Cause.UNMOVABLE, system_cause(error))
+        log.error("The database was %s, and is set aside as %s.", "empty" if empty else "corrupt", aside)
+        return HistoryLost(aside.name, empty=empty)
+
+
+def _connect(name: Path | str, patience: float, *, uri: bool = False) -> sqlite3.Connection:
+    connection = sqlite3.connect(name, timeout=patience, isolation_level=None, uri=uri)
+    # Bytes that are not text then spoil one match, and not every query that meets them.
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection

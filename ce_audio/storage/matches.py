@@ -1,20 +1,21 @@
 """Saves, finds and lists matches."""
 
+import json
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
-from ce_audio.options.table import Table, preset_name
+from filelock import BaseFileLock, FileLock, Timeout
+
+from ce_audio.options.house_rules import preset_name
+from ce_audio.options.setup import Setup
 
 from . import record as text
-from .database import Database, StorageError
-from .lock import Lock, Taken
-from .record import Record
-
-
-class DamagedMatch(StorageError):
-    def __init__(self, number: int) -> None:
-        super().__init__(f"Match {number} is damaged and cannot be opened; it is kept as it is.")
+from .database import Database
+from .errors import DamagedMatch
+from .record import Record, Status
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Listing:
     started: float
     status: str
     won: bool
-    table: Table | None
+    setup: Setup | None
     """None if it is damaged."""
 
 
@@ -32,38 +33,57 @@ class Matches:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._lock: Lock | None = None
-        self.busy = False
-        """Whether `claim` passed over a match that another game has open."""
+        self._locks: dict[int, BaseFileLock] = {}
 
-    def claim(self) -> int | None:
-        """Lock the latest unfinished match that no other game holds, and give its number."""
+    def unfinished(self) -> list[int]:
+        """The numbers of the matches to resume, the latest first."""
         query = "SELECT id FROM matches WHERE status = 'open' AND NOT practice ORDER BY updated DESC"
-        with self._database.transaction(write=True) as connection:
-            for (number,) in connection.execute(query).fetchall():
-                try:
-                    self._hold(number)
-                except Taken:
-                    self.busy = True
-                else:
-                    return int(number)
-        return None
+        with self._database.reading() as connection:
+            return [number for (number,) in connection.execute(query)]
+
+    def hold(self, number: int) -> bool:
+        """False if another game holds it. The system frees the lock if this game dies."""
+        if number not in self._locks:
+            lock = FileLock(self._database.path.parent / "locks" / str(number), timeout=0)
+            try:
+                lock.acquire()
+            except Timeout:
+                return False
+            except OSError:
+                # Where no lock can be made, nothing can be saved either, so playing on does no harm.
+                return True
+            self._locks[number] = lock
+        return True
+
+    def release(self, number: int, *, for_good: bool = False) -> None:
+        """`for_good` also removes the file, which is safe only if nobody will want this lock again."""
+        if lock := self._locks.pop(number, None):
+            lock.release()
+            if for_good:
+                with suppress(OSError):
+                    Path(lock.lock_file).unlink()
+
+    def release_all(self) -> None:
+        for number in list(self._locks):
+            self.release(number)
 
     def load(self, number: int) -> Record | None:
-        with self._database.transaction() as connection:
-            query = "SELECT setup, intent, practice, status FROM matches WHERE id = ?"
+        with self._database.reading() as connection:
+            query = "SELECT setup, intent, practice, status, settings FROM matches WHERE id = ?"
             row = connection.execute(query, (number,)).fetchone()
             query = "SELECT action, shuffles FROM moves WHERE match = ? ORDER BY number"
             moves = connection.execute(query, (number,)).fetchall()
         if row is None:
             return None
+        setup, intent, practice, status, settings = row
         try:
             return Record(
-                text.decode_table(row[0]),
-                practice=bool(row[2]),
+                text.decode_setup(setup),
+                practice=bool(practice),
+                settings=dict(json.loads(settings)),
                 moves=[text.decode_move(*move) for move in moves],
-                intent=text.decode_intent(row[1]),
-                finished=row[3] == "finished",
+                intent=text.decode_intent(intent),
+                status=Status(status),
                 id=number,
                 saved_moves=len(moves),
             )
@@ -72,7 +92,9 @@ class Matches:
 
     def save(self, record: Record) -> None:
         """Store all that is new in one transaction, so that a result and its last move land together."""
-        with self._database.transaction(write=True) as connection:
+        with self._database.writing() as connection:
+            if record.id and not self._is_ours(connection, record.id, record.saved_moves):
+                record.id, record.saved_moves = None, 0
             number = record.id or self._insert(connection, record)
             unsaved = enumerate(record.moves[record.saved_moves :], record.saved_moves)
             connection.executemany(
@@ -84,7 +106,7 @@ class Matches:
                    rounds = rounds + ?, rounds_won = rounds_won + ? WHERE id = ?""",
                 (
                     time.time(),
-                    "finished" if record.finished else "open",
+                    record.status.value,
                     text.encode_intent(record.intent),
                     record.won,
                     record.score,
@@ -93,64 +115,61 @@ class Matches:
                     number,
                 ),
             )
+            self.hold(number)
         record.id, record.saved_moves = number, len(record.moves)
         record.unsaved_rounds.clear()
-        if record.finished:
-            self.release(for_good=True)
+        if record.status is not Status.OPEN:
+            self.release(number, for_good=record.status is Status.FINISHED or record.practice)
 
-    def leave(self, number: int) -> None:
-        """Stop offering a match to resume. It stays for `replay`."""
-        with self._database.transaction(write=True) as connection:
+    def abandon(self, number: int) -> None:
+        """Stop offering a match that cannot be opened. It is kept as it is."""
+        with self._database.writing() as connection:
             connection.execute(
                 "UPDATE matches SET status = 'left' WHERE id = ? AND status = 'open'", (number,)
             )
-        self.release(for_good=True)
+        self.release(number, for_good=True)
 
-    def latest(self, limit: int) -> tuple[list[Listing], int]:
+    def latest(self, limit: int | None) -> tuple[list[Listing], int]:
         """The newest matches, and how many there are in all."""
-        with self._database.transaction() as connection:
+        with self._database.reading() as connection:
             query = "SELECT id, started, status, won, setup FROM matches ORDER BY id DESC LIMIT ?"
-            rows = connection.execute(query, (limit,)).fetchall()
+            rows = connection.execute(query, (limit or -1,)).fetchall()
             (total,) = connection.execute("SELECT count(*) FROM matches").fetchone()
-        return [Listing(row[0], row[1], row[2], bool(row[3]), _table(row[4])) for row in rows], total
+        return [Listing(row[0], row[1], row[2], bool(row[3]), _setup(row[4])) for row in rows], total
 
-    def release(self, *, for_good: bool = False) -> None:
-        if self._lock:
-            self._lock.release(for_good=for_good)
-            self._lock = None
+    def last_left(self) -> int | None:
+        query = "SELECT id FROM matches WHERE status = 'left' ORDER BY updated DESC, id DESC LIMIT 1"
+        with self._database.reading() as connection:
+            return next((int(number) for (number,) in connection.execute(query)), None)
 
-    def _hold(self, number: int) -> None:
-        self.release()
-        self._lock = Lock(self._database.path.parent / "locks" / str(number))
+    def _is_ours(self, connection: sqlite3.Connection, number: int, moves: int) -> bool:
+        """False if the stored match is gone, or another game played on with it while this one had no lock."""
+        (last,) = connection.execute("SELECT max(number) FROM moves WHERE match = ?", (number,)).fetchone()
+        return last == moves - 1 and self.hold(number)
 
     def _insert(self, connection: sqlite3.Connection, record: Record) -> int:
-        table = record.table
-        (number,) = (
-            connection.execute(
-                """INSERT INTO matches
-               (started, updated, status, practice, counted, setup, intent, rules, scoring, seats, level)
-               VALUES (?, 0, 'open', ?, ?, ?, '', ?, ?, ?, ?)""",
-                (
-                    time.time(),
-                    record.practice,
-                    record.counted,
-                    text.encode_table(table),
-                    preset_name(table.rules),
-                    table.rules.scoring.value,
-                    table.seats,
-                    table.level,
-                ),
-            )
-            .execute("SELECT last_insert_rowid()")
-            .fetchone()
+        setup = record.setup
+        cursor = connection.execute(
+            """INSERT INTO matches
+               (started, updated, status, practice, counted, setup, intent, rules, scoring, seats, level, settings)
+               VALUES (?, 0, 'open', ?, ?, ?, '', ?, ?, ?, ?, ?)""",
+            (
+                time.time(),
+                record.practice,
+                record.counted,
+                text.encode_setup(setup),
+                preset_name(setup.rules),
+                setup.rules.scoring.value,
+                setup.seats,
+                setup.level,
+                json.dumps(record.settings),
+            ),
         )
-        if not record.practice:
-            self._hold(number)
-        return int(number)
+        return cursor.lastrowid or 0
 
 
-def _table(setup: str) -> Table | None:
+def _setup(stored: str) -> Setup | None:
     try:
-        return text.decode_table(setup)
+        return text.decode_setup(stored)
     except text.UNREADABLE:
         return None

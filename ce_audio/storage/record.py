@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from functools import lru_cache
 
-from ce_audio.engine import Action, Card, Deal, Draw, NameSuit, NextRound, Play, Rules, Suit
-from ce_audio.options.table import Table
+from ce_audio.engine import Action, Card, Deal, Done, Draw, Keep, NameSuit, NextRound, Play, Rules, Suit
+from ce_audio.options.settings import LEVEL
+from ce_audio.options.setup import Setup
+from ce_audio.options.values import Value
 
 _SUITS = {suit.code: suit for suit in Suit}
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
@@ -28,13 +32,22 @@ class Intent:
     last: bool = False
 
 
-@dataclass
+class Status(StrEnum):
+    OPEN = auto()
+    FINISHED = auto()
+    LEFT = auto()
+    """For another match. It is resumed only when asked for."""
+
+
+@dataclass(eq=False)
 class Record:
-    table: Table
+    setup: Setup
     practice: bool = False
+    settings: dict[str, Value] = field(default_factory=dict)
+    """The saved table settings when it was dealt, so that a rematch can tell what has changed since."""
     moves: list[Move] = field(default_factory=list)
     intent: Intent = field(default_factory=Intent)
-    finished: bool = False
+    status: Status = Status.OPEN
     won: bool = False
     score: int = 0
     id: int | None = None
@@ -44,7 +57,7 @@ class Record:
 
     @property
     def counted(self) -> bool:
-        return not self.practice and self.table.people == 1
+        return not self.practice and self.setup.people == 1
 
 
 def _codes(cards: Iterable[Card]) -> str:
@@ -58,18 +71,23 @@ def _cards(codes: str) -> tuple[Card, ...]:
 def encode_move(move: Move) -> tuple[str, str]:
     match move.action:
         case Play(card, suit, last):
-            words = ["play", str(card), *([] if suit is None else [suit.code]), *["last"] * last]
+            words = ["play", str(card), "" if suit is None else suit.code, "last" if last else ""]
         case NameSuit(suit):
             words = ["name", suit.code]
         case Draw():
             words = ["draw"]
+        case Keep():
+            words = ["keep"]
+        case Done(last):
+            words = ["done", "last" if last else ""]
         case NextRound():
             words = ["next"]
         case None:
             words = ["deal"]
-    return " ".join(words), "".join(f"{_codes(cards)};" for cards in move.shuffles)
+    return " ".join(filter(None, words)), "".join(f"{_codes(cards)};" for cards in move.shuffles)
 
 
+@lru_cache(maxsize=512)
 def decode_move(text: str, shuffles: str) -> Move:
     verb, *rest = text.split()
     action: Action | None
@@ -78,33 +96,40 @@ def decode_move(text: str, shuffles: str) -> Move:
         action = Play(Card.from_code(rest[0]), suit, rest[-1] == "last")
     elif verb == "name":
         action = NameSuit(_SUITS[rest[0]])
+    elif verb == "done":
+        action = Done(rest == ["last"])
     else:
-        plain: dict[str, Action | None] = {"draw": Draw(), "next": NextRound(), "deal": None}
+        plain: dict[str, Action | None] = {"draw": Draw(), "keep": Keep(), "next": NextRound(), "deal": None}
         action = plain[verb]
     return Move(action, tuple(map(_cards, shuffles.split(";")[:-1])))
 
 
-def encode_table(table: Table) -> str:
-    setup = {"rules": asdict(table.rules), "names": table.names, "people": table.people, "level": table.level}
-    if deal := table.deal:
-        setup["deal"] = {
+def encode_setup(setup: Setup) -> str:
+    parts = {
+        "rules": setup.rules.as_data(),
+        "names": setup.names,
+        "levels": setup.levels,
+        "title": setup.title,
+    }
+    if deal := setup.deal:
+        parts["deal"] = {
             "hands": list(map(_codes, deal.hands)),
             "starter": str(deal.starter),
             "stock": _codes(deal.stock),
         }
-    return json.dumps(setup)
+    return json.dumps(parts)
 
 
-def decode_table(text: str) -> Table:
-    setup = json.loads(text)
-    deal = None
-    if fixed := setup.get("deal"):
-        deal = Deal(
-            tuple(map(_cards, fixed["hands"])), Card.from_code(fixed["starter"]), _cards(fixed["stock"])
-        )
-    if setup["level"] not in ("easy", "normal", "hard") or not 1 <= setup["people"] <= len(setup["names"]):
+def decode_setup(text: str) -> Setup:
+    parts = json.loads(text)
+    rules, deal = Rules.from_data(parts["rules"]), None
+    if fixed := parts.get("deal"):
+        hands = tuple(map(_cards, fixed["hands"]))
+        deal = Deal(hands, Card.from_code(fixed["starter"]), _cards(fixed["stock"]), rules=rules)
+    setup = Setup(rules, tuple(parts["names"]), tuple(parts["levels"]), deal, parts.get("title", ""))
+    if setup.people < 1 or not set(setup.levels) <= set(LEVEL.words):
         raise ValueError(text)
-    return Table(Rules(**setup["rules"]), tuple(setup["names"]), setup["people"], setup["level"], deal)
+    return setup
 
 
 def encode_intent(intent: Intent) -> str:

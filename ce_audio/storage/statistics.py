@@ -28,12 +28,13 @@ class Statistics:
     by_level: dict[str, Tally]
 
 
-def statistics(database: Database) -> Statistics:
-    with database.transaction() as connection:
+def statistics(database: Database, *, without: int | None = None) -> Statistics:
+    with database.reading() as connection:
         rows = connection.execute(
             """SELECT rules, seats, level, status = 'finished', won != 0, CAST(rounds AS INT), CAST(rounds_won AS INT),
                scoring, CAST(score AS INT) FROM matches
-               WHERE counted AND (rounds OR status = 'finished') ORDER BY updated, id"""
+               WHERE counted AND (rounds OR status = 'finished') AND id IS NOT ? ORDER BY updated, id""",
+            (without,),
         ).fetchall()
 
     def by(column: int) -> dict[Any, Tally]:
@@ -65,6 +66,6 @@ def _tally(rows: Sequence[tuple[Any, ...]]) -> Tally:
 
 def reset(database: Database) -> None:
     """Past matches stay for `replay`, and a match under way counts from here."""
-    with database.transaction(write=True) as connection:
+    with database.writing() as connection:
         connection.execute("UPDATE matches SET counted = 0 WHERE counted AND status != 'open'")
         connection.execute("UPDATE matches SET rounds = 0, rounds_won = 0 WHERE status = 'open'")

@@ -74,7 +74,8 @@ def test_house_rules_override_the_preset():
     )
     said = piped(*flags.split(), "--verbosity", "terse", typed="rules\n").stdout
     assert (
-        "Draw up to 3 cards.\nNo free draw.\nQueen skips, ace reverses, twos stack.\n"
+        "Draw up to 3 cards.\nNo free draw.\nA queen skips.\nAn ace reverses.\n"
+        "A 2: draw 2 cards.\nThe same rank stacks.\n"
         "No reshuffle.\nPenalty scoring to 50."
     ) in said
 
@@ -103,7 +104,7 @@ def test_a_seed_repeats():
 def test_rubbish_through_a_pipe_changes_nothing():
     rubbish = b"x" * 2**20 + b"\n\xff\xfe\x00\x1b[2J\n\x07\x08\n"
     done = piped(*WORKED, typed=rubbish + b"\xef\xbb\xbfKC\r\n")
-    answers = done.stdout.splitlines()[3:]
+    answers = done.stdout.splitlines()[4:]
     assert (done.returncode, done.stderr) == (0, "")
     assert [answer.split(".")[0] for answer in answers[:4]] == [
         "That is too long for a command, so nothing was done",

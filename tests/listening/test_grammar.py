@@ -2,11 +2,10 @@ import random
 
 import pytest
 
-from ce_audio.commands.cards import CardChoice
-from ce_audio.commands.parse import Request, SuitChoice, parse
-from ce_audio.commands.table import TABLE
+from ce_audio.client.vocabulary import COMMANDS
+from ce_audio.commands.parse import Cards, Request, SuitChoice, parse
 from ce_audio.engine import DECK
-from ce_audio.listening.grammar import PATTERNS, TYPED_ONLY, command_for
+from ce_audio.listening.grammar import PATTERNS, command_for
 
 
 @pytest.mark.parametrize(
@@ -27,7 +26,7 @@ from ce_audio.listening.grammar import PATTERNS, TYPED_ONLY, command_for
         ("make it clubs", "clubs"),
         ("What's my hand?", "hand"),
         ("hand hearts", "hand hearts"),
-        ("pass", "draw"),
+        ("draw a card", "draw"),
     ],
 )
 def test_a_phrase_stands_for_a_typed_command(phrase, command):
@@ -44,9 +43,9 @@ def test_every_card_can_be_said():
 
 
 def test_the_table_can_be_said():
-    for entry in TABLE:
+    for entry in COMMANDS:
         for phrase in (entry.name, *entry.spoken):
-            assert command_for(phrase) == (None if entry.name in TYPED_ONLY else entry.name)
+            assert command_for(phrase) == (None if entry.typed_only else entry.name)
 
 
 def phrases():
@@ -66,7 +65,7 @@ def test_no_phrase_has_a_second_meaning():
 
 def test_the_typed_parser_takes_every_spoken_command():
     for _, meant in phrases():
-        command = parse(meant)
-        assert isinstance(command, CardChoice if " of " in meant else SuitChoice | Request), meant
-        if isinstance(command, CardChoice):
-            assert command.last == meant.endswith("last")
+        command = parse(meant, COMMANDS).meaning
+        assert isinstance(command, Cards if " of " in meant else SuitChoice | Request), meant
+        if isinstance(command, Cards):
+            assert command.choices[0].last == meant.endswith("last")

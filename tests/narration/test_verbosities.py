@@ -2,28 +2,28 @@ import re
 
 import pytest
 
-from ce_audio.commands.table import HELP_TOPICS
 from ce_audio.narration import braille
+from ce_audio.narration.help import TOPICS
 from ce_audio.narration.message import MEANINGS, Cue
 from ce_audio.narration.wording import VERBOSITIES
 from tests.rigs.table import Seat, deal
 from tests.rigs.terminal import piped
 
-QUESTIONS = [*"hptcsg?", "rules", "set", "stats", *(f"help {topic}" for topic in HELP_TOPICS)]
+QUESTIONS = [*"hptcsg?", "rules", "set", "stats", *(f"help {topic}" for topic in TOPICS)]
 TABLES = [
     {"rules": "switch", "opponents": 5},
     {"rules": "countdown", "powers": True, "last_card": True, "opponents": 1},
 ]
-TABLES += [{"reshuffle": False, "opponents": 4}, {"rules": "traditional", "people": 2}]
+TABLES += [{"reshuffle": False, "opponents": 4}, {"rules": "traditional", "humans": 2}]
 
 
 def everything(verbosity, flags):
-    you = Seat(verbosity=verbosity, level="easy", **flags)
+    you = Seat(verbosity=verbosity, level="easy", terminal=False, **flags)
     messages = list(you.messages)
     for question in QUESTIONS:
         you(question)
         messages += you.messages
-    while not you.dealer.match.winners:
+    while not you.finished:
         you.move()
         messages += you.messages
     return messages
@@ -33,7 +33,7 @@ def everything(verbosity, flags):
 @pytest.mark.parametrize("flags", TABLES, ids=str)
 def test_every_message_is_plain_words(verbosity, flags):
     for message in everything(verbosity, flags):
-        assert re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9 .,:;?'-]+[.?]", message.text)
+        assert re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9 \xa0.,:;?'=-]+[.?]", message.text)
         assert "  " not in message.text
 
 
@@ -52,17 +52,21 @@ def test_every_cue_has_a_meaning():
 def test_terse_tells_what_changed_and_counts_only_from_two_cards():
     you = Seat(deal("kc 4h 3c 8s", "9d 9s 5s", "4c jd 10h 2s", "4d 6d 9h", stock="6c"), verbosity="terse")
     assert you.opening[-1] == "Clubs: 3, king, wild."
-    assert you("k") == ["West 6.", "North 4.", "East diamonds.", "Diamonds: 4 hearts, wild. East 2 left."]
+    assert you("k") == ["West 6.", "North 4.", "East diamonds.", "Diamonds: 4 hearts, wild. East 2 cards."]
     assert you("r")[0] == "You king."
 
 
 def test_the_terse_turn_line_is_enough_to_finish_a_match():
     for rules in ("classic", "switch", "countdown"):
         you = Seat(rules=rules, verbosity="terse", terminal=False)
-        while not you.sitting.over:
+        while not you.client.over:
             line = you.messages[-1].text
-            if found := re.match(r"(\w+)(?: \d+)?: ([^,.]+)", line):
-                ordinary = found[2] not in ("draw", "wild", "wilds") and " " not in found[2]
+            if found := re.match(r"(?!Scores|Points)(\w+)(?: \d+ cards)?: ([^,.]+)", line):
+                ordinary = (
+                    found[1] != "Penalty"
+                    and found[2] not in ("draw", "wild", "wilds")
+                    and " " not in found[2]
+                )
                 you(f"{found[2]} {found[1] * ordinary}")
             else:
                 you("spades" if line.startswith("Suit?") else line.split()[0].strip(","))
@@ -79,7 +83,7 @@ def test_braille_lines_fit_the_display(width):
 
 
 def test_braille_breaks_between_sentences_and_keeps_a_wild_whole():
-    assert braille.fit("Your turn: clubs. Play KC 7H 10H wild 8S.", 20) == [
+    assert braille.fit("Your turn: clubs. Play KC 7H 10H wild\xa08S.", 20) == [
         "Your turn: clubs.",
         "Play KC 7H 10H",
         "wild 8S.",

@@ -1,5 +1,6 @@
 import pytest
 
+from ce_audio.engine import Rules
 from ce_audio.options.deal_file import read_deal
 from tests.rigs.table import deal
 from tests.rigs.terminal import piped
@@ -25,15 +26,15 @@ CLEAN = 'hands = ["7h kc 10s", "9d 4h"]\nstarter = "7c"\nstock = "6c 2h"\n'
 )
 def test_a_deal_as_people_save_it(tmp_path, text):
     (tmp_path / "deal").write_bytes(text.encode())
-    assert read_deal(tmp_path / "deal") == deal("7h kc 10s", "9d 4h", stock="6c 2h")
+    assert read_deal(tmp_path / "deal", Rules()) == deal("7h kc 10s", "9d 4h", stock="6c 2h")
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (CLEAN.replace("9d", "7h"), "repeats the card 7H"),
+        (CLEAN.replace("9d", "7h"), "7 of hearts more often"),
         (CLEAN.replace("9d", "11d"), 'unknown card, "11d", in hand 2'),
-        (CLEAN.replace('"7c"', '"8c"'), "an 8 as the starter"),
+        (CLEAN.replace('"7c"', '"8c"'), "8 of clubs as the starter"),
         (CLEAN[:20], "cut off"),
         (CLEAN[: CLEAN.index("starter")], "no starter"),
         (CLEAN.replace("9d 4h", ""), "empty hand"),
@@ -60,4 +61,4 @@ def test_a_bad_deal_gets_one_sentence_and_status_2(tmp_path, content, cause):
 
 def test_six_seats_may_hold_a_card_twice(tmp_path):
     (tmp_path / "deal").write_text('hands = ["7h 7h", "2c", "3c", "4c", "5c", "6c"]\nstarter = "7c"')
-    assert len(read_deal(tmp_path / "deal").hands[0]) == 2
+    assert len(read_deal(tmp_path / "deal", Rules()).hands[0]) == 2

@@ -1,65 +1,160 @@
-"""A sitting with no terminal and no audio: text in, text out."""
+"""A client with no terminal, no audio and no clock: text and keys in, text out."""
 
-from ce_audio.engine import Card, Deal
-from ce_audio.game.conversation import Conversation
-from ce_audio.game.dealer import Dealer
-from ce_audio.game.keeper import Keeper
-from ce_audio.game.opening import Launch
-from ce_audio.game.preferences import Preferences
-from ce_audio.game.sitting import Sitting
-from ce_audio.options.settings import Settings
-from ce_audio.options.table import TableFlags
+from ce_audio.client import tables
+from ce_audio.client.client import Client, Key
+from ce_audio.client.game import Game, Launch
+from ce_audio.engine import PRESETS, Card, Deal
+from ce_audio.folders import database_path, settings_path
+from ce_audio.options.settings import Settings, with_dropped
+from ce_audio.options.setup import TableFlags
 from ce_audio.storage.database import Database
-from ce_audio.storage.folders import database_path, settings_path
 from ce_audio.storage.settings_file import SettingsFile
+from ce_audio.table.lobby import Lobby
 
 
 def cards(codes):
     return tuple(map(Card.from_code, codes.split()))
 
 
-def deal(*hands, starter="7c", stock=""):
-    return Deal(tuple(map(cards, hands)), Card.from_code(starter), cards(stock))
+def deal(*hands, starter="7c", stock="", rules=PRESETS["classic"]):
+    return Deal(tuple(map(cards, hands)), Card.from_code(starter), cards(stock), rules=rules)
+
+
+class Scheduler:
+    """Keeps slow work and timers until it is told to run them."""
+
+    def __init__(self):
+        self.slow = []
+        self.timers = []
+
+    def background(self, work, then):
+        self.slow.append(lambda: then(work()))
+
+    def post(self, act):
+        self.slow.append(act)
+
+    def later(self, seconds, act):
+        self.timers.append(act)
+
+    def pass_time(self):
+        due, self.timers = self.timers, []
+        for act in due:
+            act()
+
+
+class Equipment:
+    reader = None
+
+    def __init__(self):
+        self.asked = []
+
+    def voices(self):
+        return ["English", "English (Scotland)", "French"]
+
+    def findings(self, settings):
+        return ["All is well."]
+
+    def screen_reader(self):
+        return self.reader
+
+    def try_again(self):
+        self.asked.append("try again")
+
+    def listen(self):
+        self.asked.append("listen")
 
 
 class Seat:
     """Keyword arguments beyond those named are settings, given as flags would give them."""
 
     def __init__(
-        self, fixed=None, *, seed=1, people=None, names=(), counted=False, new=False, terminal=True, **flags
+        self,
+        fixed=None,
+        *,
+        seed=1,
+        names=(),
+        counted=False,
+        new=False,
+        terminal=True,
+        first_run=False,
+        begin=tables.sit_down,
+        **flags,
     ):
         flags = {name.replace("_", "-"): value for name, value in flags.items()}
-        talk = Conversation()
-        preferences = Preferences(Settings().changed(flags), SettingsFile(settings_path()), talk)
-        self.dealer = Dealer(talk, preferences, Keeper(Database(database_path())), seed)
+        file = SettingsFile(settings_path())
+        saved, faults = file.load()
+        table = TableFlags(flags, names, fixed)
         launch = Launch(
-            TableFlags(flags, people, names, fixed), new=new, practice=not counted, terminal=terminal
+            Settings().changed(saved), with_dropped(flags), table, new, terminal, first_run, faults
         )
-        self.sitting = Sitting(self.dealer, launch)
+        self.scheduler, self.equipment = Scheduler(), Equipment()
+        self.lobby = Lobby(Database(database_path()), self.scheduler, seed, practice=not counted)
+        self.game = Game(launch, self.lobby, file, self.equipment, self.scheduler)
+        self.client = Client(self.game)
         self.messages = []
         """Those of the latest answer."""
-        self.opening = self.told(self.sitting.start())
+        self.client.start(begin)
+        self.opening = self.told()
 
-    def told(self, messages):
-        while thought := self.sitting.talk.thought:
-            messages += self.sitting.conclude(thought.work())
-        self.messages = messages
-        return [message.text for message in messages]
+    @property
+    def place(self):
+        return self.game.match.place
+
+    @property
+    def view(self):
+        return self.place.view
+
+    @property
+    def finished(self):
+        return self.view.phase.name == "MATCH_OVER"
+
+    def told(self):
+        """All that is said once the slow work is done."""
+        self.messages = self.client.take()
+        while self.scheduler.slow:
+            self.scheduler.slow.pop(0)()
+            self.messages += self.client.take()
+        return [message.text for message in self.messages]
 
     def __call__(self, text):
-        return self.told(self.sitting.handle(text))
+        self.client.type(text)
+        return self.told()
+
+    def press(self, keys):
+        """Such as `down down enter`. Anything else is a letter in a menu. Gives the last key's answer."""
+        for name in keys.split():
+            if name.upper() in Key.__members__:
+                self.client.press(Key[name.upper()])
+            else:
+                self.client.letter(name)
+            said = self.told()
+        return said
+
+    def choose(self, *labels):
+        """With the arrows and Enter, the items that begin with these words, each in the menu now open."""
+        for label in labels:
+            heard = [self.press("home")[-1]]
+            while not heard[-1].startswith(label):
+                heard += self.press("down")
+                assert not heard[-1].startswith("No more."), f"no {label!r} among {heard}"
+            said = self.press("enter")
+        return said
+
+    def hear(self, text, sure=True):
+        self.client.hear(text, sure)
+        return self.told()
 
     def some_move(self):
         """What to type for a legal move, or for the next round."""
-        view = self.dealer.view
-        if not self.dealer.in_play:
+        view = self.view
+        if not self.place.in_play:
             return "next"
-        if self.dealer.awaits_suit:
+        if self.place.awaits_suit:
             return "hearts"
         if not view.playable:
             return "draw"
-        card = min(view.playable, key=lambda card: card.rank == view.wild)
-        return f"{card}{' hearts' * (card.rank == view.wild)}{' last' * view.call_needed}"
+        card = min(view.playable, key=view.is_wild)
+        return f"{card}{' hearts' * view.is_wild(card)}{' last' * view.call_needed}"
 
     def move(self):
         return self(self.some_move())
@@ -67,9 +162,9 @@ class Seat:
     def finish(self):
         """Play to the end of the match, and give all that was said."""
         said = []
-        while not self.dealer.match.winners:
+        while not self.finished:
             said += self.move()
         return said
 
     def leave(self):
-        self.dealer.keeper.close()
+        self.lobby.close()

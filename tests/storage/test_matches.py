@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from ce_audio.bots.levels import BOTS
-from ce_audio.storage.folders import database_path
+from ce_audio.folders import database_path
 from tests.rigs.table import Seat, deal
 from tests.rigs.terminal import GAME, piped
 
@@ -23,28 +23,28 @@ def again(you, **options):
 
 
 @pytest.mark.parametrize(
-    "flags", [{}, {"rules": "switch", "opponents": 6}, {"rules": "countdown", "people": 2}], ids=str
+    "flags", [{}, {"rules": "switch", "opponents": 6}, {"rules": "countdown", "humans": 2}], ids=str
 )
 def test_a_match_resumes_exactly_after_every_move(flags):
     you = Seat(counted=True, **flags)
     for _ in range(40):
         you.move()
-        if you.dealer.match.winners:
+        if you.finished:
             break
-        views, retold = [you.dealer.match.view(seat) for seat in range(4)], you("r")
+        view, retold = you.view, you("r")
         you = again(you)
         assert you.opening[0].startswith("Resuming")
-        assert [you.dealer.match.view(seat) for seat in range(4)] == views
+        assert you.view == view
         assert you("r") == retold
 
 
 def test_resuming_needs_neither_the_opponents_nor_the_shuffle(monkeypatch):
     you = Seat(counted=True, rules="traditional")
-    while you.dealer.view.round < 2:
+    while you.view.round < 2:
         you.move()
     monkeypatch.setitem(BOTS, "normal", None)
     monkeypatch.setattr(random.Random, "shuffle", None)
-    assert again(you).dealer.view == you.dealer.view
+    assert again(you).view == you.view
 
 
 def test_resuming_at_the_suit_question_keeps_the_wild_and_the_call():
@@ -64,16 +64,15 @@ def test_resuming_between_rounds():
     assert again(you).opening[1:] == [
         "You win the round.",
         "Scores: You 0, North 2.",
+        "Points gained: North 2.",
         "Press Enter for round 2.",
     ]
 
 
 def test_quitting_does_not_change_the_next_card():
     you = Seat(deal("3d 4h", "2d 9s"), counted=True)
-    copy = again(you)
-    copy.leave()
-    you.dealer.save = lambda: None
-    assert copy("d")[0] == you("d")[0]
+    next_card = Seat(deal("3d 4h", "2d 9s"))("d")[0]
+    assert again(you)("d")[0] == next_card
 
 
 @pytest.mark.parametrize(
@@ -97,13 +96,13 @@ def test_only_table_flags_that_differ_start_a_new_match(flags, resumes):
 def test_a_seeded_match_does_not_displace_the_unfinished_one():
     first = piped().stdout.splitlines()
     piped("--seed", 1, typed="new\nyes\n")
-    assert piped().stdout.splitlines()[1:] == first[1:]
+    assert piped().stdout.splitlines()[1:] == first[2:]
 
 
 def test_replay_retells_what_was_told():
-    you = Seat(counted=True, rules="switch")
-    told = you.opening + you.finish()
-    asides = ("Your turn", "Name a suit", "Press Enter", "Type new", "New record")
+    you = Seat(counted=True, rules="switch", terminal=False)
+    told = you.opening[1:] + you.finish()
+    asides = ("Your turn", "Name a suit", "New record")
     retold = piped("replay", "last").stdout.splitlines()
     assert retold == [
         "Match 1: switch rules, you and 3 normal opponents.",
@@ -122,14 +121,14 @@ def test_two_games_at_once_each_keep_their_own_match():
     first.leave()
     second.leave()
     latest, earlier = Seat(counted=True), Seat(counted=True)
-    assert (earlier.dealer.view, latest.dealer.view) == (first.dealer.view, second.dealer.view)
+    assert (earlier.view, latest.view) == (first.view, second.view)
 
 
 def test_games_that_start_together_share_one_new_database():
     games = [
         subprocess.Popen([*GAME, "--new"], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) for _ in range(4)
     ]
-    assert {game.communicate()[0][:8] for game in games} == {b"Round 1."}
+    assert {game.communicate()[0][:14] for game in games} == {b"Classic rules."}
     assert sql("SELECT count(*) FROM matches") == [(4,)]
 
 
@@ -142,17 +141,19 @@ def test_a_full_disk_is_told_once_and_the_moves_are_saved_when_there_is_room():
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert [line for line in said if "saved" in line] == [
-        "Matches cannot be saved or read: the disk is full or failing. Play goes on."
+        "Matches cannot be saved, because the disk is full or failing. Play goes on."
     ]
-    assert you("x") == ["Saving works again, and this match is saved.", "Saved. Goodbye."]
-    assert again(you).dealer.view == you.dealer.view
+    you.scheduler.pass_time()
+    assert you.told() == ["Saving works again, and this match is saved."]
+    assert you("x") == ["Saved. Goodbye."]
+    assert again(you).view == you.view
 
 
 def test_a_folder_that_cannot_be_written_is_told_once(home):
     home.touch()
     done = piped(typed="d\n7\nk\n" * 9 + "x\n")
     assert (done.returncode, done.stdout.count("cannot be saved")) == (0, 1)
-    assert done.stdout.endswith("\nGoodbye.\n")
+    assert done.stdout.endswith("\nThe latest moves could not be saved. Goodbye.\n")
 
 
 @pytest.mark.parametrize(
@@ -185,7 +186,7 @@ def test_a_damaged_match_is_kept_and_a_new_one_is_dealt(statement):
     you.leave()
     sql(statement)
     assert piped().stdout.startswith(
-        "Match 1 is damaged and cannot be opened; it is kept as it is.\nRound 1."
+        "Match 1 is damaged and cannot be opened; it is kept as it is.\nClassic rules.\nRound 1."
     )
     assert piped("replay", 1).returncode == 2
     assert piped("replay").stdout.count("Match") == 2
@@ -193,7 +194,7 @@ def test_a_damaged_match_is_kept_and_a_new_one_is_dealt(statement):
 
 def test_a_newer_database_is_left_untouched():
     piped()
-    sql("PRAGMA user_version = 2")
+    sql("PRAGMA user_version = 99")
     before = database_path().read_bytes()
     assert piped(typed="d\n7\n").stdout.count("newer release") == 1
     assert "newer release" in piped("stats").stderr

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from ce_audio.game.recorded import RecordedMatch
-from ce_audio.storage import database, settings_file
-from ce_audio.storage.folders import database_path, settings_path
+from ce_audio.folders import database_path, settings_path
+from ce_audio.storage import database, migrations, settings_file
 from ce_audio.storage.matches import Matches
+from ce_audio.table.recorded_match import RecordedMatch
 from tests.rigs.table import Seat
 from tests.rigs.terminal import piped
 
 RELEASED = Path(__file__).parent / "released"
 
 
-@pytest.fixture(params=range(1, max(database.VERSION, settings_file.VERSION) + 1))
+@pytest.fixture(params=range(1, max(migrations.VERSION, settings_file.VERSION) + 1))
 def contents(request, home):
     shutil.copytree(RELEASED / str(request.param), home)
     return json.loads((home / "contents.json").read_text())
@@ -31,10 +31,10 @@ def test_every_match_replays_to_the_same_position(contents):
     assert matches.latest(1)[1] == len(contents["matches"])
     for number, stored in contents["matches"].items():
         record = matches.load(int(number))
-        match = RecordedMatch(record, None, lambda step: None).match
+        match = RecordedMatch(record, None, None).match
         assert stored == {
             "moves": len(record.moves),
-            "names": list(record.table.names),
+            "names": list(record.setup.names),
             "scores": list(match.scores),
             "winners": list(match.winners),
             "hands": [" ".join(map(str, match.view(seat).hand)) for seat in range(match.seats)],
@@ -47,7 +47,7 @@ def test_the_statistics_are_the_same(contents):
 
 def test_the_unfinished_match_resumes_at_its_suit_question_and_plays_on(contents):
     you = Seat(counted=True)
-    assert str(you.dealer.intent.wild) == contents["awaiting_suit"]
+    assert str(you.place.intent.wild) == contents["awaiting_suit"]
     assert "You call last card." in you("hearts")
     you.finish()
-    assert you.dealer.saved
+    assert you.lobby.finish()

@@ -41,7 +41,7 @@ def test_a_file_as_people_save_it_is_read_and_edited(file, text):
 @pytest.mark.parametrize(
     ("line", "sentence"),
     [
-        ('levle = "hard"', 'there is no setting "levle"; the nearest is level.'),
+        ('levle = "hard"', 'There is no setting "levle"; the nearest is level.'),
         ('level = "hrad"', 'level takes easy, normal or hard, not "hrad"; the nearest is hard.'),
         ("volume = 0", 'volume takes 20 to 100, not "0"; the nearest is 20.'),
         ("width = [1]", 'width takes 20 to 200, not "[1]".'),
@@ -51,7 +51,7 @@ def test_a_file_as_people_save_it_is_read_and_edited(file, text):
 def test_a_fault_is_named_and_the_rest_still_holds(file, line, sentence):
     file.path.write_text(CLEAN + line)
     done = piped("--seed", 1)
-    assert done.stdout.startswith(f"In the settings file, {sentence}\nRound 1. You lead. ")
+    assert done.stdout.startswith(f"In the settings file: {sentence}\nClassic rules.\nRound 1. You lead. ")
     assert "The starter is" not in done.stdout
     assert file.path.read_text() == CLEAN + line
 
@@ -59,7 +59,7 @@ def test_a_fault_is_named_and_the_rest_still_holds(file, line, sentence):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("version = 2\nrate = 300\n", "newer release"),
+        ("version = 99\nrate = 300\n", "newer release"),
         ("rate 300\n", "line 1"),
         ("a = " + "[" * 999, "nested"),
     ],
@@ -76,8 +76,8 @@ def test_a_file_that_cannot_be_understood_is_never_written(file, text, cause):
 
 def test_every_value_survives_a_save(file):
     assert set(SETTINGS) == {name.replace("_", "-") for name in vars(Settings())}
-    for name, setting in SETTINGS.items():
-        for value in (*setting.kind.words.values(), *(setting.kind.bounds or ())):
+    for name, kind in SETTINGS.items():
+        for value in (*kind.words.values(), *(kind.bounds or ())):
             file.path.unlink(missing_ok=True)
             file.save({name: Settings().get(name)})
             file.save({name: value})

@@ -47,7 +47,7 @@ def test_counts_streaks_scores_and_records():
 
 def test_practice_and_several_people_do_not_count(deal_file):
     match(won=True, counted=False)
-    match(won=True, people=2)
+    match(won=True, humans=2)
     assert "You win the match." in piped(*deal_file("kc", "2d"), "--target", 1, typed="kc\n").stdout
     assert figures()["overall"]["rounds_played"] == 0
 

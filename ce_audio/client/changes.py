@@ -1,0 +1,56 @@
+"""Changes a setting, however that was asked for."""
+
+from collections.abc import Iterator, Mapping
+
+from ce_audio.narration import settings as words
+from ce_audio.narration.message import Cue
+from ce_audio.narration.phrase import Phrase
+from ce_audio.options.house_rules import HOUSE_RULES
+from ce_audio.options.problems import BadInput, Problem
+from ce_audio.options.rates import has_pitch
+from ce_audio.options.settings import TABLE_SETTINGS, Settings, with_dropped
+from ce_audio.options.setup import TableFlags
+from ce_audio.options.values import Value
+
+from . import tables
+from .game import Game
+
+SAMPLE_CUES = dict.fromkeys(("cues", "cue-volume", "stereo", "player"), (Cue.WILD,))
+"""So that a change is heard at once."""
+
+
+def change(game: Game, name: str, value: Value) -> list[str]:
+    """Raises `BadInput`, having changed nothing. Gives what else the player should know."""
+    before, changes = game.preferences.chosen, with_dropped({name: value})
+    if name in TABLE_SETTINGS:
+        _check_table(game, changes)
+    if name == "listen" and value != "off" and not game.terminal:
+        raise BadInput(Problem.LISTEN_NEEDS_TERMINAL)
+    if (name, value) == ("listen", "open") and before.output != "voice":
+        raise BadInput(Problem.OPEN_NEEDS_VOICE)
+    game.preferences.change(changes)
+    if name in ("output", "player"):
+        game.equipment.try_again()
+    return [game.words(remark) for remark in _remarks(game, before, name)]
+
+
+def falls_silent(game: Game, name: str, value: Value) -> bool:
+    """Whether this change ends the game's own speech, which must then say the way back."""
+    return name == "output" and game.preferences.chosen.output == "voice" and value != "voice"
+
+
+def _check_table(game: Game, changes: Mapping[str, Value]) -> None:
+    """Both the next match and the next launch must be possible."""
+    TableFlags().setup(tables.next_settings(game).changed(changes))
+    TableFlags().setup(game.preferences.saved.changed(changes))
+
+
+def _remarks(game: Game, before: Settings, name: str) -> Iterator[Phrase]:
+    if before.output == "voice" != game.preferences.chosen.output:
+        yield words.WAY_BACK
+    if name == "rules" and any(before.get(rule) is not None for rule in HOUSE_RULES):
+        yield words.HOUSE_RULES_DROPPED
+    if name in ("rate", "voice", "volume", "pitch", "echo") and before.output in ("reader", "bridge"):
+        yield words.OWN_VOICE_ONLY
+    elif name == "pitch" and not has_pitch():
+        yield words.NO_PITCH

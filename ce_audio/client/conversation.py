@@ -1,0 +1,75 @@
+"""What is to be said to the player, and the slow work that an answer is waiting for."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ce_audio.narration.message import Message, refusal
+from ce_audio.narration.phrase import capital
+from ce_audio.narration.problems import problem_text
+from ce_audio.narration.saving import fault_text
+from ce_audio.options.problems import BadInput
+from ce_audio.scheduler import Result, Scheduler
+from ce_audio.storage.errors import StorageError
+
+from .log import Log, Telling
+
+
+class Refused(Exception):
+    """Carries the sentence that says why a command changed nothing."""
+
+
+class Conversation:
+    def __init__(self, scheduler: Scheduler, listener: Callable[[], int | None]) -> None:
+        self.log = Log()
+        self.thinking = 0
+        self._scheduler = scheduler
+        self._listener = listener
+        self._unsaid: list[Message] = []
+
+    def say(self, *messages: Message | str) -> None:
+        """Say something that is not worth finding again."""
+        self._unsaid += map(_message, messages)
+
+    def announce(self, *messages: Message | str) -> None:
+        """Say something that `repeat` retells."""
+        self.report(lambda: list(map(_message, messages)))
+
+    def report(self, tell: Telling) -> None:
+        """Announce something that is worded anew each time that it is retold."""
+        self.log.add(tell, news=True)
+        self.say(*(message for message in tell() if not message.known))
+
+    def answer(self, *messages: Message | str, public: bool = False) -> None:
+        """Say something that only the person whose turn it is can find again, unless it is `public`."""
+        self.log.add(lambda: list(map(_message, messages)), owner=None if public else self._listener())
+        self.say(*messages)
+
+    def think(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        def conclude(result: Result) -> None:
+            self.thinking -= 1
+            with self.refusing():
+                then(result)
+
+        self.thinking += 1
+        self._scheduler.background(work, conclude)
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except (Refused, BadInput, StorageError) as error:
+            self.answer(refusal(reason(error)))
+
+    def take(self) -> list[Message]:
+        messages, self._unsaid = self._unsaid, []
+        return messages
+
+
+def reason(error: Exception) -> str:
+    if isinstance(error, BadInput):
+        return capital(problem_text(error))
+    return fault_text(error) if isinstance(error, StorageError) else str(error)
+
+
+def _message(said: Message | str) -> Message:
+    return Message(said) if isinstance(said, str) else said

@@ -1,0 +1,59 @@
+"""Commands that teach. Each imports the coach itself, since launch should not wait for it."""
+
+from ce_audio.client.conversation import Refused
+from ce_audio.client.game import Game
+from ce_audio.commands.declaration import Argument
+from ce_audio.engine import Card, NotHeld
+from ce_audio.narration import commands as about
+from ce_audio.narration import refusals, replies
+from ce_audio.options.cards import CardChoice, card_choice, words_of
+
+from . import command
+
+
+def _card(text: str) -> CardChoice:
+    if not (choice := card_choice([word for word in words_of(text) if word != "not"])):
+        raise ValueError(text)
+    return choice
+
+
+@command("hint", about.HINT, letter="i", spoken=("give me a hint",))
+def hint(game: Game) -> None:
+    from ce_audio.client import coach
+
+    game.match.require_own_turn()
+    coach.hint(game.match)
+
+
+@command("why", about.WHY, letter="w", argument=Argument(_card, about.TAKES_CARD))
+def why(game: Game, choice: CardChoice | None = None) -> None:
+    from ce_audio.client import coach
+
+    match = game.match
+    match.require_own_turn()
+    if choice is None:
+        coach.explain(match)
+        return
+    view, wording = match.place.view, match.wording
+    held = {card for card in view.hand if (card.rank == choice.rank if choice.rank else view.is_wild(card))}
+    cards = sorted(card for card in held if choice.suit in (None, card.suit))
+    if not cards and choice.rank and choice.suit is not None:
+        raise Refused(refusals.illegal(wording, view, NotHeld(Card(choice.rank, choice.suit))))
+    if not cards:
+        raise Refused(refusals.no_such_rank(wording, view, choice.rank, held=False))
+    cards = [card for card in cards if card in view.playable] or cards[:1]
+    if len(cards) > 1:
+        raise Refused(refusals.which_card(wording, cards))
+    coach.compare(match, cards[0])
+
+
+@command("review", about.REVIEW)
+def review(game: Game) -> None:
+    from ce_audio.client import coach
+
+    place = game.match.place
+    # A replay's rounds are all over, so there it is the one that has been moved to.
+    ended = place.view.round - (1 if place.in_play and not place.untold() else 0)
+    if not ended or not place.here:
+        raise game.refused(replies.NO_ROUND_TO_REVIEW)
+    coach.review(game.match, ended)

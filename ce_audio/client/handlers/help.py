@@ -1,0 +1,76 @@
+"""Help: for where the player is, or on a topic, a command or a setting."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ce_audio.client.game import Game
+from ce_audio.client.screens.menu import present
+from ce_audio.commands.declaration import Argument, Command
+from ce_audio.narration import commands as about
+from ce_audio.narration import help as manual
+from ce_audio.narration import menus, rules, settings
+from ce_audio.narration.replies import character_name
+from ce_audio.options.cards import words_of
+from ce_audio.options.problems import BadInput
+from ce_audio.options.settings import SETTINGS, setting_named
+
+from . import COMMANDS, command
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A word can be several of these at once, as `draw` is a command and a house rule."""
+
+    topic: str | None = None
+    command: Command | None = None
+    setting: str | None = None
+
+
+def _subject(text: str) -> Subject:
+    words = " ".join(words_of(text)) or text.strip()
+    topics = {topic.word(): name for name, topic in manual.TOPICS.items()} | {
+        name: name for name in manual.TOPICS
+    }
+    if words in topics:
+        return Subject(topic=topics[words])
+    setting = None
+    with suppress(BadInput):
+        setting = setting_named(words.removeprefix("set "))
+    named = (COMMANDS.by_word() | COMMANDS.by_letter()).get(words)
+    if not (named or setting):
+        raise ValueError(text)
+    return Subject(command=named, setting=setting)
+
+
+_SUBJECT = Argument(_subject, lambda: about.TAKES_TOPIC(topics=manual.topic_words()), tuple(manual.TOPICS))
+
+
+@command("help", about.HELP, letter="?", argument=_SUBJECT)
+def give_help(game: Game, subject: Subject | None = None) -> None:
+    if subject is None:
+        game.match.help()
+    elif subject.topic:
+        present(game, manual.TOPICS[subject.topic].title(), _topic(game, subject.topic), least=4)
+    elif subject.setting == "rules":
+        lines = [*rules.in_force(game.wording, game.match.place.setup), *settings.help_for("rules")]
+        present(game, menus.RULES_IN_FORCE(), lines)
+    else:
+        lines = [describe(subject.command)] if subject.command else []
+        game.talk.answer(*lines, *(settings.help_for(subject.setting) if subject.setting else ()))
+
+
+def _topic(game: Game, name: str) -> list[str]:
+    lines = [line() for line in manual.TOPICS[name].lines]
+    if name == "commands":
+        lines += map(describe, sorted(COMMANDS, key=lambda each: each.name))
+    elif name == "tips":
+        lines += manual.tips(game.match.place.setup.rules)
+    elif name == "settings":
+        lines += [line for setting in SETTINGS for line in settings.help_for(setting)]
+    return lines
+
+
+def describe(command: Command) -> str:
+    key = character_name(command.letter)
+    word = about.WITH_KEY(word=command.name, key=key.upper() if key == command.letter else key)
+    return command.about(command=word if command.letter else command.name)

@@ -1,0 +1,133 @@
+"""Commands that only ask about the match."""
+
+from ce_audio.bots.memory import gaps
+from ce_audio.client.game import Game
+from ce_audio.client.screens.menu import present
+from ce_audio.commands.declaration import Argument
+from ce_audio.engine import Rank, Suit
+from ce_audio.narration import commands as about
+from ce_audio.narration import hand, menus, position, replies, rules, turn
+from ce_audio.options.cards import SUITS, suit_or_rank, words_of
+
+from . import command
+
+USUAL_LOG = 10
+_SUIT_WORDS = tuple(suit.name.lower() for suit in Suit)
+
+
+class _Wilds:
+    pass
+
+
+def _suit(text: str) -> Suit:
+    if (suit := SUITS.get(" ".join(words_of(text)))) is None:
+        raise ValueError(text)
+    return suit
+
+
+def _kind(text: str) -> Suit | Rank | _Wilds:
+    word = " ".join(words_of(text))
+    kind = _Wilds() if word in ("wild", "wilds") else suit_or_rank(word)
+    if kind is None:
+        raise ValueError(text)
+    return kind
+
+
+def _count(text: str) -> int:
+    if (count := int(" ".join(words_of(text)))) < 1:
+        raise ValueError(text)
+    return count
+
+
+@command(
+    "hand",
+    about.HAND,
+    letter="h",
+    spoken=("my hand", "what's my hand", "read my hand"),
+    argument=Argument(_suit, about.TAKES_SUIT, _SUIT_WORDS),
+    at_once=True,
+)
+def read_hand(game: Game, suit: Suit | None = None) -> None:
+    match = game.match
+    match.require_hand()
+    view = match.place.view
+    game.talk.answer(
+        hand.whole(match.wording, view) if suit is None else hand.of_suit(match.wording, view, suit)
+    )
+
+
+@command("playable", about.PLAYABLE, letter="p", spoken=("what can I play",))
+def playable(game: Game) -> None:
+    match = game.match
+    match.require_round()
+    match.require_hand()
+    game.talk.answer(
+        match.prompt() if match.place.awaits_suit else turn.playable(match.wording, match.place.view)
+    )
+
+
+@command("top", about.TOP, letter="t", spoken=("top card", "what's on top"), at_once=True)
+def top(game: Game) -> None:
+    game.talk.answer(position.top(game.match.wording, game.match.place.view))
+
+
+@command("counts", about.COUNTS, letter="c", aliases=("count",), spoken=("card counts",), at_once=True)
+def counts(game: Game) -> None:
+    game.talk.answer(position.counts(game.match.wording, game.match.place.view))
+
+
+@command(
+    "scores", about.SCORES, letter="s", aliases=("score",), spoken=("score", "what's the score"), at_once=True
+)
+def scores(game: Game) -> None:
+    game.talk.answer(position.scores(game.match.wording, game.match.place.view))
+
+
+@command("points", about.POINTS, at_once=True)
+def points(game: Game) -> None:
+    game.match.require_hand()
+    game.talk.answer(hand.cost(game.match.wording, game.match.place.view))
+
+
+@command(
+    "gone",
+    about.GONE,
+    letter="g",
+    spoken=("what's gone",),
+    argument=Argument(_kind, about.TAKES_KIND, _SUIT_WORDS),
+    at_once=True,
+)
+def gone(game: Game, kind: Suit | Rank | _Wilds | None = None) -> None:
+    wording, view = game.match.wording, game.match.place.view
+    if kind is None or isinstance(kind, Suit):
+        present(game, menus.GONE(), position.gone(wording, view, kind, gaps(view)))
+    elif isinstance(kind, _Wilds):
+        game.talk.answer(position.wilds_gone(wording, view))
+    else:
+        game.talk.answer(position.rank_gone(wording, view, kind))
+
+
+@command("rules", about.RULES, spoken=("what are the rules",), at_once=True)
+def rules_in_force(game: Game) -> None:
+    present(game, menus.RULES_IN_FORCE(), rules.in_force(game.wording, game.match.place.setup))
+
+
+@command("repeat", about.REPEAT, letter="r", spoken=("say that again",))
+def repeat(game: Game) -> None:
+    game.talk.say(*game.talk.log.news(game.match.place.listener))
+    game.match.retell()
+
+
+@command("log", about.LOG, argument=Argument(_count, about.TAKES_COUNT), at_once=True)
+def log(game: Game, count: int = USUAL_LOG) -> None:
+    game.talk.say(*game.talk.log.last(count, game.match.place.listener))
+
+
+@command("older", about.OLDER, letter=",", at_once=True, typed_only=True)
+def older(game: Game) -> None:
+    game.talk.say(game.talk.log.review(1, game.match.place.listener) or game.words(replies.OLDEST))
+
+
+@command("newer", about.NEWER, letter=".", at_once=True, typed_only=True)
+def newer(game: Game) -> None:
+    game.talk.say(game.talk.log.review(-1, game.match.place.listener) or game.words(replies.NEWEST))

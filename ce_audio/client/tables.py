@@ -1,0 +1,100 @@
+"""Which match is played: the unfinished one, a rematch, or one by the table settings."""
+
+from dataclasses import replace
+
+from ce_audio.narration import hand, replies, results, rules
+from ce_audio.narration.message import Message
+from ce_audio.options.problems import BadInput
+from ce_audio.options.rule_file import locate_rules, rules_named
+from ce_audio.options.settings import Settings, with_dropped
+from ce_audio.options.setup import Setup, TableFlags, settings_for
+from ce_audio.options.values import Value
+from ce_audio.table.interface import Table
+from ce_audio.table.lobby import NotResumed, Resumed
+
+from .game import Game
+from .log import Log
+from .place import Place
+from .screens.match import MatchScreen
+
+_WHY_NEW = {
+    NotResumed.OTHER_TABLE_WANTED: replies.DISPLACED,
+    NotResumed.OPEN_ELSEWHERE: replies.OPEN_ELSEWHERE,
+}
+
+
+def sit_down(game: Game) -> None:
+    """At launch."""
+    launch = game.launch
+    found = game.lobby.resume_latest(lambda setup: not launch.new and launch.table.agree_with(setup))
+    if isinstance(found, Resumed):
+        take_up(game, found)
+        return
+    if found in _WHY_NEW and not launch.new:
+        game.talk.say(game.words(_WHY_NEW[found]))
+    deal(game, launch.table.setup(game.settings))
+
+
+def deal(game: Game, setup: Setup) -> None:
+    table = game.lobby.deal(setup, game.preferences.saved_table)
+    game.preferences.changed_since_deal.clear()
+    _sit_at(game, table, keep_log=setup.people == 1)
+    game.talk.say(Message(rules.NAME(rules=rules.rules_name(setup))))
+
+
+def take_up(game: Game, resumed: Resumed) -> None:
+    match = _sit_at(game, resumed.table, keep_log=False)
+    match.skip_to(resumed.next_move)
+    place, wording = match.place, match.wording
+    view = place.view
+    game.talk.say(game.words(replies.RESUMING, number=view.round, rules=rules.rules_name(place.setup)))
+    if not place.in_play:
+        game.talk.say(*(message.text for message in game.talk.log.result()))
+    elif any(view.scores):
+        game.talk.say(results.score_line(wording, view.scores))
+    if place.in_play and place.you is not None:
+        game.talk.say(hand.whole(wording, view))
+    if wild := place.intent.wild:
+        game.talk.say(wording.about(view.seat, replies.WILD_CHOSEN, card=wording.card(wild, True)))
+
+
+def same_table(game: Game) -> Setup:
+    return replace(game.matches[0].place.setup, deal=None)
+
+
+def next_table(game: Game) -> Setup:
+    return TableFlags().setup(next_settings(game)) if _changed_since_deal(game) else same_table(game)
+
+
+def next_settings(game: Game) -> Settings:
+    """The table settings that would lay the present table again, with any changed since it was dealt."""
+    setup = same_table(game)
+    present = settings_for(setup) | _rule_file_in_use(setup)
+    return game.preferences.chosen.changed(present | _changed_since_deal(game))
+
+
+def _changed_since_deal(game: Game) -> dict[str, Value]:
+    saved, then = game.preferences.saved_table, game.lobby.settings_at_deal
+    asked = game.preferences.changed_since_deal
+    changed = {
+        name: value for name, value in saved.items() if name in asked or then.get(name, value) != value
+    }
+    return {name: saved[name] for name in with_dropped(changed)}
+
+
+def _rule_file_in_use(setup: Setup) -> dict[str, Value]:
+    """Its name in place of the rules spelled out, unless the file has changed or gone."""
+    try:
+        name = locate_rules(setup.title) if setup.title else ""
+        return with_dropped({"rules": name}) if name and rules_named(name) == setup.rules else {}
+    except BadInput:
+        return {}
+
+
+def _sit_at(game: Game, table: Table, *, keep_log: bool) -> MatchScreen:
+    game.close_all()
+    # The seats may belong to other people now.
+    if not keep_log:
+        game.talk.log = Log()
+    game.matches = [MatchScreen(game, Place(table, tuple(range(table.setup.people))))]
+    return game.match

@@ -1,0 +1,222 @@
+"""A person's moves: from what they asked for to an action, a question or a refusal."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from ce_audio.commands.parse import SuitChoice
+from ce_audio.engine import (
+    Action,
+    Card,
+    Done,
+    Draw,
+    Follow,
+    IllegalAction,
+    Keep,
+    NameSuit,
+    NotHeld,
+    NotWild,
+    Play,
+    SpecialFinish,
+    Suit,
+    SuitNeeded,
+    View,
+)
+from ce_audio.narration import refusals, replies
+from ce_audio.narration.phrase import sentences
+from ce_audio.options.cards import CardChoice
+from ce_audio.table.interface import Intent
+
+from .conversation import Refused
+
+if TYPE_CHECKING:
+    from .screens.match import MatchScreen
+
+
+class Turn:
+    """Each method raises `Refused`, having changed nothing, if it cannot be done now."""
+
+    def __init__(self, match: "MatchScreen") -> None:
+        self.unclear: dict[Suit, CardChoice] = {}
+        """The answers to an open question of which card was meant."""
+        self._match = match
+        self._game = match.game
+        self._talk = match.talk
+        self._rest: deque[Play | Done] = deque()
+
+    def play(self, choices: Sequence[CardChoice]) -> None:
+        self._require_turn()
+        view, wording = self._match.place.view, self._match.wording
+        if len(choices) > 1:
+            self._play_several(view, choices)
+            return
+        (choice,) = choices
+        rank, suit = choice.rank, choice.suit
+        held = {card for card in view.hand if (card.rank == rank if rank else view.is_wild(card))}
+        if suit is not None:
+            suited = [card for card in held if card.suit == suit]
+            if not (rank or view.wild or suited):
+                raise Refused(refusals.no_such_rank(wording, view, None, held=False))
+            self._play(min(suited, default=Card(rank or view.wild, suit)), choice.named, choice.last)
+            return
+        cards = sorted(held if len(held) == 1 else held.intersection(view.playable))
+        if not cards:
+            raise Refused(refusals.no_such_rank(wording, view, rank, held=bool(held)))
+        if len(cards) == 1:
+            self._play(cards[0], None, choice.last)
+        elif cards[0].rank != cards[-1].rank:
+            self._talk.answer(refusals.which_card(wording, cards))
+        else:
+            self.unclear = {card.suit: replace(choice, rank=card.rank, suit=card.suit) for card in cards}
+            self._talk.answer(refusals.which_suit(wording, view, cards))
+
+    def play_offered(self) -> None:
+        """The card just drawn, or the only one that can be added."""
+        self._require_turn()
+        view = self._match.place.view
+        if (view.may_keep or view.open_play) and len(view.playable) == 1:
+            self._play(view.playable[0], None, False)
+        else:
+            self._match.retell()
+
+    def name_suit(self, choice: SuitChoice, unclear: dict[Suit, CardChoice]) -> None:
+        place = self._match.place
+        if unclear:
+            meant = replace(next(iter(unclear.values())), suit=choice.suit)
+            self.play([replace(meant, last=meant.last or choice.last)])
+        elif wild := place.intent.wild:
+            self._play(wild, choice.suit, choice.last)
+        elif place.awaits_suit:
+            self._move(NameSuit(choice.suit), choice.last)
+        else:
+            raise self._game.refused(refusals.NO_SUIT_ASKED, suit=self._match.wording.suit(choice.suit))
+
+    def draw(self) -> None:
+        self._require_turn()
+        self._move(Draw())
+
+    def draw_if_forced(self) -> None:
+        self._require_turn()
+        view = self._match.place.view
+        if view.playable and Draw() in view.legal_actions:
+            raise Refused(refusals.must_play(self._match.wording, view, refusals.STRAY_SPACE))
+        self._move(Draw())
+
+    def keep(self) -> None:
+        self._require_turn()
+        self._move(Keep())
+
+    def done(self) -> None:
+        self._require_turn()
+        self._move(Done(self._match.place.intent.last))
+
+    def end(self) -> None:
+        """Whichever way of not playing is open."""
+        view = self._match.place.view
+        (self.keep if view.may_keep else self.done if view.open_play else self.draw)()
+
+    def call_last(self) -> None:
+        self._match.require_own_turn()
+        place = self._match.place
+        if _may_call(place.view):
+            place.intend(replace(place.intent, last=True))
+            self._talk.answer(self._game.words(replies.CALL_READY))
+        else:
+            self._explain_call()
+
+    def take_back(self) -> None:
+        match, place = self._match, self._match.place
+        if not (wild := place.intent.wild):
+            raise self._game.refused(refusals.WILD_IS_DOWN if place.awaits_suit else refusals.NO_WILD)
+        place.intend(replace(place.intent, wild=None))
+        match.cursor.clear()
+        kept = match.wording.about(place.view.seat, replies.TAKEN_BACK, card=match.wording.card(wild, True))
+        self._talk.answer(kept, match.prompt())
+
+    def go_on(self) -> bool:
+        """Make the next move of a play that was typed at once. False if there is none."""
+        place = self._match.place
+        if not (self._rest and place.own_turn and place.view.open_play):
+            self._rest.clear()
+            return False
+        with self._talk.refusing():
+            self._submit(self._rest.popleft())
+        return True
+
+    def _require_turn(self) -> None:
+        self._match.require_own_turn()
+        place = self._match.place
+        if place.awaits_suit:
+            way_back = self._game.words(refusals.OR_BACK) if place.intent.wild else ""
+            raise Refused(sentences(self._game.words(refusals.SUIT_FIRST), way_back))
+
+    def _play(self, card: Card, suit: Suit | None, last: bool) -> None:
+        place = self._match.place
+        called = last or place.intent.last
+        try:
+            self._move(Play(card, suit, called), last)
+        except SuitNeeded:
+            possible = _may_call(place.view)
+            place.intend(Intent(card, called and possible))
+            if last and not possible:
+                self._explain_call()
+            self._match.cursor.clear()
+            self._talk.answer(self._match.prompt())
+
+    def _play_several(self, view: View, choices: Sequence[CardChoice]) -> None:
+        """The whole play is checked first, so that a mistake in it plays nothing."""
+        wording, named = self._match.wording, choices[-1].named
+        cards = [Card(choice.rank or view.wild, choice.suit) for choice in choices if choice.suit is not None]
+        if view.rules.follow is Follow.OFF:
+            raise self._game.refused(refusals.ONE_AT_A_TIME)
+        for card in Counter(cards) - Counter(view.hand):
+            raise Refused(refusals.illegal(wording, view, NotHeld(card)))
+        for before, card in pairwise(cards):
+            if card not in view.rules.additions(before) or (
+                view.penalty and card not in view.rules.answers(before)
+            ):
+                raise self._game.refused(
+                    refusals.CANNOT_FOLLOW, card=wording.card(card), before=wording.card(before)
+                )
+        if len(cards) == len(view.hand) and not view.rules.special_finish and view.is_special(cards[-1]):
+            raise Refused(refusals.illegal(wording, view, SpecialFinish(cards[-1])))
+        if named is not None and not view.is_wild(cards[-1]):
+            raise Refused(refusals.illegal(wording, view, NotWild(cards[-1])))
+        called = choices[-1].last or self._match.place.intent.last
+        first, *rest = [*(Play(card, None, called) for card in cards[:-1]), Play(cards[-1], named, called)]
+        self._submit(first)
+        self._rest = deque([*rest, Done(called)])
+
+    def _submit(self, action: Action) -> None:
+        place = self._match.place
+        try:
+            place.submit(action)
+        except SuitNeeded as error:
+            if not self._rest:
+                raise
+            # The last of several cards is a wild, and its suit is asked for as usual.
+            place.intend(Intent(error.card, isinstance(action, Play) and action.last))
+            self._rest.clear()
+        except IllegalAction as error:
+            self._rest.clear()
+            raise Refused(refusals.illegal(self._match.wording, place.view, error)) from None
+
+    def _move(self, action: Action, called: bool = False) -> None:
+        view = self._match.place.view
+        self._submit(action)
+        self._match.after_own_move(
+            view, action, self._explain_call if called and not _may_call(view) else None
+        )
+
+    def _explain_call(self) -> None:
+        phrase = replies.NO_CALL_NOW if self._match.place.setup.rules.last_card else replies.NO_CALL_RULE
+        self._talk.answer(self._game.words(phrase), public=True)
+
+
+def _may_call(view: View) -> bool:
+    """Where several cards can be played, the call may come with the first of them."""
+    return view.call_needed or (
+        view.rules.last_card and view.rules.follow is not Follow.OFF and len(view.hand) > 2
+    )

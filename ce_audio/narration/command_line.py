@@ -1,0 +1,40 @@
+"""The help of the command line, and what `simulate` says."""
+
+from .phrase import _, n_
+
+GAME = _("Crazy Eights by ear. Run ce-audio alone to resume your match, or to deal a new one.")
+MORE_HELP = _("Each of those takes --help too. In the game, type help.")
+SUBCOMMANDS = {
+    "tutorial": _("Teaches the game in about five minutes."),
+    "stats": _("Tells your statistics."),
+    "replay": _("Lists past matches, or retells one."),
+    "doctor": _("Checks sound, speech and the microphone, and says how to mend them."),
+    "simulate": _("Plays computer players against each other."),
+    "hear": _("Prints the command spoken in each audio file."),
+}
+SETTING = _("{About}.")
+SETTING_WITH_CHOICES = _("{About}. Takes {choices}.")
+REPEATABLE = _("It can be given several times.")
+NEW = _("Starts a new match.")
+NAMES = _("Names in seat order, with commas between.")
+SEED = _("A number that makes the match repeatable.")
+DEAL = _("A file that fixes the first deal.")
+VERSION = _("Tells the version.")
+JSON = _("Prints the figures as JSON.")
+DETAIL = _("Adds figures by rules, table size and level.")
+MATCH = _("The number of the match to retell, or the word last.")
+ALL = _("Lists every match, not just the latest ten.")
+STEP = _("Goes through the match a move at a time, and answers questions at each point.")
+FILES = _("WAV files, each of one spoken command.")
+PLAYERS = _("From random, plain, easy, normal and hard, with commas between.")
+MATCHES = _("How many matches, 1000 unless given.")
+DEALS_SEED = _("A number that picks the deals, 1 unless given.")
+JOBS = _("How many cores to use, all unless given.")
+
+MATCHES_COUNTED = n_("{count:,} match", "{count:,} matches")
+PLAYING = _("Playing {matches}.")
+PROGRESS = _("Played {done:,} of {total:,}.")
+SUMMARY = _("{matches}, seed {seed}. An even share is {share:.1%}.")
+SHARE = _("Player {number}, {name}, won {share:.1%}. The 95% interval is {low:.1%} to {high:.1%}.")
+STOPPED = _("Stopped after {matches}.")
+WORKER_DIED = _("A worker process died, so there is no result. Run the command again.")

@@ -1,0 +1,220 @@
+"""Names and explains the settings and their values."""
+
+from typing import NamedTuple
+
+from ce_audio.engine import CardGroup, Effect
+from ce_audio.options.house_rules import pairs
+from ce_audio.options.settings import SETTINGS, items
+from ce_audio.options.values import Kind, Value
+
+from .nouns import group_name, one_of, points_counted
+from .phrase import Phrase, Text, _, joined, p_
+from .rules import NAMES, effect_name
+from .wording import Wording
+
+
+class Described(NamedTuple):
+    label: Text
+    about: Text
+
+
+DESCRIPTIONS = {
+    "output": Described(p_("a setting", "output"), _("who speaks")),
+    "voice": Described(p_("a setting", "voice"), _("the game's voice")),
+    "rate": Described(p_("a setting", "rate"), _("words a minute")),
+    "pitch": Described(p_("a setting", "pitch"), _("how high the voice is, where 50 is its own")),
+    "gap": Described(p_("a setting", "gap"), _("added silence between messages, in milliseconds")),
+    "volume": Described(p_("a setting", "volume"), _("the loudness of speech")),
+    "cue-volume": Described(p_("a setting", "cue volume"), _("the loudness of cues")),
+    "cues": Described(p_("a setting", "cues"), _("whether cues play")),
+    "stereo": Described(
+        p_("a setting", "stereo"), _("whether opponents' cues come from their seats; off is mono")
+    ),
+    "player": Described(p_("the setting for a sound library", "player"), _("the library that plays sound")),
+    "keep-awake": Described(
+        p_("a setting", "keep awake"),
+        _("holding the sound device open, for headphones that clip the first word"),
+    ),
+    "verbosity": Described(p_("a setting", "verbosity"), _("how much is said")),
+    "counts": Described(
+        p_("a setting", "counts"),
+        _(
+            "when the turn line gives the opponents' counts; low is from two cards down, and auto follows verbosity"
+        ),
+    ),
+    "braille-display": Described(
+        p_("a setting", "braille display"), _("keeping the newest line under a braille display's cursor")
+    ),
+    "width": Described(p_("a setting", "width"), _("cells on the braille display")),
+    "input": Described(p_("a setting", "input"), _("whether commands end with Enter, or keys act at once")),
+    "echo": Described(p_("a setting", "echo"), _("whether the game's voice says each typed letter")),
+    "paste-guard": Described(
+        p_("a setting", "paste guard"), _("taking keys that arrive all at once as a paste, which never acts")
+    ),
+    "pause": Described(
+        p_("a setting", "pause"), _("seconds before a lone suit letter acts; enter waits for Enter")
+    ),
+    "sort": Described(p_("a setting", "sort"), _("the order of the hand")),
+    "coach": Described(p_("a setting", "coach"), _("remarks after a mistake")),
+    "listen": Described(p_("a setting", "listen"), _("spoken commands, after a key or hands free")),
+    "model": Described(p_("a setting", "model"), _("a folder that holds the speech model")),
+    "name": Described(p_("a setting", "name"), _("your name, as other people hear it")),
+    "humans": Described(p_("a setting", "humans"), _("the number of people sharing the keyboard")),
+    "names": Described(p_("a setting", "names"), _("the names of the people, with commas between")),
+    "opponents": Described(p_("a setting", "opponents"), _("the number of computer players")),
+    "opponent-names": Described(
+        p_("a setting", "opponent names"), _("the names of the computer players, with commas between")
+    ),
+    "level": Described(p_("a setting", "level"), _("how well the computers play")),
+    "levels": Described(
+        p_("a setting", "levels"), _("a level for each computer player, with commas between")
+    ),
+    "rules": Described(p_("a setting", "rules"), _("the preset of rules")),
+    "draw": Described(p_("a setting", "draw"), _("the most cards drawn in a turn")),
+    "free-draw": Described(p_("a setting", "free draw"), _("drawing while able to play")),
+    "last-card": Described(p_("a setting", "last card"), _("having to call last card")),
+    "powers": Described(
+        p_("a setting", "powers"), _("queens skip, aces reverse and 2s make the next player draw")
+    ),
+    "reshuffle": Described(p_("a setting", "reshuffle"), _("refilling an empty stock from the discards")),
+    "scoring": Described(p_("a setting", "scoring"), _("how a match is scored")),
+    "target": Described(p_("a setting", "target"), _("the score that ends a match")),
+    "pack": Described(p_("a setting", "pack"), _("the cards in a deck; 32 is from the 7 up to the ace")),
+    "decks": Described(
+        p_("a setting", "decks"), _("the number of decks; auto adds a second for a large table")
+    ),
+    "jokers": Described(p_("a setting", "jokers"), _("the number of jokers in each deck")),
+    "hand": Described(
+        p_("a setting", "hand"),
+        _("the cards dealt to each player; auto is seven for two players, otherwise five"),
+    ),
+    "stack": Described(p_("a setting", "stack"), _("which penalty cards pass a penalty on")),
+    "play-after-penalty": Described(
+        p_("a setting", "play after penalty"), _("still taking a turn after drawing a penalty")
+    ),
+    "keep-drawn": Described(p_("a setting", "keep drawn"), _("being allowed to keep a drawn card that fits")),
+    "wild-on-wild": Described(p_("a setting", "wild on wild"), _("playing a wild on a wild")),
+    "special-finish": Described(p_("a setting", "special finish"), _("going out with a special card")),
+    "reverse-skips": Described(
+        p_("a setting", "reverse skips"), _("whether a reverse between two players gives another turn")
+    ),
+    "follow": Described(
+        p_("a setting", "follow"),
+        _("adding cards to a play: of the same rank, or also in a run within a suit"),
+    ),
+    "forgot": Described(p_("a setting", "forgot"), _("the cards drawn for a forgotten call of last card")),
+    "card": Described(
+        p_("a setting", "card"),
+        _(
+            "what cards do, as in jack=wild; the effects are wild, skip, reverse, again, draw 2, cancel and plain"
+        ),
+    ),
+    "value": Described(p_("a setting", "value"), _("what cards cost, as in jack=20")),
+}
+VALUES = {
+    text.english: text
+    for text in (
+        p_("a setting's value", "on"),
+        p_("a setting's value", "off"),
+        p_("a setting's value", "default"),
+        p_("a house rule that follows the preset", "preset"),
+        p_("a setting's value", "auto"),
+        p_("a value of output", "voice"),
+        p_("a value of output", "reader"),
+        p_("a value of output", "bridge"),
+        p_("a value of output", "text"),
+        p_("a value of verbosity", "terse"),
+        p_("a value of verbosity or level", "normal"),
+        p_("a value of verbosity", "full"),
+        p_("a value of verbosity", "braille"),
+        p_("a value of counts", "always"),
+        p_("a value of counts", "low"),
+        p_("a value of counts", "never"),
+        p_("a value of input", "line"),
+        p_("a value of input", "keys"),
+        p_("a value of pause", "enter"),
+        p_("a value of sort", "suit"),
+        p_("a value of sort or follow", "rank"),
+        p_("a value of follow", "run"),
+        p_("a value of listen", "tap"),
+        p_("a value of listen", "open"),
+        p_("a value of level", "easy"),
+        p_("a value of level", "hard"),
+        p_("a value of level", "mixed"),
+        p_("drawing until a card fits", "until"),
+        p_("a value of scoring", "penalty"),
+        p_("a value of scoring", "winner"),
+        p_("a value of scoring", "single"),
+        p_("a value of stack", "same"),
+        p_("a value of stack", "any"),
+    )
+} | NAMES
+PAIR = p_("some cards, and their effect or cost", "{cards}: {meaning}")
+RANGE = p_("the numbers that a setting takes", "{low} to {high}")
+TEXT = p_("what a setting takes", "text")
+
+SETTING = Phrase(p_("a setting and its value", "{Name} {value}."))
+ABOUT = Phrase(_("{Name} is {value}: {about}. It takes {choices}."), _("{Name} {value}. Takes {choices}."))
+HELP = _("Set {name}: {about}. It takes {choices}.")
+OTHER_RULES = _("It also takes german, dutch, british, a name that you saved rules under, or a rule file.")
+NEXT_MATCH = Phrase(_("That holds from the next match. Type new to start one."), _("From the next match."))
+LASTS = Phrase(_("That change is saved, and lasts after the tutorial."), _("Saved for good."))
+HOUSE_RULES_DROPPED = Phrase(_("Your house rules now follow the preset."), _("House rules cleared."))
+OWN_VOICE_ONLY = Phrase(_("That is for the game's own voice, which is not in use."), _("Game's voice only."))
+NO_PITCH = Phrase(_("The speech engine here cannot change its pitch."), _("No pitch here."))
+WAY_BACK = Phrase(_("For the game's voice, type V and Enter."), _("V brings the voice back."))
+THIS_RUN_ONLY = _("Changes hold for this run only.")
+SPEECH_OFF = Phrase(_("Speech off. Type V and Enter to bring it back."), _("Speech off. V brings it back."))
+SPEECH_ON = Phrase(_("Speech on."))
+VOICE_BACK = Phrase(_("The game's voice is on, at rate {rate}."), _("Voice on."))
+RATE_LIMIT = Phrase(_("Rate {rate}, which is the limit."), _("Rate {rate}, limit."))
+VOICES = Phrase(_("The voice is {voice}. Type set voice and a number."), _("Voice {voice}."))
+NO_VOICES = Phrase(_("No voice could be listed. Type doctor to find out why."))
+NO_SUCH_VOICE = Phrase(_("No single voice matches {given}. Type set voice to hear them."))
+RULES_SAVED = Phrase(
+    _("Saved as {name}. To play by them, type set rules {name}. The file to send to friends is {file}."),
+    _("Saved as {name}."),
+)
+CONFIRM_REPLACE = Phrase(
+    _("Other rules are saved as {name}. Replace them? Yes or no."), _("Replace {name}? Yes or no.")
+)
+
+
+def label(name: str) -> str:
+    return DESCRIPTIONS[name].label()
+
+
+def value_name(name: str, value: Value) -> str:
+    kind = SETTINGS[name]
+    word = kind.show(value)
+    if name in ("card", "value") and value:
+        return joined((_pair(name, *pair) for pair in pairs(word)), "; ")
+    if name == "levels" and value:
+        return joined(VALUES[level]() for level in items(word))
+    own_text = kind.text and word not in kind.words and name != "rules"
+    return VALUES[word]() if word in VALUES and not own_text else word
+
+
+def _pair(name: str, group: str, meaning: str) -> str:
+    told = effect_name(Effect.parse(meaning)) if name == "card" else points_counted(int(meaning))
+    return PAIR(cards=group_name(CardGroup.parse(group)), meaning=told)
+
+
+def choices(kind: Kind) -> str:
+    """What may be typed, which is the same in every language."""
+    parts = [RANGE(low=f"{kind.bounds[0]:g}", high=f"{kind.bounds[1]:g}")] if kind.bounds else []
+    if kind.text and len(kind.words) < 2:
+        parts.append(TEXT())
+    return one_of([*parts, *kind.words])
+
+
+def state(wording: Wording, name: str, value: Value, phrase: Phrase = SETTING) -> str:
+    fields = {"about": DESCRIPTIONS[name].about(), "choices": choices(SETTINGS[name])}
+    return wording.say(phrase, name=label(name), value=value_name(name, value), **fields)
+
+
+def help_for(name: str) -> list[str]:
+    line = HELP(
+        name=name.replace("-", " "), about=DESCRIPTIONS[name].about(), choices=choices(SETTINGS[name])
+    )
+    return [line, OTHER_RULES()] if name == "rules" else [line]

@@ -1,0 +1,175 @@
+"""Asks for a person's next decision: the turn line, and the questions that can take its place."""
+
+from collections import Counter
+
+from ce_audio.engine import Card, Draw, Phase, Suit, View
+
+from .message import Cue, Message
+from .move_phrases import WILD
+from .nouns import OF_SUIT, any_of, one_of, rank_name
+from .phrase import UNSAID, Personal, Phrase, _, joined, p_, sentences
+from .wording import Wording
+
+FEW_CARDS = 2
+
+TURN = Personal(
+    Phrase(_("Your turn. {need}"), _("Your turn: {short}.")),
+    Phrase(_("{name}'s turn. {need}"), _("{name}'s turn: {short}.")),
+)
+WHOSE_TURN = Personal(Phrase(_("Your turn.")), Phrase(_("{name}'s turn.")))
+MATCH = _("Match {suits}.")
+ANY_CARD = _("Play any card.")
+ANY_CARD_SHORT = p_("what may be played", "any card")
+ANSWER = Phrase(_("Play {answers} or draw {cards}."), piped="Play {answers} or draw {count}.")
+ANSWER_SHORT = p_("what to do about a penalty", "{answers} or draw {cards}")
+TAKE = _("You must draw {cards}.")
+PENALTY_SHORT = p_("what faces the player", "penalty {cards}")
+TERSE_TURN = p_("the suit in force, and the cards that can be played", "{Heading}: {choices}.")
+WILDS = p_("several wild cards, in the fewest words", "wilds")
+DRAW_SHORT = p_("what to do when nothing fits", "draw")
+CAN_PLAY = Personal(
+    Phrase(_("You can play {cards}."), _("{Cards}."), braille=_("Play {cards}.")),
+    Phrase(_("{name} can play {cards}."), _("{Cards}."), braille=_("Play {cards}.")),
+)
+STUCK = Phrase(_("Nothing fits: draw."), _("Draw."), _("Type D or press Space."))
+MAY_DRAW = Phrase(UNSAID, full=_("You may draw instead."))
+CALL_DUE = Phrase(
+    _("Last card must be called."), _("Call last."), _("Type last before your play, or after the card.")
+)
+COUNTS = _("Cards: {counts}.")
+FEW_LEFT = p_("a player who is nearly out, and how many cards they hold", "{name} {cards}.")
+ASK_PRIVATELY = Phrase(UNSAID, full=_("Type P for your playable cards, or H for your hand."))
+_HOW_TO_KEEP = _("Type Y to play it, or N to keep it.")
+PLAY_OR_KEEP = Personal(
+    Phrase(_("You drew {card}. Play it, or keep it?"), _("Drew {card}. Play or keep?"), _HOW_TO_KEEP),
+    Phrase(_("{name}, play the drawn card, or keep it?"), _("{name}, play or keep?"), _HOW_TO_KEEP),
+)
+_HOW_TO_END = _("Type a card to add it, or E to end your play.")
+ADD_OR_END = Personal(
+    Phrase(_("You can add {cards}, or type done."), _("Add {cards}, or done."), _HOW_TO_END),
+    Phrase(_("{name} can add a card, or type done."), _("{name}, add or done?"), _HOW_TO_END),
+)
+NAME_SUIT = Phrase(
+    _("Name a suit: S, H, D or C."),
+    _("Suit?"),
+    _("The next player must match it."),
+    braille=_("Suit: S H D C?"),
+)
+HOLDING = Phrase(_("You hold {suits}."), _("{Suits}."))
+CALL_FIRST = Phrase(UNSAID, full=_("Type last first, unless you have called last card."))
+NEXT_ROUND = Phrase(_("Press Enter for round {number}."), _("Enter deals."), _("Or type next."))
+SAY_NEXT = Phrase(_("Say next, or press Enter, for round {number}."), _("Say next."))
+SAY_NEW = Phrase(_("Say new match, or quit."), _("New or quit?"))
+MATCH_OVER = Phrase(
+    _("Press Enter for a rematch, or type O for the menu."), _("Enter for a rematch."), _("X quits.")
+)
+
+
+def others(view: View) -> list[tuple[int, int]]:
+    """The other seats in turn, each with its number of cards."""
+    seats = len(view.counts)
+    return [(seat % seats, view.counts[seat % seats]) for seat in range(view.seat + 1, view.seat + seats)]
+
+
+def need(wording: Wording, view: View) -> str:
+    """What a card must do to be played."""
+    if view.penalty:
+        fields = {
+            "answers": any_of(view.answers),
+            "cards": wording.amount(view.penalty),
+            "count": view.penalty,
+        }
+        return wording.say(ANSWER, **fields) if view.answers else TAKE(**fields)
+    return ANY_CARD() if view.any_card_follows else MATCH(suits=_short_need(wording, view))
+
+
+def _short_need(wording: Wording, view: View) -> str:
+    """As in `clubs or 7`. A rank that is wild for the player goes without saying."""
+    if view.penalty:
+        pattern = ANSWER_SHORT if view.answers else PENALTY_SHORT
+        return pattern(answers=any_of(view.answers), cards=wording.amount(view.penalty))
+    if view.any_card_follows:
+        return ANY_CARD_SHORT()
+    rank = view.top.rank
+    unsaid = view.top.is_joker or all(view.is_wild(Card(rank, suit)) for suit in Suit)
+    return wording.suit(view.suit) if unsaid else one_of([wording.suit(view.suit), wording.rank(rank)])
+
+
+def playable(wording: Wording, view: View) -> str:
+    if not view.playable:
+        return wording.say(STUCK)
+    return wording.about(
+        view.seat, CAN_PLAY, cards=wording.cards(wording.arranged(view.playable, view), view)
+    )
+
+
+def _terse_turn(wording: Wording, view: View) -> str:
+    """A rank alone is of the suit in the heading, so those come before any other suit is named."""
+    if view.penalty:
+        suit, heading = None, PENALTY_SHORT(cards=wording.amount(view.penalty))
+    elif view.any_card_follows:
+        suit, heading = None, ANY_CARD_SHORT()
+    else:
+        suit, heading = view.suit, wording.suit(view.suit)
+    ordinary = [card for card in wording.arranged(view.playable, view) if not view.is_wild(card)]
+    words = [rank_name(card.rank) for card in ordinary if card.suit == suit]
+    words += [wording.card(card) for card in ordinary if card.suit != suit]
+    if wilds := len(view.playable) - len(ordinary):
+        words.append(WILD() if wilds == 1 else WILDS())
+    return TERSE_TURN(heading=heading, choices=joined(words) or DRAW_SHORT())
+
+
+def _counts(wording: Wording, view: View) -> tuple[str, bool]:
+    """The opponents' counts as far as they are wanted, and whether they are all that warns of a last card."""
+    usual = "low" if wording.terse or wording.braille else "always"
+    wanted = usual if wording.counts == "auto" else wording.counts
+    told = [pair for pair in others(view) if wanted == "always" or (wanted == "low" and pair[1] <= FEW_CARDS)]
+    if told and wanted == "always":
+        text = COUNTS(counts=wording.by_seat(told))
+    else:
+        text = sentences(*(FEW_LEFT(name=wording.name(seat), cards=wording.amount(n)) for seat, n in told))
+    return text, wording.terse and any(count == 1 for _, count in told)
+
+
+def turn_line(wording: Wording, view: View) -> Message:
+    """With several people at the keyboard, this holds only what everyone can see."""
+    alone = wording.you == view.seat
+    call = wording.say(CALL_DUE) if view.call_needed and (view.playable or not alone) else ""
+    if view.may_keep or view.open_play:
+        cards = wording.cards(wording.arranged(view.playable, view), view)
+        question = wording.about(
+            view.seat, PLAY_OR_KEEP if view.may_keep else ADD_OR_END, card=cards, cards=cards
+        )
+        return Message(sentences(question, call), (Cue.DRAW,) if view.may_keep and alone else (), stop=True)
+    if alone and wording.terse:
+        parts = [_terse_turn(wording, view)]
+    else:
+        parts = [wording.about(view.seat, TURN, need=need(wording, view), short=_short_need(wording, view))]
+        parts.append(playable(wording, view) if alone else wording.say(ASK_PRIVATELY))
+    if alone and view.playable and Draw() in view.legal_actions:
+        parts.append(wording.say(MAY_DRAW))
+    counts, warning = _counts(wording, view)
+    cue = Cue.PENALTY if view.penalty else Cue.ONE_CARD if warning else Cue.TURN
+    return Message(sentences(*parts, call, counts), (cue,), stop=True)
+
+
+def suits_held(view: View) -> Counter[Suit]:
+    cards = sorted(view.hand, key=lambda card: card.suit)
+    return Counter(card.suit for card in cards if not (view.is_wild(card) or card.is_joker))
+
+
+def suit_question(wording: Wording, view: View, wild: Card | None) -> Message:
+    """`wild` is the card about to be played, if it is still in the hand."""
+    parts = [wording.say(NAME_SUIT)]
+    if (held := suits_held(view)) and wording.you == view.seat:
+        parts.append(
+            wording.say(HOLDING, suits=joined(OF_SUIT[suit](count=n) for suit, n in held.most_common()))
+        )
+    if wild and view.call_needed:
+        parts.append(wording.say(CALL_FIRST))
+    return Message(sentences(*parts), stop=True)
+
+
+def between_rounds(wording: Wording, view: View, *, listening: bool) -> Message:
+    next_round, over = (SAY_NEXT, SAY_NEW) if listening else (NEXT_ROUND, MATCH_OVER)
+    return Message(wording.say(over if view.phase is Phase.MATCH_OVER else next_round, number=view.round + 1))

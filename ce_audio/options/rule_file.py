@@ -1,0 +1,144 @@
+"""Rule files, which people edit and send to each other."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from ce_audio.engine import Rules
+from ce_audio.folders import rules_folder
+
+from . import toml_file
+from .house_rules import (
+    GAMES,
+    HOUSE_RULES,
+    PLAIN_RULES,
+    as_pairs,
+    laid_over,
+    nearest_game,
+    pairs,
+    read_group,
+    read_meaning,
+)
+from .names import LONGEST_NAME
+from .problems import BadInput, File, Problem, nearest, system_cause
+from .values import SWITCH, Value, keyword, one_of
+
+_BASE = "based-on"
+_SECTIONS = {"cards": "card", "values": "value"}
+_KEYS = (_BASE, *PLAIN_RULES, *_SECTIONS)
+_BASES = one_of(*GAMES, mau_mau="switch", maumau="switch", pesten="switch")
+# Windows keeps these names for devices, whatever follows the dot.
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def saved_rules() -> dict[str, Path]:
+    """By name. A file that someone has put in the folder counts too."""
+    with suppress(OSError):
+        paths = sorted(path for path in rules_folder().iterdir() if path.suffix.lower() == ".toml")
+        return {keyword(path.stem): path for path in paths if path.stem.isprintable()}
+    return {}
+
+
+def locate_rules(given: str) -> str:
+    """The saved name that was meant, or else the whole path of the file."""
+    given = given.strip().strip('"')
+    saved = saved_rules()
+    if (name := keyword(given)) not in saved:
+        if not (given.isprintable() and os.path.exists(path := os.path.expanduser(given))):  # noqa: PTH110, PTH111
+            closest = nearest(name, [*GAMES, *saved])
+            raise BadInput(Problem.UNKNOWN_RULES, given=given, known=", ".join(GAMES), nearest=closest)
+        name = str(Path(path).resolve())
+    rules_named(name)
+    return name
+
+
+def rules_named(name: str) -> Rules:
+    return GAMES.get(name) or read_rules(saved_rules().get(name, Path(name)))
+
+
+def title_of(name: str) -> str:
+    """What the rules of a file are called. The game's own have no title."""
+    return "" if name in GAMES else saved_rules().get(name, Path(name)).stem[:LONGEST_NAME]
+
+
+def read_rules(path: Path) -> Rules:
+    entries = toml_file.parse(toml_file.read_text(path, File.RULES), File.RULES)
+    if not entries:
+        raise BadInput(Problem.FILE_EMPTY, file=File.RULES)
+    house: dict[str, Value] = {}
+    for name, value in _entries(entries):
+        if house.setdefault(name, value) != value:
+            raise BadInput(Problem.FILE_KEY_TWICE, file=File.RULES, key=name)
+    return laid_over(GAMES[str(house.pop(_BASE, "classic"))], house)
+
+
+def _entries(entries: Mapping[str, object]) -> Iterator[tuple[str, Value]]:
+    for given, value in entries.items():
+        key = keyword(given).removeprefix("--")
+        if key in _SECTIONS:
+            yield _SECTIONS[key], _section(key, value)
+            continue
+        denied = key.removeprefix("no-")
+        if key not in _KEYS and not (denied in PLAIN_RULES and "on" in HOUSE_RULES[denied].words):
+            raise BadInput(
+                Problem.FILE_UNKNOWN_KEY, file=File.RULES, given=given, nearest=nearest(key, _KEYS)
+            )
+        try:
+            if key in _KEYS:
+                yield key, (_BASES if key == _BASE else HOUSE_RULES[key]).read(key, str(value))
+            else:
+                yield denied, not SWITCH.read(key, str(value))
+        except BadInput as error:
+            raise BadInput(Problem.RULES_ENTRY, fault=error) from None
+
+
+def _section(key: str, entries: object) -> str:
+    if not isinstance(entries, dict):
+        raise BadInput(Problem.RULES_NOT_A_SECTION, key=key)
+    meanings: dict[str, str] = {}
+    for given, value in entries.items():
+        if keyword(given) in _KEYS:
+            raise BadInput(Problem.RULES_MISPLACED, key=keyword(given), section=key)
+        try:
+            group = read_group(given)
+            meaning = read_meaning(_SECTIONS[key], group, str(value))
+            if meanings.setdefault(group, meaning) != meaning:
+                raise BadInput(Problem.CARDS_TWICE, cards=group)
+        except BadInput as error:
+            raise BadInput(Problem.RULES_ENTRY, fault=error) from None
+    return as_pairs(meanings)
+
+
+def path_for(given: str) -> Path:
+    """Where rules saved under this name go."""
+    name = " ".join(given.split())
+    if keyword(name) in (*_BASES.words, *_BASES.synonyms, "custom"):
+        raise BadInput(Problem.RULES_NAME_TAKEN, given=name)
+    if not re.fullmatch(rf"\w[\w '-]{{0,{LONGEST_NAME - 1}}}", name) or _DEVICES.fullmatch(name.casefold()):
+        raise BadInput(Problem.RULES_NAME_UNFIT, given=name, limit=LONGEST_NAME)
+    return saved_rules().get(keyword(name), rules_folder() / f"{name}.toml")
+
+
+def write_rules(path: Path, rules: Rules) -> None:
+    base, house = nearest_game(rules)
+    lines = [
+        f'{_BASE} = "{base}"',
+        *(f"{name} = {json.dumps(house[name])}" for name in PLAIN_RULES if name in house),
+    ]
+    for section, name in _SECTIONS.items():
+        if name in house:
+            lines += ["", f"[{section}]"]
+            for group, meaning in pairs(str(house[name])):
+                lines.append(f'"{group}" = {meaning if name == "value" else json.dumps(meaning)}')
+    draft = path.with_suffix(".new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text("\n".join([*lines, ""]), encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise BadInput(Problem.FILE_UNWRITABLE, file=File.RULES, cause=system_cause(error)) from None

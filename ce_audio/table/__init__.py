@@ -1,0 +1,1 @@
+"""Running matches: the seats, whose move it is, the computer players and saving. It has no wording."""

@@ -1,0 +1,183 @@
+"""Where a client gets its tables: a new one, an unfinished one, a past one or a lesson's."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ce_audio.options.setup import Setup
+from ce_audio.options.values import Value
+from ce_audio.scheduler import Scheduler
+from ce_audio.storage import statistics
+from ce_audio.storage.database import PATIENCE, Database
+from ce_audio.storage.errors import DamagedMatch, HistoryLost, StorageError
+from ce_audio.storage.matches import Listing, Matches
+from ce_audio.storage.record import Record, Status
+from ce_audio.storage.saver import News, Saver
+from ce_audio.storage.statistics import Statistics, Tally
+
+from .interface import Table
+from .local import LocalTable, Luck
+from .past import PastTable
+
+LESSON_SEED = 8
+
+
+class NotResumed(Enum):
+    NO_SUCH_MATCH = auto()
+    FINISHED = auto()
+    IN_PLAY = auto()
+    OPEN_ELSEWHERE = auto()
+    OTHER_TABLE_WANTED = auto()
+
+
+@dataclass(frozen=True)
+class Resumed:
+    table: Table
+    next_move: int
+    """The moves before this one were made in an earlier run."""
+
+
+class Lobby:
+    """One match is in play at a time. Playing never raises `StorageError`, but asking about the past may."""
+
+    def __init__(
+        self, database: Database, scheduler: Scheduler, seed: int | None = None, *, practice: bool = False
+    ) -> None:
+        self._database = database
+        self._matches = Matches(database)
+        self._saver = Saver(self._matches, scheduler)
+        self._scheduler = scheduler
+        self._luck = Luck(seed)
+        self._practice = practice
+        self._table: LocalTable | None = None
+
+    @property
+    def settings_at_deal(self) -> Mapping[str, Value]:
+        return self._table.record.settings if self._table else {}
+
+    @property
+    def resumes_later(self) -> bool:
+        return bool(
+            self._table and self._table.record.status is Status.OPEN and not self._table.record.practice
+        )
+
+    def news(self) -> list[News]:
+        news, self._saver.news = self._saver.news, []
+        return news
+
+    def deal(self, setup: Setup, settings: Mapping[str, Value]) -> Table:
+        """`settings` are the saved table settings, which are kept with the match."""
+        return self._sit_at(self._table_for(Record(setup, self._practice, dict(settings))))
+
+    def resume_latest(self, wanted: Callable[[Setup], bool]) -> Resumed | NotResumed:
+        """The unfinished match, if it is `wanted`. Otherwise it is left, to be taken up another time."""
+        if self._practice:
+            return NotResumed.NO_SUCH_MATCH
+        try:
+            numbers = self._matches.unfinished()
+            number = next(filter(self._matches.hold, numbers), None)
+            if number is None or not (record := self._matches.load(number)):
+                return NotResumed.OPEN_ELSEWHERE if numbers else NotResumed.NO_SUCH_MATCH
+            if wanted(record.setup):
+                return self._resume(record)
+            self._leave(record)
+        except StorageError as error:
+            self._saver.report(error)
+            if isinstance(error, DamagedMatch):
+                with suppress(StorageError):
+                    self._matches.abandon(error.number)
+            return NotResumed.NO_SUCH_MATCH
+        return NotResumed.OTHER_TABLE_WANTED
+
+    def take_up(self, number: int | None) -> Resumed | NotResumed:
+        """Leave the match in play for an unfinished one: by default, the one that was left last."""
+        with self._asking():
+            number = number or self._matches.last_left()
+            if not number or not (record := self._matches.load(number)):
+                return NotResumed.NO_SUCH_MATCH
+            if record.status is Status.FINISHED:
+                return NotResumed.FINISHED
+            if self._table and self._table.record.id == number:
+                return NotResumed.IN_PLAY
+            return self._resume(record) if self._matches.hold(number) else NotResumed.OPEN_ELSEWHERE
+
+    def past(self, number: int | None) -> tuple[int, Table] | None:
+        """A stored match and its number: by default, the latest."""
+        with self._asking():
+            number = number or next((match.id for match in self._matches.latest(1)[0]), None)
+            record = self._matches.load(number) if number else None
+            return (number, PastTable(record)) if number and record else None
+
+    def lessons(self) -> Callable[[Setup], Table]:
+        """A way to lay tables that save nothing, and deal the same cards every time."""
+        luck = Luck(LESSON_SEED)
+        return lambda setup: LocalTable(Record(setup, practice=True), luck, self._scheduler, lambda _: None)
+
+    def listings(self, limit: int | None) -> tuple[list[Listing], int]:
+        with self._asking():
+            return self._matches.latest(limit)
+
+    def statistics(self) -> Statistics:
+        with self._asking():
+            return statistics.statistics(self._database)
+
+    def reset_statistics(self) -> None:
+        with self._asking():
+            statistics.reset(self._database)
+
+    def tallies_around_match(self) -> tuple[Tally, Tally] | None:
+        """The statistics without and with the match in play, if it counts and is saved."""
+        if self._table and self._table.record.counted and self._saver.all_saved:
+            with suppress(StorageError):
+                before = statistics.statistics(self._database, without=self._table.record.id)
+                return before.overall, statistics.statistics(self._database).overall
+        return None
+
+    def finish(self) -> bool:
+        """Stop play and make a last, patient try at saving. True if everything is saved."""
+        if self._table:
+            self._table.close()
+        if not self._saver.all_saved:
+            self._database.patience = PATIENCE / 2
+            self._saver.flush()
+            self._database.patience = 0
+        return self._saver.all_saved
+
+    def close(self) -> None:
+        self.finish()
+        self._matches.release_all()
+        self._database.close()
+
+    def _table_for(self, record: Record) -> LocalTable:
+        return LocalTable(record, self._luck, self._scheduler, self._saver.save)
+
+    def _resume(self, record: Record) -> Resumed:
+        table, next_move = self._table_for(record), len(record.moves)
+        record.status = Status.OPEN
+        return Resumed(self._sit_at(table), next_move)
+
+    def _sit_at(self, table: LocalTable) -> Table:
+        if self._table:
+            self._table.close()
+            self._leave(self._table.record)
+        self._table = table
+        table.start()
+        # From here on, a key is waiting for every answer.
+        self._database.patience = 0
+        return table
+
+    def _leave(self, record: Record) -> None:
+        if record.status is Status.OPEN:
+            record.status = Status.LEFT
+            self._saver.save(record)
+
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
+        try:
+            yield
+        except HistoryLost:
+            # The match in play begins the new database.
+            if self._table:
+                self._saver.save(self._table.record)
+            raise

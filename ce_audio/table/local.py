@@ -1,0 +1,93 @@
+"""A table in this process: takes people's moves, makes the computers', and saves each before it is told."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from ce_audio.bots.levels import BOTS
+from ce_audio.engine import Action, Phase
+from ce_audio.options.setup import Setup
+from ce_audio.scheduler import Scheduler
+from ce_audio.storage.record import Intent, Record
+
+from .interface import OutOfTurn, Update
+from .recorded_match import RecordedMatch
+
+KEPT_MOVES = 1000
+SLOW_LEVELS = ("hard",)
+
+
+class Luck:
+    """Kept apart, so that a seed deals the same cards however the opponents choose."""
+
+    def __init__(self, seed: int | None) -> None:
+        self.cards = Random(seed)
+        self.choices = Random(None if seed is None else f"opponents {seed}")
+
+
+class LocalTable:
+    def __init__(
+        self, record: Record, luck: Luck, scheduler: Scheduler, save: Callable[[Record], None]
+    ) -> None:
+        """Raises `DamagedMatch`. Nothing moves, and nothing is saved, until `start`."""
+        self.record = record
+        self._recorded = RecordedMatch(record, luck.cards.shuffle, KEPT_MOVES)
+        self._setup = replace(record.setup, deal=None)
+        self._choices = luck.choices
+        self._scheduler = scheduler
+        self._save = save
+        self._closed = False
+
+    @property
+    def setup(self) -> Setup:
+        return self._setup
+
+    def start(self) -> None:
+        self._save(self.record)
+        self._move_computers()
+
+    def close(self) -> None:
+        """Drop the move of a computer that is still thinking."""
+        self._closed = True
+
+    def submit(self, seat: int, move_number: int, action: Action) -> None:
+        match = self._recorded.match
+        its_turn = seat == match.turn or match.phase is Phase.ROUND_OVER
+        if not (its_turn and 0 <= seat < self._setup.people and move_number == len(self.record.moves)):
+            raise OutOfTurn
+        self._move_and_go_on(action)
+
+    def updates(self, seat: int | None, since: int) -> Sequence[Update]:
+        return self._recorded.updates(seat, since)
+
+    def intent(self, seat: int) -> Intent:
+        return self.record.intent if seat == self._recorded.match.turn else Intent()
+
+    def intend(self, seat: int, intent: Intent) -> None:
+        if seat != self._recorded.match.turn:
+            raise OutOfTurn
+        self.record.intent = intent
+        self._save(self.record)
+
+    def _move(self, action: Action) -> None:
+        self._recorded.apply(action)
+        self._save(self.record)
+
+    def _move_and_go_on(self, action: Action) -> None:
+        if not self._closed:
+            self._move(action)
+            self._move_computers()
+
+    def _move_computers(self) -> None:
+        """Go on to the next thing that a person must decide, or until a computer has to think."""
+        match = self._recorded.match
+        while match.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER):
+            if not (level := self._setup.level_at(match.turn)):
+                return
+            view = match.view(match.turn)
+            choose = partial(BOTS[level], view, self._choices)
+            if level in SLOW_LEVELS and len(view.legal_actions) > 1:
+                self._scheduler.background(choose, self._move_and_go_on)
+                return
+            self._move(choose())

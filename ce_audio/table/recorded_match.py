@@ -1,0 +1,97 @@
+"""A match that keeps its own record, and can be rebuilt from one."""
+
+from collections import deque
+from dataclasses import replace
+from itertools import islice
+
+from ce_audio.engine import Action, Card, IllegalAction, Match, NextRound, RoundEnded, Shuffle, seen_by
+from ce_audio.storage.errors import DamagedMatch
+from ce_audio.storage.record import Intent, Move, Record, Status
+
+from .interface import Update
+
+
+class RecordedMatch:
+    """Deals a new record, or replays a stored one. Updates are made for the latest `kept` moves, or all."""
+
+    def __init__(self, record: Record, shuffle: Shuffle, kept: int | None) -> None:
+        self.record = record
+        self._fresh_shuffle = shuffle
+        self._shuffles: list[tuple[Card, ...]] = []
+        self._replaying = bool(record.id)
+        seats: list[int | None] = [None, *range(record.setup.people)]
+        self._updates = {seat: deque[Update](maxlen=kept) for seat in seats}
+        if record.id:
+            try:
+                self._replay(len(record.moves) - kept if kept else 0)
+            except (IllegalAction, IndexError, ValueError) as error:
+                raise DamagedMatch(record.id) from error
+        else:
+            self._deal()
+            self._write(None)
+
+    def updates(self, seat: int | None, since: int) -> list[Update]:
+        newest_first = islice(reversed(self._updates[seat]), max(len(self.record.moves) - since, 0))
+        return list(newest_first)[::-1]
+
+    def apply(self, action: Action) -> None:
+        """Make a move and add it to the record, or raise `IllegalAction`."""
+        record = self.record
+        move = self._act(len(record.moves), action)
+        self._write(action)
+        record.intent = Intent()
+        record.unsaved_rounds += [event.winner == 0 for event in move.events if isinstance(event, RoundEnded)]
+        if self.match.winners:
+            record.status = Status.FINISHED
+        record.won, record.score = 0 in self.match.winners, self.match.scores[0]
+
+    def _deal(self) -> None:
+        setup = self.record.setup
+        self.match = Match(setup.rules, setup.seats, self._shuffle, deal=setup.deal)
+        self._share(Update(0, None, None, self.match.opening, self.match.view(0)))
+
+    def _replay(self, first_kept: int) -> None:
+        opening, *moves = self.record.moves
+        self._shuffles = list(opening.shuffles)
+        self._deal()
+        for number, move in enumerate(moves, 1):
+            if move.action is None:
+                raise ValueError("a second opening deal")
+            self._shuffles = list(move.shuffles)
+            # Views are most of the cost of a move, and a long match has far more than anyone asks to hear.
+            if number < first_kept:
+                self.match.apply(move.action)
+            else:
+                self._act(number, move.action)
+        if (wild := self.record.intent.wild) and wild not in self.match.view(self.match.turn).playable:
+            raise ValueError("a wild that cannot be played")
+        self._shuffles, self._replaying = [], False
+
+    def _act(self, number: int, action: Action) -> Update:
+        mover = None if isinstance(action, NextRound) else self.match.turn
+        move = Update(number, mover, action, tuple(self.match.apply(action)), self.match.view(0))
+        self._share(move)
+        return move
+
+    def _share(self, move: Update) -> None:
+        """The one place where hidden cards are taken out, for each seat."""
+        for seat, updates in self._updates.items():
+            if seat is None:
+                view = replace(move.view, hand=(), playable=(), legal_actions=(), call_needed=False)
+            else:
+                view = self.match.view(seat)
+            updates.append(replace(move, events=tuple(seen_by(e, seat) for e in move.events), view=view))
+
+    def _write(self, action: Action | None) -> None:
+        self.record.moves.append(Move(action, tuple(self._shuffles)))
+        self._shuffles = []
+
+    def _shuffle(self, cards: list[Card]) -> None:
+        if not self._replaying:
+            self._fresh_shuffle(cards)
+            self._shuffles.append(tuple(cards))
+            return
+        outcome = self._shuffles.pop(0)
+        if sorted(outcome) != sorted(cards):
+            raise ValueError("a shuffle of other cards")
+        cards[:] = outcome
