@@ -6,17 +6,18 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 import play
-from scripts import tools, wine
+from scripts import build_download, tools, wine
 
 # The tests use a real speech engine, sound server, speech service and screen reader.
-SOUND_PACKAGES = ["espeak-ng", "pulseaudio", "pulseaudio-utils", "libasound2-plugins"]
+SOUND_PACKAGES = ["espeak-ng", "flite", "pulseaudio", "pulseaudio-utils", "libasound2-plugins"]
 PACKAGES = [
     *SOUND_PACKAGES,
-    *("flite", "git", "speech-dispatcher", "speech-dispatcher-espeak-ng"),
+    *("git", "speech-dispatcher", "speech-dispatcher-espeak-ng"),
     *("orca", "xvfb", "xdotool", "xfce4-terminal", "at-spi2-core", "dbus-x11"),
     *("xkb-data", "x11-xkb-utils", "fonts-dejavu-core"),
     # simpleaudio is compiled from source on Linux.
@@ -51,9 +52,39 @@ def quick(words: list[str]) -> list[str]:
 
 
 def under_wine(words: list[str]) -> list[str]:
-    with wine.running():
-        passed = wine.run([wine.prepare(["quick"]), *pytest(CORES, "--quick", *words)])
+    passed = wine.run([wine.prepare(["quick"]), *pytest(CORES, "--quick", *words)])
     return [] if passed else ["pytest under Wine"]
+
+
+def downloads(words: list[str]) -> list[str]:
+    systems = [system for system in build_download.runnable() if build_download.archive_path(system).exists()]
+    if not systems:
+        sys.exit("There is no download to test. Build one with scripts/build_download.py.")
+    if sys.platform == "linux":
+        tools.require_packages(SOUND_PACKAGES)
+    tests = pytest(CORES, f"--downloads={','.join(systems)}", *words)
+    return [] if tools.run([play.prepare(["quick"]), *tests]) else ["the tests of the downloads"]
+
+
+def everything(words: list[str]) -> list[str]:
+    # Installed first, since the builds run beside the full check and would compete to install.
+    tools.require_packages([*PACKAGES, "binutils"])
+    wine.start()
+    play.prepare(["test", "download"])
+    with ThreadPoolExecutor() as pool:
+        building = pool.submit(_build_in_background)
+        failed = full(words)
+    failed += under_wine(words)
+    return failed + (building.result() or downloads(words))
+
+
+def _build_in_background() -> list[str]:
+    wine.prepare(["quick", "download"])
+    return [
+        f"building the {system} download"
+        for system in build_download.runnable()
+        if not play.quietly(["nice", sys.executable, build_download.__file__, system])
+    ]
 
 
 def main() -> None:
@@ -64,6 +95,8 @@ def main() -> None:
     for flag, check, meaning in [
         ("--quick", quick, "the linters, and the tests that need no system packages"),
         ("--wine", under_wine, "the quick tests, with Windows Python under Wine"),
+        ("--downloads", downloads, "the tests of the downloads that are in dist"),
+        ("--all", everything, "the full check, --wine, building both downloads, and --downloads"),
     ]:
         choice.add_argument(flag, dest="check", action="store_const", const=check, help=meaning)
     chosen, words = parser.parse_known_args()

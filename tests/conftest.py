@@ -5,7 +5,7 @@ import pytest
 from tests.rigs.ear import listening
 from tests.rigs.sound_card import sound_card
 
-pytest_plugins = ["tests.rigs.selection", "tests.rigs.surroundings"]
+pytest_plugins = ["tests.rigs.download", "tests.rigs.selection", "tests.rigs.surroundings"]
 
 
 @pytest.fixture(autouse=True)

@@ -1,10 +1,13 @@
-"""`play.py` on a machine that lacks a package, as someone who is not root."""
+"""`play.py` on a machine that lacks something."""
 
 import os
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+import play
 from tests.rigs.terminal import terminal
 
 SCRIPT = "import os, play; os.geteuid = lambda: 1000; print('Result:', play.install_packages(['espeak-ng']))"
@@ -27,3 +30,28 @@ def test_sudo_is_used_only_after_a_yes(tmp_path, answer):
     else:
         assert not log.exists()
         assert "run: sudo apt-get install" in said
+
+
+def test_an_old_python_is_refused_before_anything_is_installed(monkeypatch):
+    asked = []
+    monkeypatch.setattr(play, "sys", SimpleNamespace(**vars(sys) | {"version_info": (3, 10, 12)}))
+    monkeypatch.setattr(play, "has_espeak", lambda: False)
+    monkeypatch.setattr(play, "install_packages", asked.append)
+    with pytest.raises(SystemExit, match=r"needs Python 3\.11"):
+        play.main()
+    assert asked == []
+
+
+@pytest.mark.parametrize(
+    ("has_wheel", "installed"), [(True, "[listen,bridge]"), (False, "[listen]")], ids=["wheel", "no wheel"]
+)
+def test_the_bridge_library_is_installed_only_where_it_can_be(monkeypatch, has_wheel, installed):
+    targets = []
+
+    def pip(command, explain=True):
+        targets.append(command[-1].removeprefix(str(play.ROOT)))
+        return has_wheel or "bridge" not in targets[-1]
+
+    monkeypatch.setattr(play, "quietly", pip)
+    assert play.install_game(Path("python"), ["listen"])
+    assert targets[-1] == installed

@@ -14,6 +14,12 @@ SYSTEM_RIGS = {"kill_repeatedly", "sound_card", "terminal", "under_orca"}
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the tests marked system")
+    parser.addoption(
+        "--downloads",
+        type=lambda systems: systems.split(","),
+        default=[],
+        help="run only the tests of these built downloads, as in linux,windows",
+    )
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -53,14 +59,19 @@ def pytest_collection_modifyitems(config, items):
                 item.add_marker("system")
             if "under_orca" in rigs:
                 item.add_marker(pytest.mark.xdist_group("orca"))
-    system = [item for item in items if item.get_closest_marker("system")]
-    quick = [item for item in items if not item.get_closest_marker("system")]
-    if config.getoption("quick"):
-        config.hook.pytest_deselected(items=system)
-        items[:] = quick
-    else:
-        # The long ones first, so that no worker is left with one at the end.
-        items[:] = system + quick
+    config.hook.pytest_deselected(items=[item for item in items if not _is_wanted(item, config)])
+    # The long ones first, so that no worker is left with one at the end.
+    items[:] = sorted((item for item in items if _is_wanted(item, config)), key=_is_quick)
+
+
+def _is_quick(item):
+    return not item.get_closest_marker("system")
+
+
+def _is_wanted(item, config):
+    if "download" in getattr(item, "fixturenames", ()):
+        return item.callspec.params["download"] is not None
+    return not config.getoption("downloads") and (_is_quick(item) or not config.getoption("quick"))
 
 
 def _fail_if_skipped_in_ci(report):

@@ -38,13 +38,13 @@ def _far_end(terminal):
     return ptsname(terminal)
 
 
-def piped(*flags, typed="", env=None):
+def piped(*flags, typed="", env=None, command=GAME):
     """The finished process, with text for `stdout` and `stderr`."""
     given = _as_bytes(typed)
-    done = subprocess.run([*GAME, *map(str, flags)], input=given, capture_output=True, env=env, timeout=120)
-    done.stdout, done.stderr = (
-        data.decode().replace(os.linesep, "\n") for data in (done.stdout, done.stderr)
+    done = subprocess.run(
+        [*command, *map(str, flags)], input=given, capture_output=True, env=env, timeout=120
     )
+    done.stdout, done.stderr = (data.decode().replace("\r\n", "\n") for data in (done.stdout, done.stderr))
     return done
 
 
