@@ -54,3 +54,5 @@ def _remarks(game: Game, before: Settings, name: str) -> Iterator[Phrase]:
         yield words.OWN_VOICE_ONLY
     elif name == "pitch" and not has_pitch():
         yield words.NO_PITCH
+    if game.matches and game.match.is_lesson:
+        yield words.LASTS

@@ -16,6 +16,7 @@ NO_SUCH_ITEM = Phrase(_("Nothing here begins with that. Escape goes back."), _("
 NO_SUCH_NUMBER = _("Type a number from 1 to {total}, or back.")
 LIMIT = Phrase(_("That is the limit."), _("Limit."))
 TYPE_VALUE = p_("a menu item", "Type a value")
+CHOOSE_NUMBER = p_("the title of a list", "Choose a number")
 ENTER_TEXT = Phrase(_("{Label}. Type it and press Enter, or press Escape to go back."), _("{Label}?"))
 ENTER_TEXT_PIPED = _("{Label}. Type it, or back.")
 

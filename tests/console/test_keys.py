@@ -1,9 +1,12 @@
 import random
+import signal
 import time
 from contextlib import contextmanager
 
+import psutil
 import pytest
 
+from tests.rigs.sound_card import wait_until
 from tests.rigs.terminal import (
     BACK_TAB,
     BACKSPACE,
@@ -19,8 +22,6 @@ from tests.rigs.terminal import (
     terminal,
 )
 
-SCORES = "Scores: "
-
 
 @contextmanager
 def playing(*flags):
@@ -29,12 +30,6 @@ def playing(*flags):
         game.expect("\n")
         game.ready()
         yield game
-
-
-def all_said(game):
-    """Whatever else the keys so far have caused, up to a fresh request for the scores."""
-    game.send("\x07/scores\r")
-    return game.expect("> scores\n" + SCORES).removesuffix("> scores\n" + SCORES).removesuffix("Command?\n")
 
 
 def test_output_only_appends():
@@ -100,9 +95,7 @@ def test_keys_input_acts_at_once():
 def test_a_huge_paste_does_nothing(mode, paste):
     with playing(*WORKED, "--input", mode) as game:
         game.paste(paste)
-        game.expect("too long for a command")
-        game.send(f"{ESCAPE}\x07")
-        time.sleep(0.5)
+        game.expect("nothing was done")
         game.send("/top\r")
         game.expect("The top card is 7 of clubs.")
 
@@ -111,62 +104,6 @@ def test_invalid_utf8_is_dropped():
     with playing(*WORKED) as game:
         game.send(b"k\xff\xfec\r")
         game.expect("You play king of clubs.")
-
-
-@pytest.mark.parametrize("mode", ["line", "keys"])
-@pytest.mark.parametrize("word", ["spades", "Hearts", "diamonds", "clubs", "d"])
-def test_the_rest_of_a_slowly_typed_suit_never_leaks(mode, word):
-    with playing(*WORKED, "--input", mode) as game:
-        game.send("8s\r" + word[0])
-        game.expect(f"and name {word.lower()}")
-        game.expect("Cards: ")
-        game.expect("\n")
-        game.send(word[1:] + "\r", gap=0.05)
-        assert all_said(game) == ""
-
-
-def test_a_command_after_a_suit_key_is_not_swallowed():
-    with playing(*WORKED) as game:
-        game.send("8s\rc")
-        game.expect("and name clubs")
-        game.send("log 1\r")
-        assert game.expect("> log 1\nYour turn.")
-
-
-@pytest.mark.parametrize(
-    ("word", "answer"), [("hand", "Your hand"), ("help", "set pause enter"), ("hearts", "name hearts")]
-)
-def test_a_word_at_the_suit_question_is_a_word(word, answer):
-    with playing(*WORKED) as game:
-        game.send(f"8s\r{word}\r")
-        game.expect(answer)
-
-
-def test_the_pause_can_be_set_to_wait_for_enter_and_escape_takes_the_wild_back():
-    with playing(*WORKED) as game:
-        game.send("set pause enter\r8s\rh")
-        time.sleep(0.8)
-        game.send(f"{BACKSPACE}{RIGHT}{ESCAPE}")
-        assert "King of clubs.\nYou keep wild 8 of spades." in game.expect("Your turn")
-
-
-@pytest.mark.parametrize(("mode", "keys"), [("line", "d\rd\r"), ("keys", "dd"), ("keys", " h")])
-def test_keys_typed_ahead_of_a_drawn_wild_are_dropped(deal_file, mode, keys):
-    with playing(*deal_file("3d 4h", "2s 9s", stock="8c"), "--input", mode) as game:
-        game.send(keys)
-        game.expect("Name a suit")
-        time.sleep(1)
-        game.send("s")
-        assert game.expect("You name spades.").count("You name") == 1
-
-
-def test_a_doubled_enter_stays_at_the_scores(deal_file):
-    with playing(*deal_file("kc", "2s 9s")) as game:
-        game.send("kc\r\r\r ")
-        assert "Round 2" not in all_said(game)
-        time.sleep(0.8)
-        game.send("\r")
-        game.expect("Round 2.")
 
 
 def test_held_and_mashed_keys(card):
@@ -180,7 +117,56 @@ def test_held_and_mashed_keys(card):
     assert "Traceback" not in game.printed
 
 
-def test_a_doubled_space_does_not_take_the_next_persons_turn(deal_file):
-    with playing(*deal_file("3d 4h", "2s 9s", stock="5h 6h"), "--humans", 2) as game:
-        game.send("  ")
-        assert all_said(game).count("draws 1") == 1
+@pytest.mark.parametrize("keys", ["\x1bd", "\x1bn", "\x1b[100;3u", "\x1bOx", "\x1a"])
+def test_a_chord_is_not_its_plain_letter(keys):
+    with playing(*WORKED, "--input", "keys") as game:
+        game.paste(keys)
+        assert game.expect("\n") == "That key does nothing. F1 gives help.\n"
+
+
+def test_a_real_paste_does_nothing():
+    with playing(*WORKED, "--input", "keys") as game:
+        for text in ("Tony", "\x1b[200~n\x1b[201~"):
+            game.paste(text)
+            assert game.expect("\n") == "That was pasted, so nothing was done.\n"
+
+
+def test_coming_back_from_a_stop_restores_the_terminal_and_tells_the_turn():
+    with playing(*WORKED) as game:
+        process = psutil.Process(game.process.pid)
+        process.send_signal(signal.SIGTSTP)
+        wait_until(lambda: process.status() == psutil.STATUS_STOPPED, "the game did not stop")
+        assert game.process.getecho()
+        process.send_signal(signal.SIGCONT)
+        game.expect("Your turn. Match clubs or 7.")
+        game.send(RIGHT)
+        game.expect("King of clubs, playable.")
+
+
+def test_a_whole_match_from_first_run_to_rematch_with_the_arrows_enter_and_escape(card):
+    with terminal("--seed", 2, "--rules", "traditional", "--target", 60, "--opponents", 1, env=card) as game:
+
+        def press(key, *ends):
+            game.send(key)
+            said = game.expect("\n")
+            while ends and not any(end in said for end in ends):
+                said += game.expect("\n")
+            return said
+
+        def choose(*wanted):
+            while not any(words in press(DOWN) for words in wanted):
+                pass
+            return press("\r", "Your turn", "Name a suit", "Press Enter", "will be called")
+
+        game.expect("Is a screen reader reading this?")
+        game.expect("\n")
+        for question in ("braille display?", "Your turn"):
+            press(DOWN if question != "Your turn" else UP, "Yes.", "No.")
+            press("\r", question)
+        assert "Menu." in press(UP, "Menu.")
+        press("\r", "Escape goes back")
+        said = press(ESCAPE, "Your turn")
+        while "the match." not in said:
+            said = choose("Call last card", "playable", "Draw.", "held", "Next round")
+        press(DOWN, "Rematch.")
+        assert "Round 1." in press("\r", "Your turn")

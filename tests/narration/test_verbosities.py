@@ -88,3 +88,33 @@ def test_braille_breaks_between_sentences_and_keeps_a_wild_whole():
         "Play KC 7H 10H",
         "wild 8S.",
     ]
+
+
+def test_at_every_width_lines_break_between_whole_items_and_the_need_comes_first():
+    hands = ("7d 7h 7s 2c 3c 10c kc 8s 8h", "2d 4d", "5d", "6d 9d jd")
+    turn = Seat(deal(*hands), verbosity="braille", counts="always").opening[-1]
+    items = ["wild 8H", "wild 8S.", "West 2", "North 1", "East 3."]
+    for width in range(20, 81):
+        lines = braille.fit(turn, width)
+        assert lines[0].startswith("Your turn:")
+        assert " ".join(lines) == turn.replace("\xa0", " ")
+        assert all(3 <= len(line) <= width for line in lines)
+        assert all(any(item in line for line in lines) for item in items)
+        assert any("clubs or 7." in line for line in lines)
+
+
+@pytest.mark.parametrize("verbosity", VERBOSITIES)
+def test_on_a_terminal_a_count_never_sounds_like_a_rank(verbosity):
+    you = Seat(rules="switch", verbosity=verbosity, level="easy", target=60)
+    said = " ".join(you("c") + you.finish()).replace("\xa0", " ")
+    counts = re.findall(r"\b(?:[Dd]raws?|takes|has|have|had|[Pp]enalty|Stock) \d+\b(.{0,5})", said)
+    assert len(counts) > 5
+    assert all(after.startswith((" card", " of ")) for after in counts)
+
+
+@pytest.mark.parametrize(
+    ("counts", "ending"), [("always", " Cards: West 3, East 2."), ("low", " East 2 cards."), ("never", "")]
+)
+def test_the_counts_setting(counts, ending):
+    you = Seat(deal("kc 4h", "9d 9s 5s", "4d 6d"), counts=counts)
+    assert you.opening[-1] == f"Your turn. Match clubs or 7. You can play king of clubs.{ending}"

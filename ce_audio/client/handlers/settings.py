@@ -186,8 +186,8 @@ def bring_back_voice(game: Game) -> None:
     # V is easily pressed by mistake, so the chosen voice and rate are dropped for this run only.
     plain: dict[str, Value] = {"voice": "", "rate": rate, "pitch": 50, "volume": 100, "player": "pygame"}
     preferences.chosen = preferences.chosen.changed(plain)
-    change(game, "output", "voice")
-    game.talk.answer(game.words(words.VOICE_BACK, rate=rate), public=True)
+    remarks = change(game, "output", "voice")
+    game.talk.answer(sentences(game.words(words.VOICE_BACK, rate=rate), *remarks), public=True)
 
 
 @command("faster", about.FASTER, letter="+", changes=True, at_once=True)

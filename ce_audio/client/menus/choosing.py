@@ -34,24 +34,27 @@ class Chooser:
         return Item(self.label, self.open, self.name_of(self.value), adjust)
 
     def open(self) -> None:
-        if not self.choices:
+        # A numbered list of numbers would only confuse, so through a pipe a number is typed.
+        if not self.choices or (self._numeric and self.read and not self.game.terminal):
             self._ask_for_text(closing=0)
         elif list(self.choices) == [True, False] and isinstance(self.choices[0], bool):
             self._set(not self.value)
         else:
             focus = self.choices.index(self.value) if self.value in self.choices else 0
-            self.game.open(Menu(self.game, lambda: self.label, self._items, focus))
+            title = menus.CHOOSE_NUMBER if self._numeric else lambda: self.label
+            self.game.open(Menu(self.game, title, self._items, focus))
+
+    @property
+    def _numeric(self) -> bool:
+        return self.name_of(self.choices[0]).replace(".", "").isdecimal()
 
     def _items(self) -> list[Item]:
-        items = [
-            Item(
-                self.name_of(value),
-                partial(self._set, value, closing=1),
-                trial=self.trial(value),
-                cues=self.cues,
-            )
-            for value in self.choices
-        ]
+        items = []
+        for value in self.choices:
+            # A bare number before its place, as in `2. 3 of 10`, is two numbers too many.
+            label, told = (self.label, self.name_of(value)) if self._numeric else (self.name_of(value), "")
+            choose = partial(self._set, value, closing=1)
+            items.append(Item(label, choose, told, trial=self.trial(value), cues=self.cues))
         return (
             [*items, Item(menus.TYPE_VALUE(), partial(self._ask_for_text, closing=1))] if self.read else items
         )

@@ -8,6 +8,7 @@ from ce_audio.client.changes import SAMPLE_CUES, change
 from ce_audio.client.game import Game
 from ce_audio.client.screens.menu import Menu
 from ce_audio.client.screens.screen import Item
+from ce_audio.client.screens.visit import Visit
 from ce_audio.narration import menus
 from ce_audio.narration import settings as words
 from ce_audio.narration.phrase import Text
@@ -39,11 +40,9 @@ def settings_menu(game: Game) -> None:
         return Item(title(), lambda: game.open(Menu(game, title, lambda: _items(game, names))))
 
     def groups() -> list[Item]:
-        return [
-            group(menus.SOUND_SETTINGS, SOUND_SETTINGS),
-            group(menus.PLAY_SETTINGS, PLAY_SETTINGS),
-            Item(menus.TABLE_SETTINGS(), partial(new_match_menu, game)),
-        ]
+        own = [group(menus.SOUND_SETTINGS, SOUND_SETTINGS), group(menus.PLAY_SETTINGS, PLAY_SETTINGS)]
+        table = Item(menus.TABLE_SETTINGS(), partial(new_match_menu, game))
+        return own if isinstance(game.match, Visit) else [*own, table]
 
     game.open(Menu(game, menus.SETTINGS, groups))
 
@@ -67,7 +66,7 @@ def chooser(game: Game, name: str, value: Value, use: Callable[[Value], Sequence
         choices,
         partial(words.value_name, name),
         use,
-        read=partial(kind.read, name) if kind.text or name in (*_STEPS, "rate") else None,
+        read=partial(kind.read, name) if kind.text or kind.bounds else None,
         trial=lambda value: {name: value} if name in _TRIED_ON_FOCUS else {},
         cues=SAMPLE_CUES.get(name, ()),
         # One stray arrow must not silence the game, or open the microphone.

@@ -35,6 +35,8 @@ from .screen import Item, Key, Screen
 
 
 class MatchScreen(Screen):
+    is_lesson = False
+
     def __init__(self, game: Game, place: Place) -> None:
         super().__init__(game)
         self.place = place

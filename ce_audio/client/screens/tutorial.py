@@ -9,7 +9,7 @@ from ce_audio.client.log import Log
 from ce_audio.client.place import Place
 from ce_audio.commands.parse import Cards, Request, SuitChoice
 from ce_audio.engine import Action, Card, Deal, Rules, Suit, View
-from ce_audio.narration import hand, lessons, menus, settings
+from ce_audio.narration import hand, lessons, menus
 from ce_audio.narration.lessons import LESSONS, Goal, Lesson
 from ce_audio.narration.message import MEANINGS, Message
 from ce_audio.narration.phrase import UNSAID, Phrase, sentences
@@ -23,6 +23,8 @@ from .visit import Visit
 
 
 class Tutorial(Visit):
+    is_lesson = True
+
     def __init__(self, game: Game, play_on: Callable[[], None]) -> None:
         """`play_on` begins a real match, where there is none to go back to."""
         self._lay = game.lobby.lessons()
@@ -91,13 +93,10 @@ class Tutorial(Visit):
         elif (not command or command.moves) and not self._plays_cards:
             raise Refused(sentences(lessons.NOT_NOW(), lesson.task()))
         else:
-            saved = self.game.preferences.saved
             try:
                 super().obey(meaning, unclear)
             except Refused as error:
                 raise Refused(sentences(str(error), (lesson.answer or lesson.task)())) from None
-            if self.game.preferences.saved != saved:
-                self.talk.say(self.game.words(settings.LASTS))
             if name == lesson.goal and name != Goal.NEXT:
                 self._pass_lesson()
 

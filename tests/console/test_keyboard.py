@@ -1,0 +1,239 @@
+"""The keyboard on a real client, with the time given by the test."""
+
+import io
+
+import pytest
+from prompt_toolkit.keys import Keys
+
+from ce_audio.console.devices import PASTE_MARK, STOP, UNKNOWN
+from ce_audio.console.editor import Editor
+from ce_audio.console.keyboard import Keyboard
+from ce_audio.console.writer import Writer
+from ce_audio.folders import settings_path
+from tests.rigs.table import Seat, deal
+
+NAMED = {"\r": Keys.Enter, "\x1b": Keys.Escape, "\b": Keys.Backspace, "\t": Keys.Tab}
+NAMED |= {"→": Keys.Right, "←": Keys.Left, "↑": Keys.Up, "↓": Keys.Down}
+HAND = "7h kc 8s 3d qh"
+
+
+class Speech:
+    busy = at_stop = False
+
+    def __init__(self, mode):
+        self.mode, self.speaks, self.whispered = mode, mode == "voice", []
+
+    def cut(self, typing=False):
+        self.busy = False
+
+    def skip(self, more_coming=False):
+        return more_coming
+
+    def whisper(self, text):
+        self.whispered.append(text)
+
+
+class Desk:
+    def __init__(self, hand=HAND, north="2d 4d 5d 6d", *, stock="", mode="text", **flags):
+        self.seat = Seat(deal(hand, north, stock=stock), **flags)
+        self.speech, self.editor = Speech(mode), Editor(Writer(io.StringIO()))
+        self.keyboard = Keyboard(self.seat.client, self.speech, self.editor, self._deliver)
+        self.now = 100.0
+        self._said = []
+
+    def _deliver(self):
+        said = self.seat.told()
+        self.keyboard.told(self.seat.messages, self.now)
+        self._said += said
+        return bool(said)
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while (deadline := self.keyboard.deadline) is not None and deadline <= end:
+            self.now = max(self.now, deadline)
+            self.keyboard.tick(self.now)
+        self.now = end
+        said, self._said = self._said, []
+        return said
+
+    def type(self, keys, gap=0.15):
+        said = []
+        for key in keys:
+            self.keyboard.read([NAMED.get(key, key)], self.now)
+            said += self.wait(gap)
+        return said
+
+    def paste(self, text, *before):
+        self.keyboard.read([*before, *(NAMED.get(key, key) for key in text)], self.now)
+        return self.wait(2)
+
+
+PASTES = [
+    "Tony",
+    "very funny",
+    "kc\r",
+    "d\r",
+    "new\ry\r",
+    "8s\rh",
+    "\r\r",
+    "x\r",
+    "set rate 300\r",
+    "+++",
+    "o\r\r",
+]
+
+
+@pytest.mark.parametrize("mode", ["line", "keys"])
+@pytest.mark.parametrize("mark", [(), (PASTE_MARK,)], ids=["plain", "bracketed"])
+@pytest.mark.parametrize("text", PASTES)
+def test_a_paste_never_moves_or_changes_anything(mode, mark, text):
+    desk = Desk(input=mode)
+    view, settings = desk.seat.view, desk.seat.client.settings
+    said = desk.paste(text, *mark)
+    assert (desk.seat.view, desk.seat.client.settings, desk.seat.game.overlays) == (view, settings, [])
+    assert not desk.seat.client.over
+    assert not settings_path().exists()
+    assert said or desk.editor.text == text
+
+
+def test_a_pasted_line_waits_for_a_real_enter():
+    desk = Desk()
+    assert desk.paste("kc\r") == ['Pasted: "kc". Enter uses it, and Escape clears it.']
+    assert desk.type("\r")[0] == "You play king of clubs."
+
+
+def test_one_bracketed_letter_does_not_name_a_suit():
+    desk = Desk()
+    desk.type("8s\r")
+    assert (desk.paste("h", PASTE_MARK), desk.editor.text) == ([], "h")
+
+
+def test_the_tail_of_a_long_paste_is_still_the_paste():
+    desk = Desk(input="keys")
+    desk.keyboard.read(list("z" * 400), desk.now)
+    desk.wait(0.02)
+    assert desk.type("n") == ["That is too long for a command, so nothing was done."]
+    assert desk.seat.game.overlays == []
+
+
+@pytest.mark.parametrize("mode", ["line", "keys"])
+def test_very_fast_typing_works(mode):
+    assert Desk(input=mode).type("kc\r", gap=0.005)[0] == "You play king of clubs."
+
+
+def test_the_guard_can_be_turned_off_for_a_device_that_sends_whole_lines():
+    assert Desk(paste_guard=False).paste("kc\r")[0] == "You play king of clubs."
+
+
+@pytest.mark.parametrize(("mode", "key"), [("keys", "d"), ("keys", " "), ("line", " ")])
+def test_a_held_key_acts_once(mode, key):
+    desk = Desk("3d 4h", "2s 9s", stock="5h 6h 9h 2h 3h jh", input=mode)
+    said = desk.type(key, gap=0.5) + desk.type(key * 40, gap=0.03) + desk.wait(1)
+    assert sum(line.startswith("You draw") for line in said) == 1
+    assert sum(line.startswith("You draw") for line in desk.type(key * 2, gap=0.4)) == 2
+
+
+def test_a_held_arrow_keeps_moving():
+    assert len(Desk().type("→" * 5, gap=0.03)) == 5
+
+
+@pytest.mark.parametrize("typed", ["", "k"])
+def test_a_key_that_does_nothing_says_so_unless_it_stopped_speech(typed):
+    desk = Desk(input="keys", mode="voice")
+    desk.type(typed)
+    assert desk.type([UNKNOWN]) == desk.type([Keys.F7]) == ["That key does nothing. F1 gives help."]
+    desk.speech.busy = True
+    assert desk.type([STOP, UNKNOWN], gap=0.05) == []
+    assert desk.editor.text == typed
+
+
+@pytest.mark.parametrize("mode", ["line", "keys"])
+@pytest.mark.parametrize("word", ["spades", "Hearts", "diamonds", "clubs", "d"])
+def test_the_rest_of_a_slowly_typed_suit_never_leaks(mode, word):
+    desk = Desk(input=mode)
+    desk.type("8s\r")
+    assert f"and name {word.lower()}" in desk.type(word[0], gap=0.5)[0]
+    assert desk.type(word[1:] + "\r") == []
+
+
+def test_a_command_after_a_suit_key_is_not_swallowed():
+    desk = Desk()
+    desk.type("8s\r") + desk.type("c", gap=0.5)
+    assert desk.type("log 1\r")[0].startswith("Your turn.")
+
+
+@pytest.mark.parametrize(
+    ("word", "answer"), [("hand", "Your hand"), ("help", "set pause enter"), ("hearts", "name hearts")]
+)
+def test_a_word_at_the_suit_question_is_a_word(word, answer):
+    desk = Desk()
+    desk.type("8s\r")
+    assert answer in desk.type(f"{word}\r")[0]
+
+
+def test_the_pause_can_wait_for_enter_and_escape_takes_the_wild_back():
+    desk = Desk(pause=None)
+    desk.type("8s\r")
+    assert desk.type("h", gap=60) == []
+    assert desk.type("\b→\x1b")[:2] == ["King of clubs.", "You keep wild 8 of spades."]
+
+
+@pytest.mark.parametrize(("mode", "keys"), [("line", "d\rd\r"), ("keys", "dd"), ("keys", " h")])
+def test_keys_typed_ahead_of_a_drawn_wild_are_dropped(mode, keys):
+    desk = Desk("3d 4h", "2s 9s", stock="8c", input=mode)
+    assert (desk.type(keys) + desk.wait(1))[-1].startswith("Name a suit")
+    assert desk.type("s", gap=0.5)[0] == "You name spades."
+
+
+def test_a_doubled_enter_stays_at_the_scores():
+    desk = Desk("kc", "2s 9s")
+    assert not any("Round 2" in line for line in desk.type("kc\r\r\r ", gap=0.25))
+    desk.wait(2)
+    assert desk.type("\r")[0].startswith("Round 2.")
+
+
+def test_enter_that_may_have_silenced_a_reader_gives_the_scores_again():
+    desk = Desk("kc", "2s 9s", mode="reader")
+    desk.type("kc\r") + desk.wait(1.2)
+    assert desk.type("\r", gap=1.5)[1] == "Scores: You 0, North 11."
+    assert desk.type("\r")[0].startswith("Round 2.")
+
+
+def test_a_doubled_space_does_not_take_the_next_persons_turn():
+    desk = Desk("3d 4h", "2s 9s", stock="5h 6h", humans=2)
+    assert sum("draws" in line for line in desk.type("  ", gap=0.3)) == 1
+
+
+@pytest.mark.parametrize(
+    ("echo", "heard"), [(True, ["h", "space", "x", "x deleted"]), (False, ["x deleted"])]
+)
+def test_typed_letters_are_echoed(echo, heard):
+    desk = Desk(mode="voice", echo=echo)
+    desk.type("h x\b")
+    assert desk.speech.whispered == heard
+
+
+@pytest.mark.parametrize("mode", ["line", "keys"])
+def test_keys_in_a_menu_never_reach_the_match(mode):
+    desk = Desk("3d 4h", input=mode)
+    view = desk.seat.view
+    desk.type("↑↑↑↑\x1b↑\r")
+    said = desk.type("dx8 k,.+")
+    assert said[0].startswith("Doctor")
+    assert (len(said), desk.seat.view, desk.editor.text, desk.seat.client.over) == (8, view, "", False)
+
+
+def test_a_name_is_typed_whole_even_in_keys_input():
+    desk = Desk(input="keys")
+    desk.type("o↓\r6\r\r")
+    assert desk.type("Dax/é\r") == ["Person 1, Dax/é. 1 of 2."]
+
+
+def test_f1_fits_the_place_and_keeps_the_line():
+    desk = Desk()
+    assert desk.type(["k", Keys.F1])[0].startswith("To play")
+    assert desk.editor.text == "k"
+    desk.type("\x1b8\r")
+    assert desk.type([Keys.F1])[0].startswith("Press S for spades")
+    desk.type("\x1bo\r")
+    assert desk.type([Keys.F1])[0].startswith("Up and Down move")
