@@ -33,9 +33,9 @@ STRAYS = {
         Ten of the clock. It is on the top shelf. Do not play the king of clubs. I will be back soon.
         She joined three clubs. Four or five. Where are my glasses? Last night was cold.
         Yes, I rang her this morning. The dog wants to go out. King of the road. Nine times out of ten.
-        What time is it? I lost count.""",
+        What time is it? I lost count. Jack. Only joking.""",
     "report": """
-        Hi there. Sorry. Oh well. Hold on. Good morning. Not yet. Go away. Why? Nice one. Perhaps.
+        Hi there. Sorry. Oh well. Hold on. Good morning. Not yet. Go away. How? Nice one. Perhaps.
         Is dinner ready? There is no milk left. Who is on the phone? Give me a hand with this. Draw the curtains.
         The bus comes at eight. Put the light on. It broke her heart. The next train is at noon.
         That was a great help. The king is in town. We bought a new sofa.
@@ -43,7 +43,7 @@ STRAYS = {
         Six of the best. He lives on the top floor. Why did you play the two of diamonds? My back hurts.
         The spades are in the shed. Six or seven. Have you seen my keys? Last year was better.
         No, she left an hour ago. The cat is asleep. Queen of the May. Five past nine.
-        What day is it? It does not count.""",
+        What day is it? It does not count. Jack. What a joke.""",
 }
 
 
@@ -77,6 +77,15 @@ def _commands(chance: random.Random) -> Iterator[tuple[str, str]]:
             yield f"{chance.choice(('', 'wild '))}{said}, {named}", f"{typed} {named}"
         said, typed = _names(chance.choice(DECK))
         yield chance.choice((f"{said}, last card", f"last card, {said}")), f"{typed} last"
+    for said in ("joker", "play the joker", "play a joker"):
+        yield said, "joker"
+    yield "joker, last card", "joker last"
+    for name in suits:
+        # Each is a sound or two away from the jack of that suit.
+        yield f"joker, {name}", f"joker {name}"
+    for asking in ("why", "why not the"):
+        said, typed = _names(chance.choice(DECK))
+        yield f"{asking} {said}", f"why {typed}"
     for name in suits:
         yield name, name
         yield f"hand {name}", f"hand {name}"

@@ -17,6 +17,7 @@ import psutil
 
 from benchmarks.listening_corpus import samples
 from ce_audio.listening import recording
+from ce_audio.listening.grammar import card_played
 from ce_audio.listening.samples import RATE
 from tests.rigs.ear import listening
 from tests.rigs.sound_card import pactl, sound_card, wait_until
@@ -76,7 +77,7 @@ def main() -> None:
     moves = [
         sample
         for sample in samples("report")
-        if " of " in (sample.command or "") or sample.command in QUESTIONS
+        if card_played(sample.command or "") or sample.command in QUESTIONS
     ]
     with tempfile.TemporaryDirectory() as home:
         os.environ["CE_AUDIO_HOME"] = home

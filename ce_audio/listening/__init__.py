@@ -2,7 +2,7 @@
 
 The game holds a `listener.Listener`, which drives `worker` in a process of its own. There the
 `microphone` feeds `endpoint`, which finds where speech starts and stops. After `cleaning`, `recogniser` has
-`search` rank the grammar's commands with the `moonshine` model, and judges how sure the best one is.
+`search` rank the grammar's commands with the `moonshine` model, and `judgement` says how sure the best one is.
 """
 
 import logging

@@ -65,6 +65,12 @@ def trim(sound: Floats) -> Floats | None:
     return _cut(sound, loud[0], loud[-1]) if len(loud) >= _SHORTEST else None
 
 
+def clarity_of(speech: Floats) -> float:
+    """How many decibels an utterance stands above the room's noise, which its margins hold."""
+    room, voice = np.quantile(_levels(speech), (0.1, 0.9))
+    return float(voice - room)
+
+
 class Utterance(NamedTuple):
     sound: Floats
     finished: bool

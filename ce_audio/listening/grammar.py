@@ -14,6 +14,9 @@ from ce_audio.engine import Rank, Suit
 Slot = Mapping[str, str]
 """Words that may be said, and what they add to the command. Either may be empty."""
 
+RANK_NAMES = {rank.code if rank.code.isdigit() else rank.name.lower(): rank.name.lower() for rank in Rank}
+"""Each rank as it is typed, and as it is said."""
+
 # A recogniser chooses among spellings that sound the same.
 _SPELLINGS = {
     "two": ("to", "too"),
@@ -36,21 +39,23 @@ def _optional(*fillers: str) -> Slot:
 
 
 def _patterns() -> Iterator[tuple[Slot, ...]]:
-    ranks = {rank.name.lower(): rank.code if rank.code.isdigit() else rank.name.lower() for rank in Rank}
+    ranks = {said: typed for typed, said in RANK_NAMES.items()}
     suits = _slot({suit.name.lower(): suit.name.lower() for suit in Suit})
-    card = (
-        _optional("play", "I play"),
-        _optional("the"),
-        _optional("wild"),
+    suited = (
         _slot(ranks | {typed: typed for typed in ranks.values()}),
         dict.fromkeys(("of", "off", "on", "a", ""), "of"),
         {**suits, **{suit.name.lower()[:-1]: suit.name.lower() for suit in Suit}},
     )
+    joker = ({"joker": "joker", "a joker": "joker"},)
+    opening = (_optional("play", "I play"), _optional("the"), _optional("wild"))
     naming = (_optional("and", "name", "and name", "make it", "change to"), suits)
-    for play in (card, card + naming):
-        yield play
-        yield (*play, {"last": "last", "last card": "last"})
-        yield ({"last": "", "last card": ""}, *play, {"": "last"})
+    for card in (suited, joker):
+        for play in (opening + card, opening + card + naming):
+            yield play
+            yield (*play, {"last": "last", "last card": "last"})
+            yield ({"last": "", "last card": ""}, *play, {"": "last"})
+        # Without this, the nearest phrase to "why seven of hearts" would play it as "wild seven of hearts".
+        yield ({"why": "why", "why not": "why"}, _optional("the"), *card)
     yield (_optional("name", "make it", "change to"), suits)
 
     please = _optional("please")
@@ -62,6 +67,16 @@ def _patterns() -> Iterator[tuple[Slot, ...]]:
 
 
 PATTERNS = tuple(_patterns())
+
+
+def card_played(command: str) -> str | None:
+    """The card that a command of this grammar plays, without the suit or the call that follows it."""
+    match command.split():
+        case ["joker", *_]:
+            return "joker"
+        case [rank, "of", suit, *_]:
+            return f"{rank} of {suit}"
+    return None
 
 
 def letters(text: str) -> str:

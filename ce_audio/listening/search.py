@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .grammar import Progress, beginning, letters
+from .grammar import RANK_NAMES, Progress, beginning, letters
 from .moonshine import END, START, Moonshine
 from .samples import Floats
 
@@ -18,7 +18,8 @@ _REACH = 12.0
 """A phrase is given up this far below the free transcript."""
 _RIVALRY = 9.0
 """A phrase is given up this far below a finished command."""
-_BEAM = 8
+_BEAM = 20
+"""A narrower beam drops the true card in noise, and then a wrong one seems to have no rival."""
 _MOST_TOKENS = 24
 
 
@@ -41,6 +42,11 @@ class _Moves(NamedTuple):
     tokens: list[int]
     bonuses: Floats
     ends: list[Progress]
+
+
+def _head_start(command: str) -> float:
+    """What the bonus gave a long rank over the usual four letters. Left in, it turns "ace" into "eight"."""
+    return LETTER_BONUS * sum(len(RANK_NAMES[word]) - 4 for word in command.split() if word in RANK_NAMES)
 
 
 class Search:
@@ -83,7 +89,7 @@ class Search:
                 rows, tokens = [*rows, -1], [*tokens, free[-1]]
             scores = decoding.step(rows, tokens)
 
-        commands = [(command, found[command] - free_score) for command in found]
+        commands = [(command, found[command] - free_score - _head_start(command)) for command in found]
         transcript = "".join(self._pieces.get(token, "") for token in free if token not in (START, END))
         return Ranking(sorted(commands, key=lambda item: -item[1]), transcript.strip(), wordless)
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ce_audio.listening.endpoint import Endpointer, trim
+from ce_audio.listening.endpoint import Endpointer, clarity_of, trim
 from ce_audio.listening.samples import RATE
 from tests.listening.voices import hiss, quiet, word
 
@@ -56,3 +56,9 @@ def test_a_recording_loses_only_its_quiet_ends():
     assert seconds_of_words(speech) == pytest.approx(0.8, abs=0.03)
     assert trim(hiss(2, 0.1)) is None
     assert trim(quiet(0)) is None
+
+
+def test_clarity_follows_the_noise_and_not_the_volume():
+    faint, loud = (utterances(quiet(2), word(), quiet(1), noise=noise)[0].sound for noise in (0.002, 0.02))
+    assert clarity_of(faint) - clarity_of(loud) == pytest.approx(20, abs=1)
+    assert clarity_of(loud / 10) == pytest.approx(clarity_of(loud), abs=0.1)

@@ -5,7 +5,7 @@ import pytest
 from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.commands.parse import Cards, Request, SuitChoice, parse
 from ce_audio.engine import DECK
-from ce_audio.listening.grammar import PATTERNS, command_for
+from ce_audio.listening.grammar import PATTERNS, card_played, command_for
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,9 @@ from ce_audio.listening.grammar import PATTERNS, command_for
         ("seven of hearts, last card", "7 of hearts last"),
         ("last card, seven of hearts", "7 of hearts last"),
         ("last card, eight of spades, hearts", "8 of spades hearts last"),
+        ("play a joker", "joker"),
+        ("last card, joker, make it hearts", "joker hearts last"),
+        ("why not the seven of hearts", "why 7 of hearts"),
         ("last card", "last"),
         ("hearts", "hearts"),
         ("make it clubs", "clubs"),
@@ -66,6 +69,6 @@ def test_no_phrase_has_a_second_meaning():
 def test_the_typed_parser_takes_every_spoken_command():
     for _, meant in phrases():
         command = parse(meant, COMMANDS).meaning
-        assert isinstance(command, Cards if " of " in meant else SuitChoice | Request), meant
+        assert isinstance(command, Cards if card_played(meant) else SuitChoice | Request), meant
         if isinstance(command, Cards):
             assert command.choices[0].last == meant.endswith("last")

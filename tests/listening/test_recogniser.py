@@ -36,6 +36,10 @@ def test_every_rank_and_suit_is_heard(hear, tmp_path):
     [
         ("Wild eight of spades, hearts.", "8 of spades hearts"),
         ("Last card, play the seven of hearts.", "7 of hearts last"),
+        ("Joker.", "joker"),
+        ("Joker, spades.", "joker spades"),
+        ("Jack of spades.", "jack of spades"),
+        ("Why not the seven of hearts?", "why 7 of hearts"),
         ("Diamonds.", "diamonds"),
         ("Draw.", "draw"),
         ("What can I play?", "playable"),
