@@ -17,8 +17,8 @@ from .style import Utterance
 
 # Keeps a cue clear of the words on each side, however the card's buffers fall.
 CUE_GAP = 0.01
-# The longest that words wait for a sound to begin, while a device that has stalled is not yet known to have.
-_LATEST_START = 0.3
+# How long a sound may take to begin. A screen reader's words wait behind a cue, so that gets little time.
+_CUE_START, _SPEECH_START = 0.3, 5
 
 log = logging.getLogger(__name__)
 
@@ -109,7 +109,7 @@ class Playback:
         while line.speech and self._speakers.device is Device.OPENING:
             yield True
         for cue in line.cues:
-            yield from self._sound(self._cue(*cue), CUE_GAP)
+            yield from self._sound(self._cue(*cue), CUE_GAP, _SPEECH_START if line.speech else _CUE_START)
         for utterance, clip in zip(line.speech, line.clips, strict=False):
             while self._speakers.device is Device.OPENING or (self._working and not clip.done()):
                 yield True
@@ -117,7 +117,7 @@ class Playback:
                 # A cue sets two messages apart as well as a pause does.
                 cued = clip is line.clips[-1] and len(self.lines) > 1 and self.lines[1].cues
                 gap = CUE_GAP if cued else utterance.style.pause
-                yield from self._sound(samples.stereo(clip.result()), gap)
+                yield from self._sound(samples.stereo(clip.result()), gap, _SPEECH_START)
         if line.linger and (self._working or not line.speech):
             alarm = Alarm(self._post, self._advance)
             alarm.set(line.linger)
@@ -137,13 +137,13 @@ class Playback:
             self._post(lambda: self._on_fault(SoundFault.NO_CUE))
             return b""
 
-    def _sound(self, stereo: bytes, gap: float) -> Iterator[bool]:
+    def _sound(self, stereo: bytes, gap: float, patience: float) -> Iterator[bool]:
         if not (stereo and self._working):
             return
         length = samples.seconds(stereo) + gap
         alarm = Alarm(self._post, self._advance)
         self._speakers.play(stereo, on_started=lambda: alarm.set(length))
-        alarm.set(length + _LATEST_START)
+        alarm.set(length + patience)
         try:
             while alarm.pending and self._working:
                 yield True

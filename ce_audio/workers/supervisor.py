@@ -21,8 +21,6 @@ START_SECONDS = 20
 _TICK = 0.1
 
 log = logging.getLogger(__name__)
-# Where no log has been set up, Python would print these, and a screen reader would read them.
-logging.getLogger("ce_audio").addHandler(logging.NullHandler())
 
 
 class Loss(Enum):

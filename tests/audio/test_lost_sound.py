@@ -39,7 +39,7 @@ def alive(processes):
 
 @pytest.mark.parametrize("output", ["voice", "reader"])
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.__name__)
-def test_it_is_told_once_and_sound_returns_with_the_turn(card, ear, fault, output):
+def test_it_is_told_once_and_sound_returns_with_the_turn(card, ear, home, fault, output):
     with quiet_game(card, ear, output=output) as game:
         with fault(card):
             ask_until(game, FAULTS[fault])
@@ -51,6 +51,7 @@ def test_it_is_told_once_and_sound_returns_with_the_turn(card, ear, fault, outpu
             new_ear.time_to_silence(lambda: game.send("\x07"))
             assert sound_of(game, new_ear, "qh\r") > 0.03
     assert game.printed.count(STALLED) + game.printed.count(GONE) == game.printed.count(BACK) == 1
+    assert "Sound was lost" in (home / "ce-audio.log").read_text()
 
 
 @pytest.mark.parametrize("ending", ["x\r", "\x03", signal.SIGKILL], ids=["quit", "Control-C", "killed"])

@@ -35,3 +35,14 @@ def test_the_braille_display_rests_on_the_message(card):
         assert orca.braille.endswith("Play KC 7H wild 8S.")
         orca.key("Right", until="KC fits")
         assert orca.braille == "KC fits"
+
+
+def test_with_a_braille_display_it_rests_on_the_newest_line_at_any_verbosity(card, home):
+    home.mkdir()
+    (home / "settings.toml").write_text("braille-display = true")
+    with under_orca([*GAME, *WORKED, "--output", "reader"], card, rows=8) as orca:
+        orca.heard(until="East 5.")
+        assert orca.braille.endswith("East 5.")
+        for key, answer in [("Right", "King of clubs, playable."), ("Down", "3 of diamonds, does not fit.")]:
+            assert words(orca.key(key, until=answer)).count(answer) == 1
+            assert orca.braille == answer
