@@ -106,6 +106,9 @@ class _Progress:
 def _hub() -> Any:
     # The client reads these when first imported. Its Xet transfers print, and report no steady progress.
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_XET="1", HF_HUB_VERBOSITY="critical")
+    if os.name == "nt":
+        # Links need an administrator there, and the client prints a long warning on finding that out.
+        os.environ["HF_HUB_DISABLE_SYMLINKS"] = "1"
     import huggingface_hub.utils
 
     return huggingface_hub

@@ -2,5 +2,5 @@
 
 from .phrase import _
 
-CRASHED = _("The game stopped because of a fault of its own. The details are above.")
+CRASHED = _("The game stopped because of a fault of its own. The details are in {path}.")
 PRESS_ENTER = _("Press Enter to close this window.")
