@@ -79,7 +79,18 @@ def _changed_since_deal(game: Game) -> dict[str, Value]:
     changed = {
         name: value for name, value in saved.items() if name in asked or then.get(name, value) != value
     }
+    if "rules" not in asked and changed.get("rules") == Settings().rules and _is_lost(then["rules"]):
+        # Nobody chose the default: it stands in for a rule file that can no longer be read.
+        del changed["rules"]
     return {name: saved[name] for name in with_dropped(changed)}
+
+
+def _is_lost(rules: Value) -> bool:
+    try:
+        rules_named(str(rules))
+    except BadInput:
+        return True
+    return False
 
 
 def _rule_file_in_use(setup: Setup) -> dict[str, Value]:

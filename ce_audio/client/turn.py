@@ -56,16 +56,14 @@ class Turn:
         rank, suit = choice.rank, choice.suit
         held = {card for card in view.hand if (card.rank == rank if rank else view.is_wild(card))}
         if suit is not None:
-            suited = [card for card in held if card.suit == suit]
-            if not (rank or view.wild or suited):
-                raise Refused(refusals.no_such_rank(wording, view, None, held=False))
-            self._play(min(suited, default=Card(rank or view.wild, suit)), choice.named, choice.last)
-            return
+            held = {card for card in held if card.suit == suit}
+            if not held and (rank or view.wild):
+                raise Refused(refusals.illegal(wording, view, NotHeld(Card(rank or view.wild, suit))))
         cards = sorted(held if len(held) == 1 else held.intersection(view.playable))
         if not cards:
             raise Refused(refusals.no_such_rank(wording, view, rank, held=bool(held)))
         if len(cards) == 1:
-            self._play(cards[0], None, choice.last)
+            self._play(cards[0], choice.named, choice.last)
         elif cards[0].rank != cards[-1].rank:
             self._talk.answer(refusals.which_card(wording, cards))
         else:
@@ -114,8 +112,17 @@ class Turn:
 
     def end(self) -> None:
         """Whichever way of not playing is open."""
+        self._require_turn()
         view = self._match.place.view
-        (self.keep if view.may_keep else self.done if view.open_play else self.draw)()
+        if view.may_keep:
+            self.keep()
+        elif view.open_play:
+            self.done()
+        elif view.playable and not (view.penalty or (view.rules.keep_drawn and view.rules.free_draw)):
+            # Here a free draw would not end the turn.
+            raise Refused(refusals.must_play(self._match.wording, view, refusals.NO_PASS))
+        else:
+            self.draw()
 
     def call_last(self) -> None:
         self._match.require_own_turn()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ce_audio.engine import Card, Draw, EffectKind, Follow, Phase, Rules, Scoring, View
+from ce_audio.engine import Card, Draw, Effect, EffectKind, Follow, Phase, Rules, Scoring, View
 from ce_audio.options.settings import Settings
 
 from .nouns import any_of
@@ -31,6 +31,9 @@ ADD = Phrase(
 SEVERAL = Phrase(_("Several cards can be typed at once, as in 7H 7S."), UNSAID)
 LAST = Phrase(
     _("With two cards left, type last before your play, or after the card."), _("L calls last card.")
+)
+LAST_OF_SEVERAL = Phrase(
+    _("If your play will leave you one card, type last before it, or after a card."), LAST.terse
 )
 ASK = Phrase(
     _(
@@ -81,7 +84,9 @@ TOPICS = {
         (
             _("Type a card as 7 H, H 7, or 7 of hearts. The spaces are optional. T or 10 is a ten."),
             _("A rank alone, such as K, plays your one playable card of that rank."),
-            _("8 S H plays the wild 8 of spades and names hearts. The word wild plays your wild."),
+            _(
+                "Where 8s are wild, 8 S H plays the 8 of spades and names hearts. The word wild plays your wild."
+            ),
             _(
                 "A joker is typed joker, or J K. Where the rules allow several cards, type them at once: 7H 7S."
             ),
@@ -153,9 +158,12 @@ def now(wording: Wording, view: View, wild: Card | None, settings: Settings) -> 
         pause = None if keys else SUIT_ENTER if settings.pause is None else SUIT_PAUSE
         lines = [[SUIT, pause], [SUIT_LOOK, SUIT_BACK if wild else None, LAST if view.call_needed else None]]
     elif view.phase is Phase.PLAY:
+        several = view.rules.follow is not Follow.OFF
+        call = (LAST_OF_SEVERAL if several else LAST) if view.rules.last_card else None
+        playing = [PLAY, SEVERAL if several else None]
+        not_playing = [_not_playing(wording, view), call]
         lines = [
-            [PLAY, None if view.rules.follow is Follow.OFF else SEVERAL],
-            [_not_playing(wording, view), LAST if view.rules.last_card else None],
+            *([not_playing] if view.may_keep or view.open_play else [playing, not_playing]),
             [ASK, KEYS_INPUT if keys else LINE_INPUT],
             [MORE],
         ]
@@ -176,12 +184,16 @@ def _not_playing(wording: Wording, view: View) -> Phrase:
 
 
 def tips(rules: Rules) -> Iterator[str]:
-    yield KEEP_WILDS()
-    yield LONGEST_SUIT()
+    wilds = rules.scoring is Scoring.COUNTDOWN or Effect(EffectKind.WILD) in rules.special_cards()
+    if wilds:
+        yield KEEP_WILDS()
+        yield LONGEST_SUIT()
     if rules.scoring in (Scoring.PENALTY, Scoring.WINNER):
         yield COSTLY_FIRST()
-        yield COSTLY_WILD()
-    yield GAPS()
+        if wilds:
+            yield COSTLY_WILD()
+    if not rules.keep_drawn:
+        yield GAPS()
     penalties = (groups for effect, groups in rules.special_cards().items() if effect.kind is EffectKind.DRAW)
     if answers := {
         card for groups in penalties for group in groups for card in rules.answers(group.cards[0])

@@ -117,6 +117,7 @@ PASS = Personal(
     Phrase(_("{name} passes. Nothing is left to draw."), _("{name} passes.")),
 )
 DRAW = Personal(Phrase(_("You draw {cards}.")), Phrase(_("{name} draws {cards}.")))
+DRAW_UNTIL_FIT = Phrase(_("You draw {cards}, then one that fits."), _("Drew {cards}."))
 KEEP = Personal(Phrase(_("You keep it."), _("Kept.")), Phrase(_("{name} keeps it."), _("Kept.")))
 DRAWS = {
     DrawReason.FREE: Personal(
@@ -202,7 +203,7 @@ ANTICLOCKWISE = Phrase(
     _("The direction reverses, to anticlockwise."), _("Reverse."), braille=_("Reverse: anticlockwise.")
 )
 PENALTY = Phrase(
-    _("{name} must play {answers} or draw {cards}."),
+    _("{name} must play {answers}, or draw {cards}."),
     _("Penalty {cards}."),
     _("No other card answers a penalty."),
     piped="{name} must play {answers} or draw {count}.",

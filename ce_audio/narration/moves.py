@@ -98,12 +98,14 @@ class _Move:
 
     def _played(self, event: Played, drew: Drew | None, following: Event | None) -> Iterator[Message]:
         wording, seat, card = self.wording, event.seat, event.card
-        new_suit = not (event.wild or card.is_joker) and card.suit != self.before.suit
+        changed = card.suit != self.before.suit or self.before.any_card_follows
+        new_suit = changed and not (event.wild or card.is_joker)
         cue = Cue.WILD if event.wild else Cue.of_suit(card.suit) if new_suit else Cue.PLAY
         own, adds = seat == wording.you, bool(self.before.open_play)
         words = {"card": wording.card(card, event.wild), "news": self._news(event)}
         named = following.suit if isinstance(following, SuitNamed) else None
-        motif = [] if named in (None, self.before.suit) else [Cue.of_suit(self.after.suit)]
+        same = named == self.before.suit and not self.before.any_card_follows
+        motif = [] if named is None or same else [Cue.of_suit(named)]
         # One card drawn and played changes no count, so terse tells it as a play.
         if drew and (own or drew.count > 1 or not wording.terse):
             phrase = say.DRAW_SEVERAL_PLAY if drew.count > 1 else say.DRAW_PLAY
@@ -120,9 +122,13 @@ class _Move:
             if new_suit and event.left and wording.verbosity == "full":
                 told = replace(told, text=f"{told.text} {say.NEW_SUIT(suit=wording.suit(card.suit))}")
             yield replace(told, known=own and wording.terse)
-        in_turn_line = wording.terse and not own and wording.counts != "never"
-        called = self.kinds & {LastCardCalled, LastCardForgotten}
-        if event.left == 1 and not (drew or in_turn_line or called or self.after.open_play):
+        if event.left == 1 and not (drew or self.after.open_play):
+            yield from self._one_card(seat)
+
+    def _one_card(self, seat: int) -> Iterator[Message]:
+        wording = self.wording
+        in_turn_line = wording.terse and seat != wording.you and wording.counts != "never"
+        if not (in_turn_line or self.kinds & {LastCardCalled, LastCardForgotten}):
             yield self._of(seat, say.ONE_CARD, Cue.ONE_CARD)
 
     def _passed(self, seat: int, drew: Drew | None) -> Message:
@@ -138,8 +144,10 @@ class _Move:
             cue = Cue.LAST_FORGOTTEN if drew.reason is DrawReason.FORGOT else Cue.DRAW
             phrases = say.DRAWS if drew.count else say.DRAWS_NOTHING
             yield self._of(seat, phrases[drew.reason], cue, **self._drawn(drew))
+        # The question that follows names the card that fits.
+        elif len(drew.cards) > 1:
+            yield self._plain(say.DRAW_UNTIL_FIT, Cue.DRAW, **self._drawn(drew, but_last=True))
         elif seat in self.wording.here:
-            # The question that follows names the card.
             yield replace(self._of(seat, say.DRAW, Cue.DRAW, **self._drawn(drew)), known=len(drew.cards) == 1)
 
     def _effect(self, event: Event) -> Iterator[Message]:
@@ -158,8 +166,8 @@ class _Move:
             case Stopped(seat):
                 if seat in wording.here:
                     yield self._of(seat, say.STOP, Cue.PASS)
-                if self.before.counts[seat] == 1 and not self.kinds & {LastCardCalled, LastCardForgotten}:
-                    yield self._of(seat, say.ONE_CARD, Cue.ONE_CARD)
+                if self.before.counts[seat] == 1:
+                    yield from self._one_card(seat)
             case AnotherTurn(seat):
                 yield self._of(seat, say.AGAIN, Cue.AGAIN)
             case LastCardCalled(seat):

@@ -95,7 +95,8 @@ def gone(wording: Wording, view: View, suit: Suit | None, gaps: Sequence[frozens
         lines = [sentences(wording.say(GONE, cards=wording.amount(len(cards))), *told)]
     else:
         lines = [sentences(*told) or wording.say(NO_SUIT_GONE, suit=wording.suit(suit))]
-    for seat, _count in turn.others(view):
+    # Where a drawn card can be kept, a gap would tell a pass from a keep.
+    for seat, _count in [] if view.rules.keep_drawn else turn.others(view):
         if lacking := [wording.suit(gap) for gap in sorted(gaps[seat]) if suit in (None, gap)]:
             lines.append(wording.about(seat, GAP, suits=one_of(lacking)))
     return lines

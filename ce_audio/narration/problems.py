@@ -54,6 +54,9 @@ PROBLEMS = {
     Problem.RULES_MISPLACED: _(
         "The rule file has {key} inside the section {section}; move it above the sections."
     ),
+    Problem.RULES_OUTSIDE_SECTION: _(
+        "The rule file has {cards} outside the sections; move it below cards or values, in square brackets."
+    ),
     Problem.FILE_NOT_UTF8: _("{File} is not UTF-8 text; save it as UTF-8."),
     Problem.FILE_UNREADABLE: _("{File} cannot be read: {cause}."),
     Problem.FILE_UNWRITABLE: _("{File} cannot be written: {cause}."),

@@ -38,6 +38,7 @@ RANK_DOES_NOT_FIT = Phrase(_("No {rank} of yours fits. {need}"), _("No {rank} fi
 STRAY_SPACE = Phrase(
     _("A card fits, so Space does not draw. Type D to draw anyway."), _("A card fits. D draws.")
 )
+NO_PASS = Phrase(_("You cannot pass while a card fits."), _("A card fits."))
 ASK_WHAT_FITS = _("Type P to hear what fits.")
 WHICH = Phrase(_("Which {rank}: {suits}?"), _("{Suits}?"), _("Type the suit's letter."))
 WHICH_CARD = Phrase(_("Which one: {cards}? Type the whole card."), _("{Cards}?"))
@@ -93,7 +94,9 @@ _REASONS: dict[type[IllegalAction], Phrase] = {
     ),
     AddOrEnd: Phrase(_("Add a card, or type done."), _("Add, or done.")),
     WildOnWild: Phrase(_("A wild does not fit on a wild. {need}"), _("No wild on a wild.")),
-    SpecialFinish: Phrase(_("{Card} is special, so it cannot be your last card."), _("No special finish.")),
+    SpecialFinish: Phrase(
+        _("{Card} has an effect, so it cannot be your last card."), _("No special finish.")
+    ),
     NothingToKeep: Phrase(_("No drawn card is waiting to be kept."), _("Nothing to keep.")),
     NothingToEnd: Phrase(
         _("No play of several cards is open."), p_("for the command done", "Nothing to end.")
@@ -137,12 +140,17 @@ def must_play(wording: Wording, view: View, reason: Phrase) -> str:
 
 def _rank(view: View, rank: Rank | None) -> str:
     """None stands for any wild."""
-    if not (rank := rank or view.wild):
+    wilds = {card for card in view.pack if view.is_wild(card)}
+    if rank is None and {card.rank for card in wilds} != {view.wild}:
         return WILD()
-    return WILD_CARD(card=rank_name(rank)) if rank == view.wild else rank_name(rank)
+    rank = rank or view.wild
+    all_wild = {card in wilds for card in view.pack if card.rank == rank} == {True}
+    return WILD_CARD(card=rank_name(rank)) if all_wild else rank_name(rank)
 
 
 def no_such_rank(wording: Wording, view: View, rank: Rank | None, *, held: bool) -> str:
+    if held and (view.may_keep or view.open_play):
+        return wording.say(_REASONS[PlayOrKeep if view.may_keep else AddOrEnd])
     phrase = RANK_DOES_NOT_FIT if held else NO_RANK
     return wording.say(phrase, rank=_rank(view, rank), need=turn.need(wording, view))
 

@@ -62,7 +62,7 @@ NOT_SAVED = Phrase(_("The latest moves could not be saved. Goodbye."), _("Not sa
 CALL_READY = Phrase(_("Last card will be called with your play."), _("Call ready."), _("Now play a card."))
 NO_CALL_RULE = Phrase(_("These rules need no call of last card."), _("No call needed."))
 NO_CALL_NOW = Phrase(
-    _("No call is due now. Call last card before or with the play that takes you from two cards to one."),
+    _("No call is due now. Call last card before or with the play that leaves you one card."),
     _("No call due."),
 )
 WILD_CHOSEN = Personal(

@@ -1,14 +1,15 @@
 """Reads out the rules in force."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ce_audio.engine import Card, Effect, EffectKind, Follow, Rank, Rules, Scoring, Stack, pack_for
+from ce_audio.engine import JOKER, Card, Effect, EffectKind, Follow, Rules, Scoring, Stack, pack_for
 from ce_audio.options.house_rules import is_released, preset_name
 from ce_audio.options.setup import Setup
 
-from .nouns import any_of, cards_counted, group_name, one_of, points_counted
+from .nouns import RANK_CODES, any_of, cards_counted, group_name, one_of, points_counted
 from .phrase import UNSAID, Phrase, _, n_, p_, sentences
 from .wording import Wording
 
@@ -59,22 +60,25 @@ STACKING = {
     Stack.OFF: Phrase(_("A penalty cannot be passed on."), _("No stacking.")),
 }
 AFTER_PENALTY = Phrase(_("A player who has drawn a penalty still takes a turn."), _("Play after a penalty."))
-JOKERS = Phrase(
-    _("A joker fits on anything. Unless it is wild, any card may follow it."), _("A joker fits anything.")
-)
+JOKERS = Phrase(_("A joker fits on anything, and any card may follow it."), _("A joker fits anything."))
+WILD_JOKERS = Phrase(_("A joker fits on anything, even a wild."), JOKERS.terse)
 SHORT_PACK = Phrase(_("The pack has 32 cards, from the 7 up to the ace."), _("Short pack."))
 DEAL = Phrase(_("Each player is dealt {cards}, and {pack} are in play."), _("Hands of {cards}, from {pack}."))
 NO_WILD_ON_WILD = Phrase(_("A wild does not fit on a wild."), _("No wild on a wild."))
-NO_SPECIAL_FINISH = Phrase(_("A special card cannot be your last."), _("No special finish."))
-REVERSE_SKIPS = Phrase(_("Between two players, a reverse gives another turn."), _("Reverse skips."))
+NO_SPECIAL_FINISH = Phrase(_("A card with an effect cannot be your last."), _("No special finish."))
+REVERSE_SKIPS = Phrase(_("Between two players, a reverse gives another turn."), _("A reverse plays again."))
+_LAST_COUNTS = _("Only the last card's effect counts, once for each card like it that ends the play.")
 FOLLOWING = {
     Follow.OFF: Phrase(UNSAID),
     Follow.RANK: Phrase(
-        _("After a card you may add more of its rank. Type done to stop."), _("Add cards of one rank.")
+        _("After a card you may add more of its rank. Type done to stop."),
+        _("Add cards of one rank."),
+        _LAST_COUNTS,
     ),
     Follow.RUN: Phrase(
         _("After a card you may add one of its rank, or the next up or down in its suit. Type done to stop."),
         _("Add by rank, or in a run."),
+        _LAST_COUNTS,
     ),
 }
 DRAW_UNTIL = Phrase(
@@ -92,9 +96,13 @@ DRAW_UNTIL_KEEP = Phrase(
     _("If nothing fits, draw until a card does. You may play it, or keep it."),
     _("Draw until one fits, then play or keep."),
 )
-DRAW_KEEP = Phrase(
-    _("If nothing fits, draw at most {cards}. You may play a drawn card that fits, or keep it."),
-    _("Draw at most {cards}, then play or keep."),
+DRAW_ONE_KEEP = Phrase(
+    _("If nothing fits, draw {cards}. If it fits, you may play it or keep it."),
+    _("Draw {cards}, then play or keep."),
+)
+DRAW_SEVERAL_KEEP = Phrase(
+    _("If nothing fits, draw up to {cards}. You may play the first that fits, or keep it."),
+    _("Draw up to {cards}, then play or keep."),
 )
 FREE_DRAW = Phrase(_("You may draw while able to play, and must then still play."), _("Free draw."))
 FREE_DRAW_KEEP = Phrase(
@@ -105,6 +113,10 @@ LAST_CARD = Phrase(
     _("Call last card before or with the play that leaves you one card, or draw {cards}."),
     _("Call last card."),
     piped="Call last card before or with the play that takes you from two cards to one, or draw two.",
+)
+LAST_CARD_FREE = Phrase(
+    _("Call last card before or with the play that leaves you one card. Forgetting costs nothing."),
+    LAST_CARD.terse,
 )
 RESHUFFLE = {
     True: Phrase(
@@ -139,7 +151,8 @@ VALUES = Phrase(
 
 
 def rules_name(setup: Setup) -> str:
-    return setup.title or NAMES[preset_name(setup.rules)]()
+    """The word rules is said after it, so a title loses its own."""
+    return re.sub("(?i)[ _-]rules$", "", setup.title) or NAMES[preset_name(setup.rules)]()
 
 
 def effect_name(effect: Effect) -> str:
@@ -153,11 +166,12 @@ def in_force(wording: Wording, setup: Setup) -> list[str]:
     own_wild = wording.say(NUMBER_IS_WILD) if rules.scoring is Scoring.COUNTDOWN else ""
     matching = sentences(wording.say(MATCHING), own_wild, effects.pop(Effect(EffectKind.WILD), ""))
     powers = [*effects.values(), *map(wording.say, _penalty_rules(rules))]
+    call = LAST_CARD if rules.forgot else LAST_CARD_FREE
     lines = [
         HEADING(rules=rules_name(setup), count=setup.seats),
         matching,
         *_drawing(wording, rules),
-        wording.say(LAST_CARD, cards=cards_counted(rules.forgot)) if rules.last_card else "",
+        wording.say(call, cards=cards_counted(rules.forgot)) if rules.last_card else "",
         *([sentences(*powers)] if wording.scripted else powers),
         *_twists(wording, setup),
         wording.say(RESHUFFLE[rules.reshuffle]),
@@ -185,7 +199,10 @@ def _penalty_rules(rules: Rules) -> Iterator[Phrase]:
 
 def _drawing(wording: Wording, rules: Rules) -> Iterator[str]:
     if rules.keep_drawn:
-        stuck, free = DRAW_KEEP if rules.draw else DRAW_UNTIL_KEEP, FREE_DRAW_KEEP
+        stuck, free = (
+            {None: DRAW_UNTIL_KEEP, 1: DRAW_ONE_KEEP}.get(rules.draw, DRAW_SEVERAL_KEEP),
+            FREE_DRAW_KEEP,
+        )
     else:
         stuck, free = {None: DRAW_UNTIL, 1: DRAW_ONE}.get(rules.draw, DRAW_SEVERAL), FREE_DRAW
     yield wording.say(stuck, cards=cards_counted(rules.draw or 0))
@@ -194,11 +211,14 @@ def _drawing(wording: Wording, rules: Rules) -> Iterator[str]:
 
 def _twists(wording: Wording, setup: Setup) -> Iterator[str]:
     rules, seats = setup.rules, setup.seats
+    kinds = {effect.kind for effect in rules.special_cards()}
+    wild_jokers = rules.effect(JOKER).kind is EffectKind.WILD
     due = {
-        JOKERS: rules.jokers,
+        JOKERS: rules.jokers and not wild_jokers,
         NO_WILD_ON_WILD: not rules.wild_on_wild,
+        WILD_JOKERS: rules.jokers and wild_jokers and not rules.wild_on_wild,
         NO_SPECIAL_FINISH: not rules.special_finish,
-        REVERSE_SKIPS: rules.reverse_skips,
+        REVERSE_SKIPS: rules.reverse_skips and seats == 2 and EffectKind.REVERSE in kinds,
         FOLLOWING[rules.follow]: True,
         SHORT_PACK: rules.pack != Rules().pack,
         DEAL: rules.hand or rules.decks or rules.jokers,
@@ -210,7 +230,7 @@ def _twists(wording: Wording, setup: Setup) -> Iterator[str]:
 def _values(wording: Wording, rules: Rules) -> str:
     worth: dict[int, list[Card]] = defaultdict(list)
     for card in set(pack_for(2, rules)):
-        if not (Rank.TWO <= card.rank <= Rank.TEN and rules.value(card) == card.rank):
+        if card.rank in RANK_CODES or rules.value(card) != card.rank:
             worth[rules.value(card)].append(card)
     told = (
         wording.say(VALUE, card=any_of(worth[value]), points=points_counted(value))

@@ -20,9 +20,9 @@ WHOSE_TURN = Personal(Phrase(_("Your turn.")), Phrase(_("{name}'s turn.")))
 MATCH = _("Match {suits}.")
 ANY_CARD = _("Play any card.")
 ANY_CARD_SHORT = p_("what may be played", "any card")
-ANSWER = Phrase(_("Play {answers} or draw {cards}."), piped="Play {answers} or draw {count}.")
-ANSWER_SHORT = p_("what to do about a penalty", "{answers} or draw {cards}")
-TAKE = _("You must draw {cards}.")
+ANSWER = Phrase(_("Play {answers}, or draw {cards}."), piped="Play {answers} or draw {count}.")
+ANSWER_SHORT = p_("what to do about a penalty", "{answers}, or draw {cards}")
+TAKE = _("Draw {cards} as a penalty.")
 PENALTY_SHORT = p_("what faces the player", "penalty {cards}")
 TERSE_TURN = p_("the suit in force, and the cards that can be played", "{Heading}: {choices}.")
 WILDS = p_("several wild cards, in the fewest words", "wilds")
@@ -32,6 +32,9 @@ CAN_PLAY = Personal(
     Phrase(_("{name} can play {cards}."), _("{Cards}."), braille=_("Play {cards}.")),
 )
 STUCK = Phrase(_("Nothing fits: draw."), _("Draw."), _("Type D or press Space."))
+CANNOT_FINISH = Phrase(
+    _("A card with an effect cannot be your last: draw."), _("No special finish. Draw."), STUCK.more
+)
 MAY_DRAW = Phrase(UNSAID, full=_("You may draw instead."))
 CALL_DUE = Phrase(
     _("Last card must be called."), _("Call last."), _("Type last before your play, or after the card.")
@@ -44,10 +47,10 @@ PLAY_OR_KEEP = Personal(
     Phrase(_("You drew {card}. Play it, or keep it?"), _("Drew {card}. Play or keep?"), _HOW_TO_KEEP),
     Phrase(_("{name}, play the drawn card, or keep it?"), _("{name}, play or keep?"), _HOW_TO_KEEP),
 )
-_HOW_TO_END = _("Type a card to add it, or E to end your play.")
+_HOW_TO_END = _("E ends the play too.")
 ADD_OR_END = Personal(
     Phrase(_("You can add {cards}, or type done."), _("Add {cards}, or done."), _HOW_TO_END),
-    Phrase(_("{name} can add a card, or type done."), _("{name}, add or done?"), _HOW_TO_END),
+    Phrase(_("{name}, add a card, or type done."), _("{name}, add or done?"), _HOW_TO_END),
 )
 NAME_SUIT = Phrase(
     _("Name a suit: S, H, D or C."),
@@ -97,7 +100,8 @@ def _short_need(wording: Wording, view: View) -> str:
 
 def playable(wording: Wording, view: View) -> str:
     if not view.playable:
-        return wording.say(STUCK)
+        barred = not view.rules.special_finish and len(view.hand) == 1 and view.is_special(view.hand[0])
+        return wording.say(CANNOT_FINISH if barred else STUCK)
     return wording.about(
         view.seat, CAN_PLAY, cards=wording.cards(wording.arranged(view.playable, view), view)
     )
@@ -140,13 +144,16 @@ def turn_line(wording: Wording, view: View) -> Message:
         question = wording.about(
             view.seat, PLAY_OR_KEEP if view.may_keep else ADD_OR_END, card=cards, cards=cards
         )
-        return Message(sentences(question, call), (Cue.DRAW,) if view.may_keep and alone else (), stop=True)
+        text = sentences(question, "" if alone else wording.say(ASK_PRIVATELY), call)
+        return Message(text, (Cue.DRAW,) if view.may_keep and alone else (), stop=True)
     if alone and wording.terse:
         parts = [_terse_turn(wording, view)]
     else:
         parts = [wording.about(view.seat, TURN, need=need(wording, view), short=_short_need(wording, view))]
-        parts.append(playable(wording, view) if alone else wording.say(ASK_PRIVATELY))
-    if alone and view.playable and Draw() in view.legal_actions:
+        # Where no card can answer a penalty, the need has already said to draw.
+        if view.answers or not view.penalty or (alone and wording.braille):
+            parts.append(playable(wording, view) if alone else wording.say(ASK_PRIVATELY))
+    if alone and view.playable and not view.penalty and Draw() in view.legal_actions:
         parts.append(wording.say(MAY_DRAW))
     counts, warning = _counts(wording, view)
     cue = Cue.PENALTY if view.penalty else Cue.ONE_CARD if warning else Cue.TURN

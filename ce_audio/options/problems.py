@@ -33,6 +33,7 @@ class Problem(Enum):
     RULES_ENTRY = auto()
     RULES_NOT_A_SECTION = auto()
     RULES_MISPLACED = auto()
+    RULES_OUTSIDE_SECTION = auto()
 
     FILE_EMPTY = auto()
     FILE_NOT_UTF8 = auto()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ce_audio.engine import Rules
+from ce_audio.engine import RULE_RANGES, Rules
 from ce_audio.folders import rules_folder
 
 from . import toml_file
@@ -29,6 +29,7 @@ from .values import SWITCH, Value, keyword, one_of
 _BASE = "based-on"
 _SECTIONS = {"cards": "card", "values": "value"}
 _KEYS = (_BASE, *PLAIN_RULES, *_SECTIONS)
+_FLAG_NAMES = {"rules": _BASE, "card": "cards", "value": "values"}
 _BASES = one_of(*GAMES, mau_mau="switch", maumau="switch", pesten="switch")
 # Windows keeps these names for devices, whatever follows the dot.
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -78,14 +79,13 @@ def read_rules(path: Path) -> Rules:
 def _entries(entries: Mapping[str, object]) -> Iterator[tuple[str, Value]]:
     for given, value in entries.items():
         key = keyword(given).removeprefix("--")
+        key = _FLAG_NAMES.get(key, key)
         if key in _SECTIONS:
             yield _SECTIONS[key], _section(key, value)
             continue
         denied = key.removeprefix("no-")
         if key not in _KEYS and not (denied in PLAIN_RULES and "on" in HOUSE_RULES[denied].words):
-            raise BadInput(
-                Problem.FILE_UNKNOWN_KEY, file=File.RULES, given=given, nearest=nearest(key, _KEYS)
-            )
+            raise _unknown_key(given, value)
         try:
             if key in _KEYS:
                 yield key, (_BASES if key == _BASE else HOUSE_RULES[key]).read(key, str(value))
@@ -95,12 +95,25 @@ def _entries(entries: Mapping[str, object]) -> Iterator[tuple[str, Value]]:
             raise BadInput(Problem.RULES_ENTRY, fault=error) from None
 
 
+def _unknown_key(given: str, value: object) -> BadInput:
+    with suppress(BadInput):
+        if not _counts_jokers(given, value):
+            return BadInput(Problem.RULES_OUTSIDE_SECTION, cards=read_group(given))
+    closest = nearest(keyword(given), _KEYS)
+    return BadInput(Problem.FILE_UNKNOWN_KEY, file=File.RULES, given=given, nearest=closest)
+
+
+def _counts_jokers(key: str, value: object) -> bool:
+    """The word is both a house rule and a group of cards, so its value tells which was meant."""
+    return keyword(key) in ("joker", "jokers") and value in RULE_RANGES["jokers"]
+
+
 def _section(key: str, entries: object) -> str:
     if not isinstance(entries, dict):
         raise BadInput(Problem.RULES_NOT_A_SECTION, key=key)
     meanings: dict[str, str] = {}
     for given, value in entries.items():
-        if keyword(given) in _KEYS:
+        if keyword(given) in _KEYS and (keyword(given) != "jokers" or _counts_jokers(given, value)):
             raise BadInput(Problem.RULES_MISPLACED, key=keyword(given), section=key)
         try:
             group = read_group(given)

@@ -50,7 +50,10 @@ def parse(text: str, which: File) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        if place := re.search(r"at line (\d+)", str(error)):
-            problem = Problem.FILE_REPEATS_NAME if "overwrite" in str(error) else Problem.FILE_NOT_TOML
-            raise BadInput(problem, file=which, line=place[1]) from None
+        place = re.search(r"at line (\d+)", str(error))
+        if re.match("Cannot (overwrite|declare)", str(error)):
+            number = place[1] if place else len(text.splitlines())
+            raise BadInput(Problem.FILE_REPEATS_NAME, file=which, line=number) from None
+        if place:
+            raise BadInput(Problem.FILE_NOT_TOML, file=which, line=place[1]) from None
         raise BadInput(Problem.FILE_CUT_OFF, file=which) from None

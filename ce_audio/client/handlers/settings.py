@@ -70,12 +70,20 @@ def set_(game: Game, request: SettingRequest | None = None) -> None:
     elif request.name == "voice" and request.value != "":
         game.talk.think(game.equipment.voices, lambda voices: _choose_voice(game, voices, request.given))
     elif request.given:
-        _set(game, request.name, combined(request.name, settings.get(request.name), request.value))
+        _set(game, request.name, _added_to_earlier(game, request.name, request.value))
         if game.terminal and request.name == "rules" and keyword(request.given) in REGIONAL_NAMES:
             game.talk.say(game.words(replies.OTHER_GAME[REGIONAL_NAMES[keyword(request.given)]]))
     else:
         told = words.state(game.wording, request.name, settings.get(request.name), words.ABOUT)
         game.talk.answer(told, *words.help_for(request.name)[1:], public=True)
+
+
+def _added_to_earlier(game: Game, name: str, value: Value) -> Value:
+    """A resumed match may have card rules that the settings do not."""
+    if name not in HOUSE_RULES:
+        return value
+    present = tables.next_settings(game).get(name) or game.settings.get(name)
+    return combined(name, combined(name, game.settings.get(name), present), value)
 
 
 def _in_use(name: str, value: Value) -> bool:
