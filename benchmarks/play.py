@@ -8,6 +8,7 @@ from benchmarks.measures import endurance, latency, listening_time, saving
 
 PARTS = {
     "keys": latency.keys,
+    "menus": latency.menus,
     "baselines": latency.baselines,
     "gaps": latency.gaps,
     "launch": latency.launch,
@@ -15,6 +16,7 @@ PARTS = {
     "waiting": endurance.waiting,
     "sitting": endurance.long_sitting,
     "saving": saving.saving,
+    "resuming": saving.resuming,
     "kills": saving.kills,
 }
 

@@ -15,7 +15,7 @@ from benchmarks.measures.bench import next_move, off_the_beat, room, spread, twi
 from ce_audio.audio import samples
 from ce_audio.audio.player_worker import REST_SECONDS
 from tests.rigs.sound_card import wait_until
-from tests.rigs.terminal import ESCAPE, RIGHT, terminal
+from tests.rigs.terminal import DOWN, ESCAPE, RIGHT, UP, terminal
 
 TRIALS = 30
 PHRASE = "Your hand, 5 cards. Clubs: king. Diamonds: 3. Hearts: 7, queen. Wild: 8 of spades."
@@ -66,6 +66,20 @@ def _key_trials(player, level):
             kind, key = ("Escape", ESCAPE) if number % 2 else ("another key", "\x07")
             stops[kind].append(ear.time_to_silence(partial(game.send, key), quiet=0.35))
     return starts, stops
+
+
+def menus():
+    starts = []
+    with room() as (env, ear), terminal("--output", "voice", "--seed", 1, env=env) as game:
+        game.ready()
+        ear.time_to_sound()
+        game.send("o\r")
+        for key in ([DOWN] * 8 + [UP] * 8) * 2:
+            # The item is heard out, as it would be by someone looking for one.
+            ear.time_to_silence(quiet=0.35)
+            off_the_beat()
+            starts.append(ear.time_to_sound(partial(game.send, key)))
+    yield f"Key to first sound, an arrow in a menu: {spread(starts)}."
 
 
 def baselines():
@@ -132,10 +146,8 @@ def launch():
                 speech.append(wait_until(partial(_speech_begins, ear, start), "no speech") - start)
             ear.time_to_silence(quiet=0.3)
     yield f"Launch to first line: {spread(lines)}."
-    yield f"Launch to first speech, which follows the shuffle cue: {spread(speech)}."
+    yield f"Launch to first speech: {spread(speech)}."
 
 
 def _speech_begins(ear, since):
-    loud = [block.time for block in ear.blocks(since) if block.loud]
-    cue_ends = loud and loud[0] + samples.seconds(samples.cue("shuffle", 100, 0))
-    return next((moment for moment in loud if moment > cue_ends + 0.005), None)
+    return next((block.time for block in ear.blocks(since) if block.loud), None)

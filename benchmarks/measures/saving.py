@@ -2,10 +2,12 @@
 
 import statistics
 import time
+from unittest import mock
 
 from benchmarks.measures.bench import spread
 from ce_audio.folders import database_path
 from ce_audio.storage.database import Database
+from ce_audio.storage.matches import Matches
 from tests.rigs.kills import kill_repeatedly
 from tests.rigs.table import Seat
 from tests.rigs.terminal import piped
@@ -13,6 +15,7 @@ from tests.rigs.terminal import piped
 MATCHES = 10_000
 PLAYED = 20
 KILLS = 200
+LONG_MATCH = 24_000
 
 
 def _run_times():
@@ -28,27 +31,25 @@ def _run_times():
 
 
 def _play_and_time():
-    times = []
-    for seed in range(PLAYED):
-        seat = Seat(seed=seed, counted=True, new=True)
-        save = seat.dealer.keeper.save
+    times, save = [], Matches.save
 
-        def timed(record, save=save, **options):
-            start = time.perf_counter()
-            saved = save(record, **options)
-            times.append(time.perf_counter() - start)
-            return saved
+    def timed(matches, record):
+        start = time.perf_counter()
+        save(matches, record)
+        times.append(time.perf_counter() - start)
 
-        seat.dealer.keeper.save = timed
-        seat.finish()
-        seat.leave()
+    with mock.patch.object(Matches, "save", timed):
+        for seed in range(PLAYED):
+            seat = Seat(seed=seed, counted=True, new=True)
+            seat.finish()
+            seat.leave()
     return times
 
 
 def _copy_matches():
     """Fill the database with copies of the matches played, moves and all."""
     database = Database(database_path())
-    with database.transaction(write=True) as connection:
+    with database.writing() as connection:
         columns = ", ".join(
             row[1] for row in connection.execute("PRAGMA table_info(matches)") if row[1] != "id"
         )
@@ -78,3 +79,11 @@ def saving():
 def kills():
     checked, finished = kill_repeatedly(KILLS, seed=2)
     yield f"{KILLS} kills: all {checked} announced moves were stored, and {finished} matches were each counted once."
+
+
+def resuming():
+    seat = Seat(counted=True, target=100_000)
+    while seat.place.next_move < LONG_MATCH:
+        seat.move()
+    seat.leave()
+    yield f"Resuming a match of {LONG_MATCH:,} moves, from launch to leaving: {_run_times()[0]:.2f} s."

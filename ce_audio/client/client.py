@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ce_audio.commands.complete import completions
 from ce_audio.commands.parse import Cards, Line, Request, parse
 from ce_audio.engine import Card, Phase, Suit
-from ce_audio.narration import nouns, refusals, replies, saving
+from ce_audio.narration import nouns, refusals, replies
 from ce_audio.narration.message import Message, notice, refusal
 from ce_audio.narration.phrase import Phrase
 from ce_audio.narration.problems import problem_text
@@ -208,18 +208,13 @@ class Client:
 
     def _catch_up(self) -> None:
         game = self._game
-        self._tell_storage_news()
+        game.tell_saving_news()
         match = None
         # The end of a lesson can bring another match to the front.
         while game.matches and match is not game.match and not game.over:
             match = game.match
             match.catch_up()
-        self._tell_storage_news()
-
-    def _tell_storage_news(self) -> None:
-        news = self._game.lobby.news()
-        if news and not self.over:
-            self._talk.announce(*(notice(saving.news_text(item)) for item in news))
+        game.tell_saving_news()
 
     def _run_heard(self, line: Line | None, sure: bool) -> None:
         game = self._game

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
-from ce_audio.narration import replies
+from ce_audio.narration import replies, saving
+from ce_audio.narration.message import notice
 from ce_audio.narration.phrase import Phrase
 from ce_audio.narration.wording import Wording
 from ce_audio.options.problems import BadInput
@@ -116,6 +117,10 @@ class Game:
         """Close the top menu or question, and tell what is beneath it."""
         self.close()
         self.screen.retell()
+
+    def tell_saving_news(self) -> None:
+        if (news := self.lobby.news()) and not self.over:
+            self.talk.announce(*(notice(saving.news_text(item)) for item in news))
 
     def quit(self) -> None:
         self.over = True

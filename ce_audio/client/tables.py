@@ -108,4 +108,5 @@ def _sit_at(game: Game, table: Table, *, keep_log: bool) -> MatchScreen:
     if not keep_log:
         game.talk.log = Log()
     game.matches = [MatchScreen(game, Place(table, tuple(range(table.setup.people))))]
+    game.tell_saving_news()
     return game.match
