@@ -11,7 +11,9 @@ from ce_audio.commands.parse import LONGEST_LINE
 from .devices import PASTE_MARK, STOP
 
 PASTE_QUIET = 0.05
-"""A long paste comes in several reads, none further apart than this."""
+"""A paste can come in several reads, none further apart than this."""
+LONG_PASTE_QUIET = 0.5
+"""One too long to be used is given more time, since a busy machine can stall it."""
 REPEAT_DELAY = 1.1
 """The longest that a system waits before it repeats a held key."""
 REPEAT_GAP = 0.1
@@ -61,8 +63,8 @@ class Accidents:
         match self._state:
             case _MaybeHeld(_, at):
                 return at + REPEAT_GAP
-            case _Pasting(at):
-                return at + PASTE_QUIET
+            case _Pasting(at, keys):
+                return at + (LONG_PASTE_QUIET if len(keys) > LONGEST_LINE else PASTE_QUIET)
         return None
 
     def tick(self, now: float) -> list[str | Pasted]:

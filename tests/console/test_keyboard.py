@@ -111,8 +111,8 @@ def test_one_bracketed_letter_does_not_name_a_suit():
 def test_the_tail_of_a_long_paste_is_still_the_paste():
     desk = Desk(input="keys")
     desk.keyboard.read(list("z" * 400), desk.now)
-    desk.wait(0.02)
-    assert desk.type("n") == ["That is too long for a command, so nothing was done."]
+    desk.wait(0.3)
+    assert desk.type("n", gap=1) == ["That is too long for a command, so nothing was done."]
     assert desk.seat.game.overlays == []
 
 

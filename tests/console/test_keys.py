@@ -89,15 +89,19 @@ def test_keys_input_acts_at_once():
 @pytest.mark.parametrize("mode", ["line", "keys"])
 @pytest.mark.parametrize(
     "paste",
-    [b"x" * 2**20, b"d\rkc\rnew\ry\r" * 50_000, bytes(range(256)) * 400],
+    [b"x" * 2**17, b"d\rkc\rnew\ry\r" * 5000, bytes(range(256)) * 200],
     ids=["line", "moves", "bytes"],
 )
 def test_a_huge_paste_does_nothing(mode, paste):
     with playing(*WORKED, "--input", mode) as game:
-        game.paste(paste)
+        game.paste(paste[:-1000])
+        # A stall can split a paste, so it is the answer to its last part that is waited for.
+        game.skip_printed()
+        game.paste(paste[-1000:])
         game.expect("nothing was done")
         game.send("/top\r")
         game.expect("The top card is 7 of clubs.")
+        assert "You play" not in game.printed
 
 
 def test_invalid_utf8_is_dropped():

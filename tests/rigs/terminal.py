@@ -83,6 +83,11 @@ class Terminal:
         start, self._seen = self._seen, self.printed.index(text, self._seen) + len(text)
         return self.printed[start : self._seen]
 
+    def skip_printed(self):
+        """Once every key has been read, have `expect` look only at what comes later."""
+        wait_until(self._all_read, "keys were not read")
+        self._seen = len(self.printed)
+
     def ready(self):
         """Wait until the game is reading keys."""
         wait_until(lambda: not self.process.getecho(), lambda: f"never read keys: {self.printed!r}")

@@ -46,7 +46,7 @@ def test_the_statistics_are_the_same(contents):
 
 
 def test_the_unfinished_match_resumes_at_its_suit_question_and_plays_on(contents):
-    you = Seat(counted=True)
+    you = Seat(counted=True, verbosity="normal")
     assert str(you.place.intent.wild) == contents["awaiting_suit"]
     assert "You call last card." in you("hearts")
     you.finish()
