@@ -8,6 +8,8 @@ import pytest
 from tests.rigs.sound_card import wait_until
 from tests.rigs.terminal import GAME, WORKED, terminal
 
+pytestmark = pytest.mark.system
+
 ENDINGS = {
     "Ctrl+C": (lambda game: game.send("kc\x03"), 0),
     "Ctrl+D": (lambda game: game.send("\x04"), 0),

@@ -1,5 +1,4 @@
 import random
-import resource
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -133,6 +132,7 @@ def test_games_that_start_together_share_one_new_database():
 
 
 def test_a_full_disk_is_told_once_and_the_moves_are_saved_when_there_is_room():
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
     you = Seat(counted=True)
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1, usual[1]))
