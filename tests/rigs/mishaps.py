@@ -265,6 +265,8 @@ def _sit(folder, card, seed, rounds, outcome):
         expected = _stored(twins_home)
         with suppress(TimeoutError):
             wait_until(lambda: _stored(home) == expected, "", FROZEN_SECONDS)
+        # Read now, since leaving saves too.
+        stored_unprompted = _stored(home)
         _hear_something(game, card)
         if rng.random() < 0.7:
             name = rng.choice(sorted(sound))
@@ -278,7 +280,9 @@ def _sit(folder, card, seed, rounds, outcome):
         outcome.failures += [("leftover processes", left.cmdline()) for left in _running(player.family)]
     stored = _stored(home)
     outcome.moves = len(expected)
-    outcome.failures += [("lost moves", move) for move in expected if move not in stored]
+    outcome.failures += [
+        ("lost moves", move) for move in expected if move not in stored or move not in stored_unprompted
+    ]
     outcome.failures += [("accidents", move) for move in stored if move not in expected]
     if (home / "settings.toml").read_text() != settings:
         outcome.failures.append(("accidents", "a setting was changed"))
