@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from ce_audio.narration.catalogues import use_language
 from tests.rigs.ear import listening
 from tests.rigs.sound_card import sound_card
 
@@ -14,6 +15,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("CE_AUDIO_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _english_afterwards():
+    yield
+    use_language("en")
 
 
 @pytest.fixture

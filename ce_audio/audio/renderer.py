@@ -43,6 +43,8 @@ class Renderer:
         self._worker = Worker(f"{__package__}.speech_worker", self._file_name)
         self._closed = self._used = False
         self._failures = 0
+        self.language_without_voice = "en"
+        """The latest one, which need not be the language now in use."""
         self._awaiting_room: Utterance | None = None
         threading.Thread(target=self._run, name="renderer", daemon=True).start()
 
@@ -120,7 +122,7 @@ class Renderer:
         if "no_room" in facts:
             self._run_out_of_room(utterance, facts["no_room"])
         elif facts:
-            self._note(facts)
+            self._note(facts, utterance.style.language)
             self._keep(utterance, samples)
         return samples
 
@@ -130,11 +132,12 @@ class Renderer:
             self._on_fault(SoundFault.NO_ROOM)
         self._awaiting_room = utterance
 
-    def _note(self, facts: dict[str, Any]) -> None:
+    def _note(self, facts: dict[str, Any], language: str) -> None:
         if self._awaiting_room:
             self._awaiting_room = None
             self._on_recovered()
         if not facts["has_language"]:
+            self.language_without_voice = language
             self._on_fault(SoundFault.NO_VOICE_FOR_LANGUAGE)
         if "voice_fault" in facts:
             log.warning("The chosen voice cannot speak: %s", facts["voice_fault"])

@@ -161,6 +161,7 @@ _FLAGS_OF = {
 
 def _parser(name: str) -> _Parser:
     parser = _Parser(f"ce-audio {name}".strip(), about.SUBCOMMANDS.get(name, about.GAME)())
+    parser.settings(["language"])
     _FLAGS_OF[name](parser)
     return parser
 
@@ -173,6 +174,13 @@ def _take_subcommand(words: list[str]) -> str:
             if not flags.get(words[index - 1]):
                 return words.pop(index)
     return ""
+
+
+def language_flag(given: Sequence[str]) -> dict[str, Any]:
+    """That flag alone, if it was given."""
+    parser = _Parser("ce-audio", "")
+    parser.settings(["language"])
+    return vars(parser.parse_known_args([word for word in given if word not in ("-h", "--help")])[0])
 
 
 def parse(given: Sequence[str]) -> tuple[str, dict[str, Any]]:

@@ -10,6 +10,7 @@ from ce_audio.folders import database_path, settings_path
 from ce_audio.narration.message import Message, notice
 from ce_audio.narration.problems import problem_text
 from ce_audio.narration.wording import Wording
+from ce_audio.options.languages import AUTO, system_language
 from ce_audio.options.settings import SETTINGS, Settings, with_dropped
 from ce_audio.options.values import Value
 from ce_audio.storage.database import Database
@@ -28,9 +29,13 @@ class Context:
         unasked = "output" not in {**saved, **flags} and not self.faults
         self.first_run = self.terminal and unasked
         piped: dict[str, Value] = {} if self.terminal else {"output": "text", "listen": "off"}
-        self.saved = Settings().changed(saved)
+        new_here = self.terminal and "output" not in saved and not self.faults
+        self.saved = Settings(language=AUTO if new_here else "en").changed(saved)
         self.for_this_run = piped | with_dropped(self.setting_flags)
         self.settings = self.saved.changed(self.for_this_run)
+        self.auto_language = system_language() if self.terminal else "en"
+        if self.settings.language == AUTO:
+            self.settings = self.settings.changed({"language": self.auto_language})
 
     @property
     def wording(self) -> Wording:

@@ -32,17 +32,23 @@ def main(words: Sequence[str] | None = None) -> int:
 def _run(words: Sequence[str]) -> int:
     # Imported here, so that Ctrl+C while they load is quiet too.
     from ce_audio.folders import log_path
+    from ce_audio.narration.catalogues import use_language
     from ce_audio.narration.problems import problem_text
     from ce_audio.narration.saving import fault_text
     from ce_audio.options.problems import BadInput
     from ce_audio.storage.errors import StorageError
     from ce_audio.storage.fault_log import start_log
 
-    from .arguments import parse
+    from .arguments import language_flag, parse
+    from .context import Context
     from .subcommands import run
 
     start_log(log_path())
     try:
+        # Before the other flags are read, for the sake of their help and errors.
+        use_language(Context({}).settings.language)
+        if flag := language_flag(words):
+            use_language(Context(flag).settings.language)
         return run(*parse(words))
     except (BadInput, StorageError) as error:
         print(problem_text(error) if isinstance(error, BadInput) else fault_text(error), file=sys.stderr)
@@ -64,3 +70,5 @@ def _prepare_streams() -> None:
         )
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    if isinstance(sys.stderr, io.TextIOWrapper) and not sys.stderr.isatty():
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")

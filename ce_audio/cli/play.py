@@ -57,6 +57,7 @@ def _launch(context: Context) -> Launch:
         context.terminal,
         context.first_run,
         context.faults,
+        context.auto_language,
     )
 
 

@@ -5,15 +5,19 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from ce_audio.commands.complete import completions
+from ce_audio.commands.lexicon import begins_a_code, lexicon
 from ce_audio.commands.parse import Cards, Line, Request, parse
 from ce_audio.engine import Card, Phase, Suit
 from ce_audio.narration import nouns, refusals, replies
 from ce_audio.narration.message import Message, notice, refusal
-from ce_audio.narration.phrase import Phrase
+from ce_audio.narration.phrase import Phrase, in_english
 from ce_audio.narration.problems import problem_text
 from ce_audio.options.settings import Settings
+from ce_audio.options.values import plain
 
 from .game import Game
+from .handlers.language import language
+from .handlers.settings import about_language
 from .screens.question import Question
 from .screens.screen import Key, Typing
 from .vocabulary import COMMANDS
@@ -100,18 +104,20 @@ class Client:
     def type(self, text: str) -> None:
         line = parse(text, COMMANDS)
         at_once = isinstance(line.meaning, Request) and line.meaning.command.at_once and not self._typed_ahead
-        self._do(
-            lambda: self._game.screen.run(line), at_once=line.asks("quit") or (at_once and self._has_hand)
-        )
+        self._do(lambda: self._run(line), at_once=line.asks("quit") or (at_once and self._has_hand))
 
     def hear(self, text: str | None, sure: bool) -> None:
         """A spoken command, as the words that would be typed; None if it was not understood."""
-        self._do(lambda: self._run_heard(None if text is None else parse(text, COMMANDS), sure))
+        with in_english():
+            line = None if text is None else parse(text, COMMANDS)
+        self._do(lambda: self._run_heard(line, sure))
 
     def press(self, key: Key) -> None:
         game = self._game
         if key is Key.HELP:
             self._do(lambda: game.screen.help())
+        elif key is Key.LANGUAGE:
+            self._do(lambda: language(game))
         else:
             acts = key in (Key.ENTER, Key.SPACE) and not game.overlays
             self._do(
@@ -159,17 +165,22 @@ class Client:
         return self._talk.take()
 
     def word_begun_by(self, char: str) -> str:
-        """The answer that this letter stands for now, if it stands for one."""
-        line, situation = parse(char, COMMANDS), self.situation
+        """The answer that this letter stands for now, if any: the whole word, if that begins with it."""
+        line, situation, word = parse(char, COMMANDS), self.situation, ""
         if line.suit is not None and line.suit in situation.offered:
-            return nouns.suit_name(line.suit)
-        if line.answer is not None and situation.takes_yes_or_no:
-            return (replies.YES if line.answer else replies.NO)().lower()
-        return ""
+            word = nouns.suit_name(line.suit)
+        # In a match, a letter that also begins a card has to wait for what follows it.
+        elif (
+            line.answer is not None
+            and situation.takes_yes_or_no
+            and (self._game.overlays or not begins_a_code(char))
+        ):
+            word = (replies.YES if line.answer else replies.NO)()
+        return plain(word) if not word or plain(word).startswith(plain(char)) else char
 
     def begins_a_card(self, char: str) -> bool:
         """No command's letter does, so in keys input a card needs no slash."""
-        return isinstance(parse(char, COMMANDS).meaning, Cards)
+        return begins_a_code(char)
 
     def changes_something(self, char: str) -> bool:
         meaning = parse(char, COMMANDS).meaning if len(char) == 1 else None
@@ -177,7 +188,7 @@ class Client:
         return lasting or bool(len(char) == 1 and self.word_begun_by(char))
 
     def only_reads(self, char: str) -> bool:
-        return char.lower() in COMMANDS.by_letter() and not self.changes_something(char)
+        return plain(char) in lexicon(COMMANDS).letters and not self.changes_something(char)
 
     def likely_answers(self) -> list[str]:
         return [] if self.over else self._game.screen.likely()
@@ -205,6 +216,15 @@ class Client:
                 act()
         elif len(self._typed_ahead) < MOST_TYPED_AHEAD:
             self._typed_ahead.append(act)
+
+    def _run(self, line: Line) -> None:
+        game, meaning = self._game, line.meaning
+        # No menu or question may stand between a player and a language that they understand.
+        over_a_screen = game.overlays and game.screen.typing is not Typing.TEXT
+        if over_a_screen and isinstance(meaning, Request) and about_language(meaning):
+            meaning.command.run(game, *meaning.arguments)
+        else:
+            game.screen.run(line)
 
     def _catch_up(self) -> None:
         game = self._game

@@ -53,6 +53,8 @@ class Launch:
     terminal: bool = False
     first_run: bool = False
     faults: Sequence[BadInput] = ()
+    auto_language: str = "en"
+    """What the language `auto` stands for in this run."""
 
 
 class Game:
@@ -63,7 +65,7 @@ class Game:
         self.lobby = lobby
         self.equipment = equipment
         self.talk = Conversation(scheduler, lambda: self.matches[-1].place.listener if self.matches else None)
-        self.preferences = Preferences(launch.saved, launch.flags, file, self.talk)
+        self.preferences = Preferences(launch.saved, launch.flags, file, self.talk, launch.auto_language)
         self.matches: list[MatchScreen] = []
         """The real match, and above it any lesson or replay."""
         self.overlays: list[Screen] = []
@@ -133,5 +135,5 @@ class Game:
 
 
 def wording_for(settings: Settings, *, terminal: bool) -> Wording:
-    scripted = not terminal and settings.verbosity == "normal"
+    scripted = not terminal and settings.verbosity == "normal" and settings.language == "en"
     return Wording(settings.verbosity, order=settings.sort, counts=settings.counts, scripted=scripted)

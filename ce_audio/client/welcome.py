@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from ce_audio.narration import replies
 from ce_audio.narration.message import Message
+from ce_audio.narration.phrase import sentences
 
 from .game import Game
+from .handlers.language import language_item
 from .screens.question import Question
 
 # JAWS can miss what is printed in Windows Terminal, so it is spoken to directly.
@@ -31,10 +33,15 @@ def welcome(game: Game, then: Callable[[], None]) -> None:
         then()
 
     def question() -> str:
-        return game.words(replies.READER_FOUND if reader else replies.READER_QUESTION, reader=reader)
+        asked = game.words(replies.READER_FOUND if reader else replies.READER_QUESTION, reader=reader)
+        return sentences(asked, replies.LANGUAGE_OFFER())
 
     output = _OUTPUT_FOR.get(reader or "", "reader")
     if reader:
         # The reader has the question already, and two voices at once would drown it.
         game.preferences.chosen = game.preferences.chosen.changed({"output": output})
-    game.open(Question(game, question, lambda: choose(output), lambda: choose("voice")))
+    game.open(
+        Question(
+            game, question, lambda: choose(output), lambda: choose("voice"), lambda: [language_item(game)]
+        )
+    )

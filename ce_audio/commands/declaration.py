@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypedDict, TypeVar, Unpack
 
+from ce_audio.narration import typed
 from ce_audio.narration.phrase import Text
 
 Meant = TypeVar("Meant")
@@ -57,6 +58,31 @@ class Command:
     """It asks before it does anything when spoken, so a doubtful hearing needs no question of its own."""
 
     @property
+    def words_entry(self) -> Text:
+        """In the catalogues, where a translation lists the command's words."""
+        return Text(self.name, context="typed command")
+
+    @property
+    def letter_entry(self) -> Text | None:
+        """A sign, such as the question mark, is the same in every language."""
+        return (
+            Text(self.letter, context=f"letter of the command {self.name}") if self.letter.isalpha() else None
+        )
+
+    @property
+    def own_name(self) -> str:
+        return typed.listed(self.words_entry)[0]
+
+    @property
+    def own_letter(self) -> str:
+        return self.letter_entry() if self.letter_entry else self.letter
+
+    @property
+    def spellings(self) -> list[str]:
+        """Its words in the language in use, and in English."""
+        return list(dict.fromkeys([*typed.spellings(self.words_entry), self.name, *self.aliases]))
+
+    @property
     def argument_words(self) -> tuple[str, ...]:
         return self.argument.words if self.argument else ()
 
@@ -78,13 +104,16 @@ class Commands:
     def named(self, name: str) -> Command:
         return next(command for command in self if command.name == name)
 
-    def by_word(self) -> dict[str, Command]:
-        return {word: command for command in self for word in (command.name, *command.aliases)}
-
-    def by_letter(self) -> dict[str, Command]:
-        return {command.letter: command for command in self if command.letter}
-
 
 def among(words: Sequence[str]) -> Callable[[str], str]:
-    """Reads one of a few fixed words."""
-    return lambda text: words[words.index(text.casefold().strip(" .!?"))]
+    """Reads one of a few fixed words, and gives it in English."""
+
+    def read(text: str) -> str:
+        given, fillers = typed.spelled(text), {"by", *typed.spellings(typed.FILLERS)}
+        bare = " ".join(word for word in given.split() if word not in fillers)
+        for word in words:
+            if {given, bare} & {*typed.argument(word)}:
+                return word
+        raise ValueError(text)
+
+    return read

@@ -1,27 +1,20 @@
 """One line of text to one typed value."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ce_audio.engine import Suit
-from ce_audio.options.cards import (
-    FILLERS,
-    RANK_WORDS,
-    RANKS,
-    SUITS,
-    CardChoice,
-    card_choice,
-    leading_cards,
-    words_of,
-)
+from ce_audio.engine import Card, Suit
+from ce_audio.narration.settings import heard_word
+from ce_audio.narration.typed import spelled
+from ce_audio.options.cards import CardChoice, CardWords, words_of
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS
 
 from .declaration import Command, Commands
+from .lexicon import Lexicon, in_another_script, lexicon
 
 LONGEST_LINE = 300
-_LAST = ("last", "l")
-_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
+_LONGEST_COMMAND = 3  # In words.
 
 
 @dataclass(frozen=True)
@@ -52,6 +45,8 @@ class BadArgument:
 @dataclass(frozen=True)
 class NotUnderstood:
     nearest: str | None = None
+    other_script: bool = False
+    """The keyboard has probably been left in another layout."""
 
 
 @dataclass(frozen=True)
@@ -86,28 +81,30 @@ def parse(text: str, commands: Commands) -> Line:
     text = "".join(char for char in text if char.isprintable() or char.isspace()).strip()
     if not text:
         return Line(Blank())
-    spoken = {phrase.lower(): command for command in commands for phrase in command.spoken}
-    known = spoken | commands.by_word() | commands.by_letter()
-    words = words_of(text)
-    meaning = _understand(text, known) or NotUnderstood(_nearest(words, known))
-    return Line(meaning, text, SUITS.get(" ".join(words)), _ANSWERS.get(" ".join(words)))
+    known, words = lexicon(commands), words_of(text)
+    whole = " ".join(words)
+    meaning = _understand(text, known)
+    if meaning is None:
+        nearest = _nearest(words, known)
+        meaning = NotUnderstood(nearest, not nearest and in_another_script(text))
+    return Line(meaning, text, known.cards.suits.get(whole), known.answers.get(whole))
 
 
-def _understand(text: str, known: Mapping[str, Command]) -> Meaning | None:
+def _understand(text: str, known: Lexicon) -> Meaning | None:
     words = words_of(text)
-    if command := known.get(" ".join(words) or text):
+    if command := known.commands.get(" ".join(words) or text):
         return Request(command)
-    rest = [word for word in words if word not in _LAST]
+    rest = _without(words, known.last)
     last = len(rest) < len(words)
-    if choices := _cards(rest, last):
+    rest = [word for word in _without(rest, known.play) if word not in known.cards.fillers]
+    if choices := _cards(rest, last, known.cards):
         return Cards(choices)
-    suit = " ".join(word for word in rest if word not in FILLERS)
-    if suit in SUITS:
-        return SuitChoice(SUITS[suit], last)
-    if last and not suit:
-        return Request(known["last"])
-    for length in (2, 1):
-        if (command := known.get(" ".join(words[:length]))) and command.argument:
+    if (suit := known.cards.suits.get(" ".join(rest))) is not None:
+        return SuitChoice(suit, last)
+    if last and not rest:
+        return Request(known.commands["last"])
+    for length in range(min(_LONGEST_COMMAND, len(words)), 0, -1):
+        if (command := known.commands.get(" ".join(words[:length]))) and command.argument:
             try:
                 return Request(
                     command, (command.argument.read("".join(text.split(maxsplit=length)[length:])),)
@@ -117,25 +114,41 @@ def _understand(text: str, known: Mapping[str, Command]) -> Meaning | None:
     return None
 
 
-def _cards(words: list[str], last: bool) -> tuple[CardChoice, ...]:
-    if choice := card_choice(words, last):
+def _without(words: list[str], phrases: Iterable[str]) -> list[str]:
+    text = f" {' '.join(words)} "
+    for phrase in phrases:
+        while f" {phrase} " in text:
+            text = text.replace(f" {phrase} ", " ")
+    return text.split()
+
+
+def _cards(words: list[str], last: bool, known: CardWords) -> tuple[CardChoice, ...]:
+    if choice := known.choice(words, last):
         return (choice,)
-    cards, rest = leading_cards([word for word in words if word not in FILLERS])
-    if len(cards) < 2 or not (final := card_choice([str(cards[-1]).lower(), *rest], last)):
+    cards, rest = known.leading_cards(words)
+    if len(cards) < 2 or not (final := known.choice([*_written_out(cards[-1]), *rest], last)):
         return ()
     return (*(CardChoice(*card, last=last) for card in cards[:-1]), final)
 
 
-def _nearest(words: list[str], known: Mapping[str, Command]) -> str | None:
+def _written_out(card: Card) -> list[str]:
+    return ["joker"] if card.is_joker else [card.rank.name.lower(), card.suit.name.lower()]
+
+
+def _nearest(words: list[str], known: Lexicon) -> str | None:
     """A line that is understood, and differs by at most one slip in each word."""
     typed = " ".join(words)
-    for name in ("verbosity", "level", "rules"):
-        if typed in (*SETTINGS[name].words, *SETTINGS[name].synonyms):
-            return f"set {name} {typed}"
-    if words and words[0] in SETTINGS and words[0] not in known:
-        return " ".join(["set", *words[:2]])
-    vocabulary = sorted(word for word in {*known, *RANK_WORDS, *SUITS, "wild", "joker"} if len(word) > 2)
-    exact = {*known, *RANKS, *SUITS, *FILLERS}
+    for name in ("verbosity", "level", "rules", "language"):
+        for value in (*SETTINGS[name].words, *SETTINGS[name].synonyms):
+            if len(typed) > 2 and typed in (value, spelled(heard_word(value))) and typed != "auto":
+                return f"{known.set_word} {name} {typed}"
+    if words and words[0] in SETTINGS and words[0] not in known.commands:
+        return " ".join([known.set_word, *words[:2]])
+    exact = {*known.commands, *known.cards.ranks, *known.cards.suits}
+    # A plural is no better a guess than its singular.
+    plurals = {f"{word}s" for word in known.cards.ranks} | {"sixes"}
+    vocabulary = sorted(word for word in exact - plurals if len(word) > 2)
+    exact |= known.cards.fillers
     mended = " ".join(word if word in exact else _mended(word, vocabulary) for word in words[:6])
     meaning = _understand(mended, known) if mended and mended != typed else None
     return None if meaning is None or isinstance(meaning, BadArgument) else mended

@@ -22,9 +22,7 @@ class SpokenLine(Line):
 
 
 def style_of(settings: Settings) -> Style:
-    return Style(
-        settings.voice, settings.rate, settings.volume, settings.pitch, getattr(settings, "language", "en")
-    )
+    return Style(settings.voice, settings.rate, settings.volume, settings.pitch, settings.language)
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,9 @@ class Arrangement:
         return lines + self._for_reader(together, cues)
 
     def spoken(self, message: Message) -> SpokenLine:
-        style = style_of(self.settings)._replace(voice=message.voice or self.settings.voice)
+        style = style_of(self.settings)._replace(
+            voice=message.voice or self.settings.voice, language=message.language or self.settings.language
+        )
         speech = utterances(message.text, style)
         return SpokenLine(
             show=partial(self.show_spoken, [message]),

@@ -13,6 +13,7 @@ from ce_audio.narration import refusals, replies
 from ce_audio.narration.message import Message
 from ce_audio.narration.nouns import one_of, quoted
 from ce_audio.narration.phrase import Phrase
+from ce_audio.options.values import plain
 
 from .accidents import Accidents, Pasted
 from .devices import STOP
@@ -181,6 +182,10 @@ class Keyboard:
             self._escape(now)
         elif key == Keys.F1:
             self._client.press(Key.HELP)
+        elif key == Keys.F2:
+            self._editor.clear()
+            self._state = _Ready()
+            self._client.press(Key.LANGUAGE)
         elif self._editor.text:
             self._edit(key, now)
         elif key in _MOTIONS or key == Keys.Backspace:
@@ -318,7 +323,7 @@ class Keyboard:
         if not isinstance(word, _RestOfWord) or key == STOP:
             return False
         late = now - word.since > AFTERTHOUGHT
-        if len(key) == 1 and word.rest.startswith((word.held + key).lower()):
+        if len(key) == 1 and word.rest.startswith(plain(word.held + key)):
             self._state = replace(word, held=word.held + key)
             # After s, a p may be `spades` or `playable`. Such keys only read, so a late one can safely do both.
             if late and self._letters_act and not word.held and self._client.only_reads(key):

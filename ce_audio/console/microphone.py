@@ -86,7 +86,8 @@ class Microphone:
     def _announce(self) -> None:
         why = PROBLEMS[Problem.OPEN_NEEDS_VOICE]() if self._mode != self._chosen[0] else ""
         how = self._client.words(replies.LISTENING if self._mode == "open" else replies.TAP_TO_SPEAK)
-        self._output.tell([Message(sentences(why, how))])
+        english = replies.SPEAK_ENGLISH() if self._client.settings.language != "en" else ""
+        self._output.tell([Message(sentences(why, how, english))])
 
     def _failed(self, text: str) -> None:
         self._ready, self._faulty = False, True

@@ -215,7 +215,7 @@ class Output:
         self._report(fault)
 
     def _report(self, fault: SoundFault) -> None:
-        text = sound.during_play(fault, style_of(self._settings).language)
+        text = sound.during_play(fault, self._renderer.language_without_voice)
         if text not in self._told:
             self._told.add(text)
             self.on_fault(notice(text))

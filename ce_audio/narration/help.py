@@ -107,6 +107,7 @@ TOPICS = {
             _("Enter plays the card you moved to, or repeats the turn line. Space draws when nothing fits."),
             _("While the game's voice tells the moves, Space or Enter skips to your turn."),
             _("Comma and full stop read older and newer messages. F1 gives help for where you are."),
+            _("F2 lists the languages, wherever you are."),
             _("Escape stops speech and clears the line. On Windows, Control stops speech too."),
             _("With text typed, Tab completes it. Type set input keys to make letters act without Enter."),
         ),

@@ -97,6 +97,8 @@ class Message:
     """Given time to be heard even where a screen reader speaks, so that each cue stays with its words."""
     voice: str | None = None
     """A voice to preview, instead of the usual one."""
+    language: str | None = None
+    """That of the words, if it is no longer the one in use."""
 
 
 def refusal(text: str) -> Message:

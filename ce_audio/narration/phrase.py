@@ -1,17 +1,35 @@
 """Whole sentences, marked for gettext, and looked up only when they are said."""
 
 import gettext
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from string import Formatter
 from typing import Any
 
-_catalogue = gettext.NullTranslations()
+UNTRANSLATED = gettext.NullTranslations()
+_catalogue = UNTRANSLATED
+_for_now: ContextVar[gettext.NullTranslations] = ContextVar("catalogue")
 
 
 def use_catalogue(catalogue: gettext.NullTranslations) -> None:
     global _catalogue
     _catalogue = catalogue
+
+
+def catalogue() -> gettext.NullTranslations:
+    return _for_now.get(_catalogue)
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """On this thread alone."""
+    token = _for_now.set(UNTRANSLATED)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
 
 
 def capital(text: str) -> str:
@@ -42,9 +60,11 @@ def _fill(template: str, fields: Mapping[str, object], usual_form: str = "") -> 
         parts.append(literal)
         if name:
             value = fields[name.lower()]
-            text = (
-                _in_form(value, form or usual_form) if isinstance(value, str) else format(value, form or "")
-            )
+            if isinstance(value, str):
+                text = _in_form(value, form or usual_form)
+            else:
+                # A number or a path has no other forms, whatever a translation asks of it.
+                text = format(value, "" if not form or form.isidentifier() else form)
             parts.append(capital(text) if name[0].isupper() else text)
     return "".join(parts)
 
@@ -62,11 +82,11 @@ class Text:
 
     def __call__(self, **fields: Any) -> str:
         if self.plural:
-            template = _catalogue.ngettext(self.english, self.plural, fields["count"])
+            template = catalogue().ngettext(self.english, self.plural, fields["count"])
         elif self.context:
-            template = _catalogue.pgettext(self.context, self.english)
+            template = catalogue().pgettext(self.context, self.english)
         else:
-            template = self.english and _catalogue.gettext(self.english)
+            template = self.english and catalogue().gettext(self.english)
         usual, *others = template.split("|")
         if not others and not any(isinstance(value, Inflected) for value in fields.values()):
             return _fill(usual, fields)

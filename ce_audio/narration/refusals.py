@@ -66,6 +66,10 @@ NO_SEAT = Phrase(_("You have no hand at this table."), _("No hand."))
 
 NOT_UNDERSTOOD = Phrase(_("Not understood. Type help for the commands."), _("Not understood."))
 DID_YOU_MEAN = Phrase(_("Not understood. Did you mean {nearest}?"), _("Not understood. {Nearest}?"))
+OTHER_LAYOUT = Phrase(
+    _("Not understood. Those letters are from another alphabet, so check the keyboard layout."),
+    _("Check the keyboard layout."),
+)
 NO_SUCH_KEY = Phrase(_("That key does nothing. F1 gives help."), _("No such key."))
 NO_SUCH_LETTER = Phrase(
     _("That key does nothing. Question mark gives help, and slash opens a typed command."), _("No such key.")

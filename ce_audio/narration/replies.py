@@ -11,6 +11,9 @@ READER_FOUND = Phrase(
         " Type Y or N, or use the arrows, then Enter."
     )
 )
+LANGUAGE_OFFER = _("For another language, press F2.")
+LANGUAGE_KEY = _("To change the language back, press F2.")
+LANGUAGE_WORD = _("To change the language back, type the English word language.")
 READER_CHOSEN = Phrase(_("Your screen reader will speak. To use the game's voice instead, type V and Enter."))
 VOICE_CHOSEN = Phrase(_("The game will speak. To change that, type set output reader."))
 BRAILLE_QUESTION = Phrase(_("Do you use a braille display? Yes or no."))
@@ -106,6 +109,7 @@ TAP_TO_SPEAK = Phrase(
 STILL_LOADING = Phrase(_("Listening is not ready yet. You will be told when it is."), _("Not ready yet."))
 LISTENING_IS_OFF = Phrase(_("Listening is off. To turn it on, type set listen tap."), _("Listening is off."))
 SPEAK = _("Speak.")
+SPEAK_ENGLISH = _("Spoken commands are understood only in English.")
 
 
 def character_name(text: str) -> str:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from ce_audio.engine import CardGroup, Effect
 from ce_audio.options.house_rules import pairs
-from ce_audio.options.settings import SETTINGS, items
-from ce_audio.options.values import Kind, Value
+from ce_audio.options.languages import LANGUAGES
+from ce_audio.options.settings import SETTINGS, items, setting_named
+from ce_audio.options.values import Kind, Value, keyword, plain
 
 from .nouns import group_name, one_of, points_counted
 from .phrase import Phrase, Text, _, joined, p_
@@ -58,6 +59,9 @@ DESCRIPTIONS = {
     "coach": Described(p_("a setting", "coach"), _("remarks after a mistake")),
     "listen": Described(p_("a setting", "listen"), _("spoken commands, after a key or hands free")),
     "model": Described(p_("a setting", "model"), _("a folder that holds the speech model")),
+    "language": Described(
+        p_("a setting", "language"), _("the language that the game speaks and is typed in")
+    ),
     "name": Described(p_("a setting", "name"), _("your name, as other people hear it")),
     "humans": Described(p_("a setting", "humans"), _("the number of people sharing the keyboard")),
     "names": Described(p_("a setting", "names"), _("the names of the people, with commas between")),
@@ -189,10 +193,31 @@ def value_name(name: str, value: Value) -> str:
     word = kind.show(value)
     if name in ("card", "value") and value:
         return joined((_pair(name, *pair) for pair in pairs(word)), "; ")
+    if name == "language" and word in LANGUAGES:
+        return LANGUAGES[word].own_name
     if name == "levels" and value:
         return joined(VALUES[level]() for level in items(word))
     own_text = kind.text and word not in kind.words and name != "rules"
     return VALUES[word]() if word in VALUES and not own_text else word
+
+
+def heard_word(word: str) -> str:
+    return VALUES[word]() if word in VALUES else word
+
+
+def setting_heard_as(given: str) -> str:
+    """The setting of this English name, or else of this name as it is heard. Raises `BadInput`."""
+    heard = {keyword(plain(label(name))): name for name in SETTINGS}
+    return setting_named(given if keyword(given) in SETTINGS else heard.get(keyword(plain(given)), given))
+
+
+def read_value(name: str, given: str) -> Value:
+    """From its English word, or from the word as it is heard. Raises `BadInput`."""
+    kind = SETTINGS[name]
+    known = (*kind.synonyms, *kind.words, *(SETTINGS["level"].words if name == "levels" else ()))
+    english = {keyword(plain(heard_word(word))): word for word in known} | {word: word for word in known}
+    parts = given.replace(",", " ").split() if name == "levels" else [given]
+    return kind.read(name, " ".join(english.get(keyword(plain(part)), part) for part in parts))
 
 
 def _pair(name: str, group: str, meaning: str) -> str:
@@ -200,21 +225,23 @@ def _pair(name: str, group: str, meaning: str) -> str:
     return PAIR(cards=group_name(CardGroup.parse(group)), meaning=told)
 
 
-def choices(kind: Kind) -> str:
-    """What may be typed, which is the same in every language."""
+def choices(kind: Kind, *, heard: bool = False) -> str:
+    """What may be typed. Flags and files take English, and the game also takes the words as they are heard."""
     parts = [RANGE(low=f"{kind.bounds[0]:g}", high=f"{kind.bounds[1]:g}")] if kind.bounds else []
     if kind.text and len(kind.words) < 2:
         parts.append(TEXT())
-    return one_of([*parts, *kind.words])
+    return one_of([*parts, *(map(heard_word, kind.words) if heard else kind.words)])
 
 
 def state(wording: Wording, name: str, value: Value, phrase: Phrase = SETTING) -> str:
-    fields = {"about": DESCRIPTIONS[name].about(), "choices": choices(SETTINGS[name])}
+    fields = {"about": DESCRIPTIONS[name].about(), "choices": choices(SETTINGS[name], heard=True)}
     return wording.say(phrase, name=label(name), value=value_name(name, value), **fields)
 
 
 def help_for(name: str) -> list[str]:
     line = HELP(
-        name=name.replace("-", " "), about=DESCRIPTIONS[name].about(), choices=choices(SETTINGS[name])
+        name=name.replace("-", " "),
+        about=DESCRIPTIONS[name].about(),
+        choices=choices(SETTINGS[name], heard=True),
     )
     return [line, OTHER_RULES()] if name == "rules" else [line]

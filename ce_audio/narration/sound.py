@@ -4,6 +4,7 @@ import sys
 from enum import Enum, auto
 
 from ce_audio.installation import install_command, is_download
+from ce_audio.options.languages import LANGUAGES
 
 from .phrase import Text, _, sentences
 
@@ -108,21 +109,12 @@ _ADD_A_VOICE = {
     "darwin": "add one under System Settings, Accessibility, Spoken Content",
 }
 _ADD_ESPEAK_DATA = "install your distribution's whole espeak-ng package"
-_LANGUAGES = {
-    "en": "English",
-    "es": "Spanish",
-    "pt": "Portuguese",
-    "de": "German",
-    "fr": "French",
-    "nl": "Dutch",
-    "ru": "Russian",
-}
 
 
 def cause_and_remedy(fault: SoundFault, language: str = "en") -> str:
     if fault is SoundFault.NO_VOICE_FOR_LANGUAGE:
         remedy = _ADD_A_VOICE.get(sys.platform, _ADD_ESPEAK_DATA)
-        cause = _NO_VOICE.format(language=_LANGUAGES[language], remedy=remedy)
+        cause = _NO_VOICE.format(language=LANGUAGES[language].english_name, remedy=remedy)
         return cause if language == "en" else sentences(cause, _BACK_TO_ENGLISH)
     if fault in _BY_COMMAND:
         package, text = _BY_COMMAND[fault]

@@ -2,16 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from ce_audio.engine import JOKER, Card, Rank, Suit
 
-SUITS = {
-    word: suit for suit in Suit for word in (suit.name.lower(), suit.name.lower()[:-1], suit.code.lower())
-}
-RANK_WORDS = {rank.name.lower(): rank for rank in Rank} | {"one": Rank.ACE, "deuce": Rank.TWO}
-RANKS = RANK_WORDS | {rank.code.lower(): rank for rank in Rank} | {"t": Rank.TEN, "1": Rank.ACE}
-FILLERS = frozenset({"play", "the", "of", "and", "name", "call", "card", "please"})
+from .values import plain
 
 _SYMBOLS = {"♣♧": "clubs", "♦♢": "diamonds", "♥♡❤": "hearts", "♠♤": "spades"}
 _REWRITES = str.maketrans(
@@ -19,16 +16,8 @@ _REWRITES = str.maketrans(
     # Emoji keyboards follow a suit with a variation selector.
     | {"\ufe0f": "", "\ufe0e": "", "\ufeff": "", ",": " ", "’": "'"}  # noqa: RUF001
 )
-_SUIT = "|".join(sorted(SUITS, key=len, reverse=True))
-_RANK = "|".join(["wild", *sorted(RANKS, key=len, reverse=True)])
-_SPELLINGS = (
-    re.compile(rf"(?P<rank>{_RANK})(?: ?(?P<suit>{_SUIT})(?: ?(?P<named>{_SUIT}))?)?"),
-    re.compile(rf"(?P<suit>{_SUIT}) ?(?P<rank>{_RANK})(?: ?(?P<named>{_SUIT}))?"),
-)
-_JOKER = re.compile(rf"(?:jokers?|j ?k)(?: ?(?P<named>{_SUIT}))?")
+_ELIDED_ARTICLE = re.compile(r"^\w'")
 _LONGEST_SPELLING = 3  # As in `seven of hearts`.
-# Left alone, the s of `queens` would be read as spades.
-_PLURALS = {f"{word}{'es' if word == 'six' else 's'}": word for word in (*RANK_WORDS, "wild")}
 
 
 @dataclass(frozen=True)
@@ -42,45 +31,96 @@ class CardChoice:
 
 
 def words_of(text: str) -> list[str]:
-    return unicodedata.normalize("NFKC", text).casefold().translate(_REWRITES).rstrip(".!? \t\r\n").split()
+    return plain(unicodedata.normalize("NFKC", text)).translate(_REWRITES).rstrip(".!? \t\r\n").split()
 
 
-def card_choice(words: list[str], last: bool = False) -> CardChoice | None:
-    phrase = " ".join(_PLURALS.get(word, word) for word in words if word not in FILLERS)
-    # In `wild 8 of spades` the word only describes the card.
-    for attempt in (phrase.removeprefix("wild "), phrase):
-        if found := _JOKER.fullmatch(attempt):
-            return CardChoice(*JOKER, SUITS.get(found["named"]), last)
-        for spelling in _SPELLINGS:
-            if found := spelling.fullmatch(attempt):
-                suit, named = (SUITS.get(found[part]) for part in ("suit", "named"))
-                return CardChoice(RANKS.get(found["rank"]), suit, named, last)
-    return None
+@dataclass(frozen=True)
+class CardWords:
+    """One language's words and codes, each as `words_of` gives it."""
 
+    suits: Mapping[str, Suit]
+    ranks: Mapping[str, Rank | None]
+    """The joker's rank is among them, and None is for the words that mean a wild."""
+    fillers: frozenset[str]
 
-def whole_card(words: list[str]) -> Card | None:
-    """The one card that these words spell in full."""
-    choice = card_choice(words)
-    if choice is None or choice.rank is None or choice.suit is None or choice.named is not None:
+    def choice(self, words: list[str], last: bool = False) -> CardChoice | None:
+        words = [_ELIDED_ARTICLE.sub("", word) for word in words if word not in self.fillers]
+        # In `wild 8 of spades` the word only describes the card.
+        described = [word for word in words if self.ranks.get(word, word) is not None]
+        for attempt in (described, words):
+            for spelling in self._spellings:
+                if found := spelling.fullmatch(" ".join(attempt)):
+                    rank = self.ranks[found["rank"]]
+                    suit, named = (
+                        self.suits.get(found.groupdict().get(part, "")) for part in ("suit", "named")
+                    )
+                    return CardChoice(rank, JOKER.suit if rank == JOKER.rank else suit, named, last)
         return None
-    return Card(choice.rank, choice.suit)
+
+    def leading_cards(self, words: list[str]) -> tuple[list[Card], list[str]]:
+        """The whole cards that the words begin with, and the words after them."""
+        cards: list[Card] = []
+        start = 0
+        while start < len(words):
+            ends = range(start + 1, start + _LONGEST_SPELLING + 1)
+            card, end = next(
+                ((card, end) for end in ends if (card := self._whole(words[start:end]))), (None, 0)
+            )
+            if card is None:
+                break
+            cards.append(card)
+            start = end
+        return cards, words[start:]
+
+    def _whole(self, words: list[str]) -> Card | None:
+        """The one card that these words spell in full."""
+        choice = self.choice(words)
+        if choice is None or choice.rank is None or choice.suit is None or choice.named is not None:
+            return None
+        return Card(choice.rank, choice.suit)
+
+    @cached_property
+    def _spellings(self) -> list[re.Pattern[str]]:
+        joker = _any_of(word for word, rank in self.ranks.items() if rank == JOKER.rank)
+        rank = _any_of(word for word, rank in self.ranks.items() if rank != JOKER.rank)
+        suit = _any_of(self.suits)
+        named = rf"(?: ?(?P<named>{suit}))?"
+        return [
+            re.compile(rf"(?P<rank>{joker}){named}"),
+            re.compile(rf"(?P<rank>{rank})(?: ?(?P<suit>{suit}){named})?"),
+            re.compile(rf"(?P<suit>{suit})[ -]?(?P<rank>{rank}){named}"),
+        ]
 
 
-def leading_cards(words: list[str]) -> tuple[list[Card], list[str]]:
-    """The whole cards that the words begin with, and the words after them."""
-    cards: list[Card] = []
-    start = 0
-    while start < len(words):
-        ends = range(start + 1, start + _LONGEST_SPELLING + 1)
-        card, end = next(((card, end) for end in ends if (card := whole_card(words[start:end]))), (None, 0))
-        if card is None:
-            break
-        cards.append(card)
-        start = end
-    return cards, words[start:]
+def _any_of(words: Iterable[str]) -> str:
+    """The longest first, or the s of `queens` would be read as spades."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-def suit_or_rank(text: str) -> Suit | Rank | None:
-    if whole_card([text]) == JOKER:
-        return JOKER.rank
-    return SUITS[text] if text in SUITS else RANKS.get(_PLURALS.get(text, text))
+_RANK_WORDS: dict[str, Rank | None] = {
+    **{rank.name.lower(): rank for rank in (*Rank, JOKER.rank)},
+    "one": Rank.ACE,
+    "deuce": Rank.TWO,
+    "wild": None,
+}
+WRITTEN_OUT = CardWords(
+    {word: suit for suit in Suit for word in (suit.name.lower(), suit.name.lower()[:-1])},
+    {
+        **_RANK_WORDS,
+        **{f"{word}{'es' if word == 'six' else 's'}": rank for word, rank in _RANK_WORDS.items()},
+        **{str(rank.value): rank for rank in Rank if rank <= Rank.TEN},
+    },
+    frozenset({"play", "the", "of", "and", "name", "call", "card", "please"}),
+)
+"""English words and figures, which every language takes."""
+ENGLISH = CardWords(
+    {**WRITTEN_OUT.suits, **{suit.code.lower(): suit for suit in Suit}},
+    {
+        **WRITTEN_OUT.ranks,
+        **{rank.code.lower(): rank for rank in (*Rank, JOKER.rank)},
+        "t": Rank.TEN,
+        "j k": JOKER.rank,
+    },
+    WRITTEN_OUT.fillers,
+)
+"""Also the language of files and flags."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from ce_audio.engine import MAX_SEATS, MIN_SEATS, Card, Deal, InvalidDeal, Rules
 
 from . import toml_file
-from .cards import leading_cards, words_of
+from .cards import ENGLISH, words_of
 from .problems import BadInput, File, Problem, nearest
 
 _KEYS = ("hands", "starter", "stock")
@@ -48,7 +48,7 @@ def _cards(value: object, key: str, hand: int | None = None) -> tuple[Card, ...]
     if not all(isinstance(piece, str) for piece in pieces):
         raise BadInput(Problem.DEAL_UNQUOTED, key=key)
     words = [word for piece in pieces for word in words_of(str(piece).replace(";", " "))]
-    cards, unread = leading_cards(words)
+    cards, unread = ENGLISH.leading_cards(words)
     if unread:
         problem = Problem.DEAL_UNKNOWN_CARD_IN_HAND if hand else Problem.DEAL_UNKNOWN_CARD
         raise BadInput(problem, given=unread[0], key=key, hand=hand)

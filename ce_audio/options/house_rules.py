@@ -22,7 +22,7 @@ from ce_audio.engine import (
     Stack,
 )
 
-from .cards import card_choice, words_of
+from .cards import ENGLISH, words_of
 from .problems import BadInput, Problem, impossible, nearest
 from .values import SWITCH, Kind, Value, one_of
 
@@ -43,7 +43,7 @@ COST = _within("values")
 def read_group(given: str) -> str:
     words = words_of(given)
     colour = Colour(words[0]) if words and words[0] in tuple(Colour) else None
-    choice = card_choice(words[1:] if colour else words)
+    choice = ENGLISH.choice(words[1:] if colour else words)
     if choice and choice.rank == JOKER.rank and choice.named is None and not colour:
         return str(CardGroup(None))
     if choice and choice.rank and choice.named is None and not (colour and choice.suit is not None):

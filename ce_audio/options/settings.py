@@ -7,6 +7,7 @@ from typing import Any
 from ce_audio.engine import MAX_SEATS, PRESETS, REGIONAL_GAMES, Rules
 
 from .house_rules import HOUSE_RULES, laid_over
+from .languages import LANGUAGE
 from .names import read_name, read_names
 from .problems import BadInput, Problem, nearest
 from .rule_file import locate_rules, rules_named
@@ -40,6 +41,7 @@ class Settings:
     coach: bool = False
     listen: str = "off"
     model: str = ""
+    language: str = "en"
     name: str = ""
     humans: int = 1
     names: str = ""
@@ -141,7 +143,7 @@ _RULES = Kind(
 )
 RULE_SETTINGS = {"rules": _RULES, **HOUSE_RULES}
 TABLE_SETTINGS = PLAYER_SETTINGS | RULE_SETTINGS
-SETTINGS = SOUND_SETTINGS | PLAY_SETTINGS | TABLE_SETTINGS
+SETTINGS = SOUND_SETTINGS | PLAY_SETTINGS | {"language": LANGUAGE} | TABLE_SETTINGS
 OTHER_NAMES = {
     "speed": "rate",
     "speech-rate": "rate",

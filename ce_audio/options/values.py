@@ -1,5 +1,6 @@
 """The kinds of value that a setting takes, each read from text."""
 
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
@@ -7,6 +8,12 @@ from .problems import BadInput, Problem, nearest
 
 Value = str | int | float | bool | None
 LONGEST_TEXT = 4000
+
+
+def plain(text: str) -> str:
+    """Without case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
+    return "".join(char for char in letters if not unicodedata.combining(char))
 
 
 def keyword(given: str) -> str:

@@ -3,16 +3,17 @@
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
 from ce_audio.commands.declaration import Argument
+from ce_audio.commands.lexicon import card_words
 from ce_audio.engine import Card, NotHeld
 from ce_audio.narration import commands as about
 from ce_audio.narration import refusals, replies
-from ce_audio.options.cards import CardChoice, card_choice, words_of
+from ce_audio.options.cards import CardChoice, words_of
 
 from . import command
 
 
 def _card(text: str) -> CardChoice:
-    if not (choice := card_choice([word for word in words_of(text) if word != "not"])):
+    if not (choice := card_words().choice([word for word in words_of(text) if word != "not"])):
         raise ValueError(text)
     return choice
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from ce_audio.client.game import Game
 from ce_audio.client.screens.menu import present
 from ce_audio.commands.declaration import Argument, Command
+from ce_audio.commands.lexicon import lexicon
 from ce_audio.narration import commands as about
 from ce_audio.narration import help as manual
-from ce_audio.narration import menus, rules, settings
+from ce_audio.narration import menus, rules, settings, typed
 from ce_audio.narration.replies import character_name
-from ce_audio.options.cards import words_of
 from ce_audio.options.problems import BadInput
-from ce_audio.options.settings import SETTINGS, setting_named
+from ce_audio.options.settings import SETTINGS
 
 from . import COMMANDS, command
 
@@ -27,16 +27,16 @@ class Subject:
 
 
 def _subject(text: str) -> Subject:
-    words = " ".join(words_of(text)) or text.strip()
-    topics = {topic.word(): name for name, topic in manual.TOPICS.items()} | {
-        name: name for name in manual.TOPICS
-    }
+    words, known = typed.spelled(text) or text.strip(), lexicon(COMMANDS)
+    topics = {word: name for name in manual.TOPICS for word in typed.argument(name)}
     if words in topics:
         return Subject(topic=topics[words])
     setting = None
     with suppress(BadInput):
-        setting = setting_named(words.removeprefix("set "))
-    named = (COMMANDS.by_word() | COMMANDS.by_letter()).get(words)
+        setting = settings.setting_heard_as(
+            words.removeprefix("set ").removeprefix(f"{typed.spelled(known.set_word)} ")
+        )
+    named = known.words.get(words) or known.letters.get(words)
     if not (named or setting):
         raise ValueError(text)
     return Subject(command=named, setting=setting)
@@ -62,7 +62,7 @@ def give_help(game: Game, subject: Subject | None = None) -> None:
 def _topic(game: Game, name: str) -> list[str]:
     lines = [line() for line in manual.TOPICS[name].lines]
     if name == "commands":
-        lines += map(describe, sorted(COMMANDS, key=lambda each: each.name))
+        lines += map(describe, sorted(COMMANDS, key=lambda each: typed.spelled(each.own_name)))
     elif name == "tips":
         lines += manual.tips(game.match.place.setup.rules)
     elif name == "settings":
@@ -71,6 +71,7 @@ def _topic(game: Game, name: str) -> list[str]:
 
 
 def describe(command: Command) -> str:
-    key = character_name(command.letter)
-    word = about.WITH_KEY(word=command.name, key=key.upper() if key == command.letter else key)
-    return command.about(command=word if command.letter else command.name)
+    name, letter = command.own_name, command.own_letter
+    key = character_name(letter)
+    word = about.WITH_KEY(word=name, key=key.upper() if key == letter else key)
+    return command.about(command=word if letter else name)

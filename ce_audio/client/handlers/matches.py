@@ -8,7 +8,7 @@ from ce_audio.client.screens.replay import Replay, retelling
 from ce_audio.commands.declaration import Argument, among
 from ce_audio.engine import Phase
 from ce_audio.narration import commands as about
-from ce_audio.narration import history, replies, statistics
+from ce_audio.narration import history, replies, statistics, typed
 from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.setup import Setup
 from ce_audio.table.interface import Table
@@ -29,7 +29,7 @@ _NOT_RESUMED = {
 
 def match_number(text: str) -> int:
     word = text.strip().casefold()
-    if word in ("last", "latest"):
+    if typed.spelled(word) in (*typed.argument("last"), "latest"):
         return LATEST
     if not (word.isdecimal() and len(word) <= _MOST_DIGITS and int(word)):
         raise BadInput(Problem.NO_SUCH_MATCH, given=text)
@@ -38,7 +38,7 @@ def match_number(text: str) -> int:
 
 def past_match(lobby: Lobby, number: int) -> tuple[int, Table]:
     if not (found := lobby.past(number or None)):
-        raise BadInput(Problem.NO_SUCH_MATCH, given=number or "last")
+        raise BadInput(Problem.NO_SUCH_MATCH, given=number or typed.argument("last")[0])
     return found
 
 

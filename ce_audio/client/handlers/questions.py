@@ -4,10 +4,11 @@ from ce_audio.bots.memory import gaps
 from ce_audio.client.game import Game
 from ce_audio.client.screens.menu import present
 from ce_audio.commands.declaration import Argument
+from ce_audio.commands.lexicon import card_words
 from ce_audio.engine import Rank, Suit
 from ce_audio.narration import commands as about
 from ce_audio.narration import hand, menus, position, replies, rules, turn
-from ce_audio.options.cards import SUITS, suit_or_rank, words_of
+from ce_audio.narration.typed import spelled
 
 from . import command
 
@@ -20,21 +21,22 @@ class _Wilds:
 
 
 def _suit(text: str) -> Suit:
-    if (suit := SUITS.get(" ".join(words_of(text)))) is None:
+    if (suit := card_words().suits.get(spelled(text))) is None:
         raise ValueError(text)
     return suit
 
 
 def _kind(text: str) -> Suit | Rank | _Wilds:
-    word = " ".join(words_of(text))
-    kind = _Wilds() if word in ("wild", "wilds") else suit_or_rank(word)
-    if kind is None:
+    word, known = spelled(text), card_words()
+    if word in known.suits:
+        return known.suits[word]
+    if word not in known.ranks:
         raise ValueError(text)
-    return kind
+    return known.ranks[word] or _Wilds()
 
 
 def _count(text: str) -> int:
-    if (count := int(" ".join(words_of(text)))) < 1:
+    if (count := int(spelled(text))) < 1:
         raise ValueError(text)
     return count
 

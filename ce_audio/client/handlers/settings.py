@@ -11,6 +11,7 @@ from ce_audio.client.game import Game
 from ce_audio.client.screens.menu import present
 from ce_audio.client.screens.question import Question
 from ce_audio.commands.declaration import Argument, among
+from ce_audio.commands.parse import Request
 from ce_audio.engine import Rules
 from ce_audio.narration import commands as about
 from ce_audio.narration import menus, refusals, replies
@@ -22,10 +23,11 @@ from ce_audio.options import rule_file
 from ce_audio.options.house_rules import HOUSE_RULES, combined
 from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.rates import next_rate
-from ce_audio.options.settings import REGIONAL_NAMES, SETTINGS, TABLE_SETTINGS, setting_named
+from ce_audio.options.settings import REGIONAL_NAMES, SETTINGS, TABLE_SETTINGS
 from ce_audio.options.values import Value, keyword
 
 from . import command
+from .language import language
 
 FASTEST_RESCUE = 300
 _LONGEST_NAME = 3  # In words, as in `play after penalty`.
@@ -43,14 +45,14 @@ def _request(text: str) -> SettingRequest:
     for length in range(_LONGEST_NAME, 0, -1):
         first, *rest = " ".join(words_given[:length]).split("=", 1) + words_given[length:]
         try:
-            name = setting_named(first)
+            name = words.setting_heard_as(first)
         except BadInput:
             if length == 1:
                 raise
         else:
             break
     given = " ".join(rest[1:] if rest[:1] in (["to"], ["="]) else rest).strip()
-    return SettingRequest(name, given, SETTINGS[name].read(name, given) if given else None)
+    return SettingRequest(name, given, words.read_value(name, given) if given else None)
 
 
 @command(
@@ -67,6 +69,8 @@ def set_(game: Game, request: SettingRequest | None = None) -> None:
         game.talk.answer(
             *(words.state(game.wording, name, settings.get(name)) for name in in_use), public=True
         )
+    elif request.name == "language":
+        language(game, str(request.value or ""))
     elif request.name == "voice" and request.value != "":
         game.talk.think(game.equipment.voices, lambda voices: _choose_voice(game, voices, request.given))
     elif request.given:
@@ -84,6 +88,11 @@ def _added_to_earlier(game: Game, name: str, value: Value) -> Value:
         return value
     present = tables.next_settings(game).get(name) or game.settings.get(name)
     return combined(name, combined(name, game.settings.get(name), present), value)
+
+
+def about_language(request: Request) -> bool:
+    settings = [each.name for each in request.arguments if isinstance(each, SettingRequest)]
+    return "language" in (request.command.name, *settings)
 
 
 def _in_use(name: str, value: Value) -> bool:
@@ -151,9 +160,7 @@ def write_rules(game: Game, path: Path, rules: Rules) -> None:
 
 
 _ORDERS = ("suit", "rank")
-_ORDER = Argument(
-    lambda text: among(_ORDERS)(text.casefold().removeprefix("by ")), about.TAKES_ORDER, _ORDERS
-)
+_ORDER = Argument(among(_ORDERS), about.TAKES_ORDER, _ORDERS)
 _SOUND = Argument(among(("speech", "voice", "cues", "sounds")), about.TAKES_SOUND, ("speech",))
 
 

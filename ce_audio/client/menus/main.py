@@ -5,6 +5,7 @@ from functools import partial
 from ce_audio.client import tables
 from ce_audio.client.game import Game
 from ce_audio.client.handlers.help import Subject
+from ce_audio.client.handlers.language import language_item
 from ce_audio.client.handlers.matches import leave_for
 from ce_audio.client.screens.menu import Menu
 from ce_audio.client.screens.screen import Item
@@ -35,6 +36,7 @@ def _items(game: Game) -> list[Item]:
         Item(statistics.TITLE(), partial(_statistics, game)),
         Item(menus.SETTINGS(), partial(settings_menu, game)),
         Item(menus.HELP(), partial(_help, game)),
+        language_item(game),
         run(menus.DOCTOR, "doctor"),
         run(menus.QUIT, "quit"),
     ]

@@ -6,6 +6,7 @@ from functools import partial
 
 from ce_audio.client.changes import SAMPLE_CUES, change
 from ce_audio.client.game import Game
+from ce_audio.client.handlers.language import language_item
 from ce_audio.client.screens.menu import Menu
 from ce_audio.client.screens.screen import Item
 from ce_audio.client.screens.visit import Visit
@@ -42,7 +43,7 @@ def settings_menu(game: Game) -> None:
     def groups() -> list[Item]:
         own = [group(menus.SOUND_SETTINGS, SOUND_SETTINGS), group(menus.PLAY_SETTINGS, PLAY_SETTINGS)]
         table = Item(menus.TABLE_SETTINGS(), partial(new_match_menu, game))
-        return own if isinstance(game.match, Visit) else [*own, table]
+        return [*(own if isinstance(game.match, Visit) else [*own, table]), language_item(game)]
 
     game.open(Menu(game, menus.SETTINGS, groups))
 
@@ -66,7 +67,7 @@ def chooser(game: Game, name: str, value: Value, use: Callable[[Value], Sequence
         choices,
         partial(words.value_name, name),
         use,
-        read=partial(kind.read, name) if kind.text or kind.bounds else None,
+        read=partial(words.read_value, name) if kind.text or kind.bounds else None,
         trial=lambda value: {name: value} if name in _TRIED_ON_FOCUS else {},
         cues=SAMPLE_CUES.get(name, ()),
         # One stray arrow must not silence the game, or open the microphone.

@@ -148,8 +148,10 @@ class MatchScreen(Screen):
                 raise Refused(command.argument.takes())
             case BadArgument(_, error):
                 raise error
-            case NotUnderstood(nearest):
+            case NotUnderstood(nearest, other_script):
                 turn_now.unclear = unclear
+                if other_script:
+                    raise self.game.refused(refusals.OTHER_LAYOUT)
                 if self.game.terminal and self.game.settings.input == "keys" and len(line.text) == 1:
                     raise self.game.refused(refusals.NO_SUCH_LETTER)
                 raise self.game.refused(

@@ -1,14 +1,15 @@
 """A list to move through. It serves menus, settings, voices, help, cues and past matches."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
+from ce_audio.commands.lexicon import in_another_script
 from ce_audio.commands.parse import Blank, Line
 from ce_audio.narration import hand, menus, refusals
 from ce_audio.narration.message import Cue, Message
 from ce_audio.narration.phrase import capital, sentences
+from ce_audio.options.values import plain
 
 from .screen import Item, Key, Screen, Typing
 
@@ -54,7 +55,7 @@ class Menu(Screen):
 
     def run(self, line: Line) -> None:
         items = self._items()
-        named = [place for place, item in enumerate(items) if _plain(item.label) == _plain(line.text)]
+        named = [place for place, item in enumerate(items) if plain(item.label) == plain(line.text)]
         if line.text.isdecimal() and 1 <= int(line.text) <= len(items):
             self._choose(int(line.text) - 1)
         elif line.asks("back", "no"):
@@ -100,13 +101,13 @@ class Menu(Screen):
         else:
             self._digits = ""
             onward = ((self._focus + step) % len(items) for step in range(1, len(items) + 1))
-            found = [place for place in onward if _plain(items[place].label).startswith(_plain(char))]
+            found = [place for place in onward if plain(items[place].label).startswith(plain(char))]
         if char == "?":
             self.help()
         elif found:
             self._move_to(found[0])
         else:
-            raise self.game.refused(menus.NO_SUCH_ITEM)
+            raise self.game.refused(refusals.OTHER_LAYOUT if in_another_script(char) else menus.NO_SUCH_ITEM)
 
     def tell_change(self, *remarks: str, cues: tuple[Cue, ...] = ()) -> None:
         """Say the item in focus, whose value has changed."""
@@ -170,10 +171,3 @@ def present(
 def _text(item: Item) -> str:
     text = capital(menus.WITH_VALUE(label=item.label, value=item.value) if item.value else item.label)
     return text if text.endswith((".", "?", "!")) else f"{text}."
-
-
-def _plain(text: str) -> str:
-    """Without case or accents."""
-    return "".join(
-        char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
-    )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ce_audio.client.game import Game
 from ce_audio.commands.parse import Blank, Line, NotUnderstood, TooLong
 from ce_audio.narration import menus, refusals, replies
-from ce_audio.narration.message import Message
+from ce_audio.narration.message import Message, refusal
 
 from .screen import Item, Key, Screen, Typing
 
@@ -19,12 +19,17 @@ class Question(Screen):
         text: Callable[[], str],
         yes: Callable[[], None],
         no: Callable[[], None] | None = None,
+        others: Callable[[], list[Item]] = list,
     ) -> None:
-        """Without `no`, that answer and every other command simply drop the question."""
+        """Without `no`, that answer and every other command simply drop the question.
+
+        The arrows reach `others` after yes and no.
+        """
         super().__init__(game)
         self._text = text
         self._yes = yes
         self._no = no
+        self._others = others
         self._focus: int | None = None
 
     @property
@@ -44,6 +49,9 @@ class Question(Screen):
             self._answer(line.answer)
         elif line.asks("quit"):
             self.game.quit()
+        elif isinstance(line.meaning, NotUnderstood) and line.meaning.other_script:
+            self.talk.say(refusal(self.game.words(refusals.OTHER_LAYOUT)))
+            self.retell()
         elif self._no or line.asks("repeat") or isinstance(line.meaning, NotUnderstood | Blank):
             self.retell()
         else:
@@ -68,6 +76,7 @@ class Question(Screen):
         return [
             Item(replies.YES(), lambda: self._answer(True)),
             Item(replies.NO(), lambda: self._answer(False)),
+            *self._others(),
         ]
 
     def _answer(self, yes: bool) -> None:

@@ -30,6 +30,7 @@ class Key(Enum):
     ESCAPE = auto()
     BACKSPACE = auto()
     HELP = auto()
+    LANGUAGE = auto()
 
 
 class Typing(Enum):

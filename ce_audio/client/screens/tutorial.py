@@ -133,12 +133,18 @@ class Tutorial(Visit):
         # The lesson takes the place of the deal's own announcement.
         self.skip_to(1)
         self.talk.log = Log()
-        lines: list[Message | str] = [lessons.NUMBER(number=self._number + 1, total=len(LESSONS))]
-        lines += [self.game.words(line) if isinstance(line, Phrase) else line() for line in lesson.teaching]
-        lines += [Message(MEANINGS[cue](), (cue,), paced=True) for cue in lesson.cues]
-        if self._plays_cards:
-            lines.append(hand.whole(self.wording, self.place.view))
-        self.talk.announce(*lines)
+        number, view = self._number + 1, self.place.view if self._plays_cards else None
+
+        def lines() -> list[Message]:
+            texts = [lessons.NUMBER(number=number, total=len(LESSONS))]
+            texts += [
+                self.game.words(line) if isinstance(line, Phrase) else line() for line in lesson.teaching
+            ]
+            cues = [Message(MEANINGS[cue](), (cue,), paced=True) for cue in lesson.cues]
+            held = [Message(hand.whole(self.wording, view))] if view else []
+            return [*map(Message, texts), *cues, *held]
+
+        self.talk.report(lines)
 
     def _pass_lesson(self) -> None:
         praise = self._lesson.praise()

@@ -1,0 +1,76 @@
+import re
+
+import pytest
+
+from ce_audio.options.languages import LANGUAGES
+from scripts import translations
+from scripts.catalogues import files, typed
+from tests.languages import pseudo
+from tests.rigs.terminal import piped
+from tests.rigs.tour import TABLES, Tour
+
+
+def words(texts):
+    return {word for text in texts for word in re.findall(r"[^\W\d_]{2,}", text.casefold())}
+
+
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_nothing_is_missing_stale_malformed_or_colliding(language):
+    assert translations.check(language)[:20] == []
+
+
+def test_nothing_collides_in_english():
+    assert list(typed.collisions()) == []
+
+
+@pytest.mark.parametrize("language", translations.TRANSLATED)
+def test_a_match_leaves_no_english(language):
+    tour = Tour(language)
+    tour.match(TABLES[1])
+    own = words(re.sub(r"\{.*?\}", " ", form) for forms in files.read(language).values() for form in forms)
+    # A card's code is made of its letters, and a compound such as hartenaas of its words.
+    left = {word for word in words(tour.said) - own if len(word) > 2}
+    assert {word for word in left if not any({word[:n], word[n:]} <= own for n in range(len(word)))} == set()
+    assert not words(tour.said) & {"the", "your", "you", "with", "plays", "draws", "cards", "turn"}
+
+
+@pytest.mark.parametrize("language", ["es", "ru"])
+def test_the_command_line_speaks_the_language(language):
+    assert LANGUAGES[language].own_name in piped("--language", language, typed="set language\n").stdout
+    assert piped("stats", "--help", "--language", language).stdout != piped("stats", "--help").stdout
+
+
+@pytest.mark.parametrize(
+    ("english", "translation", "fault"),
+    [
+        ("Your turn. {need}", None, "missing"),
+        ("Your turn. {need}", "Go. {needs}", "placeholders"),
+        ("Your turn. {need}", "Go.", "placeholders"),
+        ("Your turn. {need}", "Go. {need", "braces"),
+        ("Your turn. {need}", "Go. {need:acc}", "nothing has the form"),
+        ("Your turn. {need}", "Go. {Need}|acc", "another form"),
+        ("{count} card", ("one", "several"), "placeholders"),
+        ("{count} card", ("{count} one",), "plural forms"),
+        ("draw", pseudo.disguised("hand"), "means the command draw and the command hand"),
+        ("draw", "hearts", "means hearts and the command draw"),
+        ("d", pseudo.disguised("k"), "begins a card"),
+        ("C", pseudo.disguised("H"), "two suits"),
+        ("hard", pseudo.disguised("easy"), "another of its values"),
+        ("D draws.", "Z draws.", "must name the letter"),
+        ("Or type next.", "Or type onward.", "must name the command"),
+    ],
+)
+def test_the_check_finds_each_kind_of_fault(english, translation, fault):
+    broken = pseudo.translations()
+    for key in [key for key in broken if key[1] == english]:
+        del broken[key]
+        if translation:
+            broken[key] = translation if isinstance(translation, tuple) else (translation,)
+    assert any(fault in found for _, found in translations.problems(pseudo.STANDS_IN_FOR, broken))
+
+
+def test_the_check_passes_a_sound_catalogue_and_finds_a_stale_entry():
+    sound = pseudo.translations() | {("", "{count} card", "{count} cards"): ("one|acc=it", "{count} many")}
+    sound["", "Gone for good.", ""] = ("Gone.",)
+    found = translations.problems(pseudo.STANDS_IN_FOR, sound)
+    assert found == [(None, "stale: the source no longer has 'Gone for good.'")]
