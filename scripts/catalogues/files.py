@@ -12,6 +12,8 @@ from .entries import entries
 
 _HEADER = "# Crazy Eights by ear. Translated by a model, and not checked by native speakers."
 _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
+# Babel gives these a third form, for whole millions, which the game has no use for.
+_TWO_FORMS = {"es": "(n != 1)", "pt": "(n != 1)", "fr": "(n > 1)"}
 _UNUSED_HEADERS = re.compile(
     r'^"(Report-Msgid-Bugs-To|POT-Creation-Date|PO-Revision-Date|Last-Translator|Language-Team|Generated-By):.*\n',
     re.MULTILINE,
@@ -56,11 +58,11 @@ def compiled(language, translations):
 
 def plural_rule(language):
     """The number of forms, and the C expression that picks one."""
-    catalogue = Catalog(language)
+    catalogue = _empty(language)
     return catalogue.num_plurals, catalogue.plural_expr
 
 
-def _catalogue(language, translations):
+def _empty(language):
     catalogue = Catalog(
         language,
         header_comment=_HEADER,
@@ -70,6 +72,13 @@ def _catalogue(language, translations):
         revision_date=_NO_DATE,
         fuzzy=False,
     )
+    if language in _TWO_FORMS:
+        catalogue.mime_headers = [("Plural-Forms", f"nplurals=2; plural={_TWO_FORMS[language]};")]
+    return catalogue
+
+
+def _catalogue(language, translations):
+    catalogue = _empty(language)
     for entry in entries():
         forms = translations.get(entry.key, ("",) * catalogue.num_plurals)
         message = catalogue.add(
