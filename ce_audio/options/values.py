@@ -18,7 +18,7 @@ def plain(text: str) -> str:
 
 def keyword(given: str) -> str:
     """As in `free-draw`, however it was spaced or capitalised."""
-    return "-".join(given.casefold().replace("_", " ").split())
+    return "-".join(unicodedata.normalize("NFKC", given).casefold().replace("_", " ").split())
 
 
 @dataclass(frozen=True)

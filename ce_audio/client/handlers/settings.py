@@ -75,11 +75,16 @@ def set_(game: Game, request: SettingRequest | None = None) -> None:
         game.talk.think(game.equipment.voices, lambda voices: _choose_voice(game, voices, request.given))
     elif request.given:
         _set(game, request.name, _added_to_earlier(game, request.name, request.value))
-        if game.terminal and request.name == "rules" and keyword(request.given) in REGIONAL_NAMES:
-            game.talk.say(game.words(replies.OTHER_GAME[REGIONAL_NAMES[keyword(request.given)]]))
+        if request.name == "rules":
+            tell_of_regional_game(game, request.given)
     else:
         told = words.state(game.wording, request.name, settings.get(request.name), words.ABOUT)
         game.talk.answer(told, *words.help_for(request.name)[1:], public=True)
+
+
+def tell_of_regional_game(game: Game, given: str) -> None:
+    if game.terminal and (regional := REGIONAL_NAMES.get(keyword(given))):
+        game.talk.say(game.words(replies.OTHER_GAME[regional]))
 
 
 def _added_to_earlier(game: Game, name: str, value: Value) -> Value:

@@ -5,7 +5,7 @@ from functools import partial
 
 from ce_audio.client import tables
 from ce_audio.client.game import Game
-from ce_audio.client.handlers.settings import write_rules
+from ce_audio.client.handlers.settings import tell_of_regional_game, write_rules
 from ce_audio.client.screens.menu import Menu, present
 from ce_audio.client.screens.question import TextEntry
 from ce_audio.client.screens.screen import Item
@@ -62,6 +62,10 @@ def ask_for_a_name(game: Game) -> None:
 
 
 def _game(game: Game) -> Chooser:
+    def read(given: str) -> Value:
+        tell_of_regional_game(game, given)
+        return SETTINGS["rules"].read("rules", given)
+
     return Chooser(
         game,
         menus.GAME(),
@@ -69,7 +73,7 @@ def _game(game: Game) -> Chooser:
         [*GAMES, *saved_rules()],
         lambda name: title_of(str(name)) or words.value_name("rules", name),
         lambda name: change_table(game, {"rules": name}),
-        read=partial(SETTINGS["rules"].read, "rules"),
+        read=read,
         # Choosing a game drops the house rules, which a stray arrow must not do.
         steps=False,
     )
