@@ -132,7 +132,7 @@ def compose() -> dict[str, Samples]:
         "skip": mix((0, wood(B5, 30)), (22, 0.25 * paper(3000, 80, loss=0)), (100, wood(B4, 50))),
         "reverse": mix((0, flute(A4, 90, to=E6)), (85, flute(E6, 90, to=A4))),
         "again": mix(*((start, flute(D5, 70, to=B5)) for start in (0, 95))),
-        "cancel": mix((0, drum(D4, 40)), (45, paper(4200, 130, loss=30) + 0.5 * glass(F_SHARP6, 130))),
+        "cancel": mix((0, drum(D4, 40)), (45, paper(2000, 130, loss=30) + 0.5 * glass(F_SHARP6, 130))),
         "penalty": mix((0, drum(F_SHARP4, 70)), (85, drum(D4, 95) + 0.6 * paper(700, 95))),
         # The end of a hand is near.
         "one_card": run(flute, [E6, E6], 90, 55),

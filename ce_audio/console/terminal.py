@@ -28,10 +28,11 @@ class Terminal:
         def read(keys: list[str], now: float) -> None:
             self._loop.post(partial(self._read, keys, now))
 
+        # Before the terminal's mode is changed, so that a stop can never leave it changed.
+        if sys.platform != "win32":
+            signal.signal(signal.SIGTSTP, lambda *_: self._loop.post(lambda: self._suspend(device)))
+            signal.signal(signal.SIGCONT, lambda *_: self._loop.post(lambda: self._come_back(device)))
         with open_keyboard(read, self._loop.stop) as device:
-            if sys.platform != "win32":
-                signal.signal(signal.SIGTSTP, lambda *_: self._loop.post(partial(self._suspend, device)))
-                signal.signal(signal.SIGCONT, lambda *_: self._loop.post(partial(self._come_back, device)))
             yield
 
     def told(self, messages: Sequence[Message]) -> None:
