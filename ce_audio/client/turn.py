@@ -118,9 +118,6 @@ class Turn:
             self.keep()
         elif view.open_play:
             self.done()
-        elif view.playable and not (view.penalty or (view.rules.keep_drawn and view.rules.free_draw)):
-            # Here a free draw would not end the turn.
-            raise Refused(refusals.must_play(self._match.wording, view, refusals.NO_PASS))
         else:
             self.draw()
 

@@ -38,7 +38,6 @@ RANK_DOES_NOT_FIT = Phrase(_("No {rank} of yours fits. {need}"), _("No {rank} fi
 STRAY_SPACE = Phrase(
     _("A card fits, so Space does not draw. Type D to draw anyway."), _("A card fits. D draws.")
 )
-NO_PASS = Phrase(_("You cannot pass while a card fits."), _("A card fits."))
 ASK_WHAT_FITS = _("Type P to hear what fits.")
 WHICH = Phrase(_("Which {rank}: {suits}?"), _("{Suits}?"), _("Type the suit's letter."))
 WHICH_CARD = Phrase(_("Which one: {cards}? Type the whole card."), _("{Cards}?"))

@@ -67,9 +67,9 @@ def test_the_last_of_several_cards_drawn_is_named_once():
 
 
 @pytest.mark.parametrize("free_draw", [False, True])
-def test_pass_never_makes_a_draw_that_would_not_end_the_turn(free_draw):
+def test_with_nothing_to_keep_or_end_pass_is_draw_as_it_was_released(free_draw):
     you = table("5c 6h", OPPONENT, free_draw=free_draw)
-    assert refusal(you, "pass") == "You cannot pass while a card fits. You can play 5 of clubs."
+    assert you("pass") == table("5c 6h", OPPONENT, free_draw=free_draw)("draw")
     assert refusal(you, "keep") == "No drawn card is waiting to be kept."
     assert refusal(you, "done") == "No play of several cards is open."
 

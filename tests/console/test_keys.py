@@ -158,8 +158,10 @@ def test_a_whole_match_from_first_run_to_rematch_with_the_arrows_enter_and_escap
             return said
 
         def choose(*wanted):
-            while not any(words in press(DOWN) for words in wanted):
-                pass
+            heard = press(DOWN)
+            while not any(words in heard for words in wanted):
+                assert "No more" not in heard
+                heard = press(DOWN)
             return press("\r", "Your turn", "Name a suit", "Press Enter", "will be called")
 
         game.expect("Is a screen reader reading this?")
