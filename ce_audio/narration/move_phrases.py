@@ -44,7 +44,12 @@ PLAY = Personal(
 NEW_SUIT = _("The suit is now {suit}.")
 PLAY_WILD = Personal(
     Phrase(_("You play {card} and name {suit}."), _BRIEF_WILD, braille=_CODED_WILD),
-    Phrase(_("{name} plays {card} and names {suit}."), _BRIEF_WILD, braille=_CODED_WILD),
+    Phrase(
+        _("{name} plays {card}, names {suit}."),
+        _BRIEF_WILD,
+        braille=_CODED_WILD,
+        piped="{name} plays {card} and names {suit}.",
+    ),
 )
 ADD = Personal(
     Phrase(_("You add {card}."), _BRIEF_ADD, braille=_CODED_ADD),
@@ -57,7 +62,7 @@ ADD_WILD = Personal(
 STOP = Personal(Phrase(_("You end your play."), _("Done.")), Phrase(_("{name} ends the play."), _("Done.")))
 NAME = Personal(
     Phrase(_("You name {suit}."), _("{Suit}."), braille=_("You name {suit}.")),
-    Phrase(_("{name} names {suit}."), _("Names {suit}."), braille=_("{name} names {suit}.")),
+    Phrase(_("{name} names {suit}."), _("{Suit}."), braille=_("{name} names {suit}.")),
 )
 DRAW_PLAY = Personal(
     Phrase(
@@ -67,7 +72,7 @@ DRAW_PLAY = Personal(
         braille=_("Drew {card}, played."),
     ),
     Phrase(
-        _("{name} draws and plays {card}."),
+        _("{name} draws, plays {card}."),
         full=_("{name} draws one card, and plays it: {card}."),
         braille=_("{name} draws, {card}."),
         piped="{name} draws 1 and plays {card}.",
@@ -81,7 +86,7 @@ DRAW_SEVERAL_PLAY = Personal(
         braille=_("Drew {cards}, then {card}, played."),
     ),
     Phrase(
-        _("{name} draws {cards} and plays {card}."),
+        _("{name} draws {cards}, plays {card}."),
         _("{name} draws {cards}, plays {news}."),
         braille=_("{name} draws {cards}, {card}."),
         piped="{name} draws {count} and plays {card}.",
@@ -96,7 +101,7 @@ _OWN_DRAW_PASS = Phrase(
 DRAW_PASS = Personal(
     _OWN_DRAW_PASS,
     Phrase(
-        _("{name} draws and passes."),
+        _("{name} draws, passes."),
         _("{name} draws."),
         full=_("{name} draws one card, and passes."),
         braille=_("{name} draws, passes."),

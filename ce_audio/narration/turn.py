@@ -7,7 +7,7 @@ from ce_audio.engine import Card, Draw, Phase, Suit, View
 from .message import Cue, Message
 from .move_phrases import WILD
 from .nouns import OF_SUIT, any_of, one_of, rank_name
-from .phrase import UNSAID, Personal, Phrase, _, joined, p_, sentences
+from .phrase import UNSAID, Personal, Phrase, _, joined, n_, p_, sentences
 from .wording import Wording
 
 FEW_CARDS = 2
@@ -31,7 +31,13 @@ CAN_PLAY = Personal(
     Phrase(_("You can play {cards}."), _("{Cards}."), braille=_("Play {cards}.")),
     Phrase(_("{name} can play {cards}."), _("{Cards}."), braille=_("Play {cards}.")),
 )
-STUCK = Phrase(_("Nothing fits: draw."), _("Draw."), _("Type D or press Space."))
+STUCK = Phrase(
+    _("You must draw."),
+    _("Draw."),
+    _("Type D or press Space."),
+    full=_("Nothing fits: draw."),
+    piped="Nothing fits: draw.",
+)
 CANNOT_FINISH = Phrase(
     _("A card with an effect cannot be your last: draw."), _("No special finish. Draw."), STUCK.more
 )
@@ -40,7 +46,8 @@ CALL_DUE = Phrase(
     _("Last card must be called."), _("Call last."), _("Type last before your play, or after the card.")
 )
 COUNTS = _("Cards: {counts}.")
-FEW_LEFT = p_("a player who is nearly out, and how many cards they hold", "{name} {cards}.")
+FEW_LEFT = n_("{names} {count} left.", "{names} {count} left.")
+"""Who is nearly out, and how many cards each of them holds."""
 ASK_PRIVATELY = Phrase(UNSAID, full=_("Type P for your playable cards, or H for your hand."))
 _HOW_TO_KEEP = _("Type Y to play it, or N to keep it.")
 PLAY_OR_KEEP = Personal(
@@ -131,7 +138,8 @@ def _counts(wording: Wording, view: View) -> tuple[str, bool]:
     if told and wanted == "always":
         text = COUNTS(counts=wording.by_seat(told))
     else:
-        text = sentences(*(FEW_LEFT(name=wording.name(seat), cards=wording.amount(n)) for seat, n in told))
+        holding = {count: [wording.name(seat) for seat, n in told if n == count] for _, count in told}
+        text = sentences(*(FEW_LEFT(names=joined(names), count=count) for count, names in holding.items()))
     return text, wording.terse and any(count == 1 for _, count in told)
 
 

@@ -33,7 +33,7 @@ def test_each_line_is_printed_as_it_is_spoken_and_a_key_cuts_it(card, ear, playe
 def test_skipping_goes_to_the_turn_line_and_makes_no_move(card, ear, deal_file, key):
     with quiet_game(card, ear, *deal_file("kc 3d 4h", "2c 2s", "5c 5s", "6c 6s")) as game:
         heard = sound_of(game, ear, "kc\r" + key)
-        assert game.printed.endswith("Nothing fits: draw. Cards: West 1, North 1, East 1.\n")
+        assert game.printed.endswith("You must draw. Cards: West 1, North 1, East 1.\n")
         assert "West plays 2 of clubs." in game.printed
         assert heard == pytest.approx(sound_of(game, ear, "\r"), rel=0.25)
 

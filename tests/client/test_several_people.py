@@ -20,7 +20,7 @@ def test_nothing_private_is_said_unasked():
     assert keyboard("p") == ["Sam can play king of clubs, wild 8 of spades."]
     assert keyboard("d") == ["You cannot draw while a card fits. Type P to hear what fits."]
     assert keyboard("kc") == ["Sam plays king of clubs.", "Ana's turn. Match clubs or king. Cards: Sam 2."]
-    assert keyboard("d")[0] == "Ana draws and passes."
+    assert keyboard("d")[0] == "Ana draws, passes."
     assert keyboard("8") == ["Name a suit: S, H, D or C."]
     keyboard("d")
     assert keyboard("h")[0].endswith("Last drawn: 2 of hearts.")

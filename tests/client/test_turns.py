@@ -121,7 +121,7 @@ def test_going_out_on_a_wild_asks_no_suit_and_nothing_carries_over():
 
 
 def test_a_wild_on_top_is_matched_by_suit_alone():
-    assert seat("kc 3d 4s", "8h 2h 3h")("kc")[-1].startswith("Your turn. Match hearts. Nothing fits: draw.")
+    assert seat("kc 3d 4s", "8h 2h 3h")("kc")[-1].startswith("Your turn. Match hearts. You must draw.")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_every_cue_has_a_meaning():
 def test_terse_tells_what_changed_and_counts_only_from_two_cards():
     you = Seat(deal("kc 4h 3c 8s", "9d 9s 5s", "4c jd 10h 2s", "4d 6d 9h", stock="6c"), verbosity="terse")
     assert you.opening[-1] == "Clubs: 3, king, wild."
-    assert you("k") == ["West 6.", "North 4.", "East diamonds.", "Diamonds: 4 hearts, wild. East 2 cards."]
+    assert you("k") == ["West 6.", "North 4.", "East diamonds.", "Diamonds: 4 hearts, wild. East 2 left."]
     assert you("r")[0] == "You king."
 
 
@@ -113,7 +113,7 @@ def test_on_a_terminal_a_count_never_sounds_like_a_rank(verbosity):
 
 
 @pytest.mark.parametrize(
-    ("counts", "ending"), [("always", " Cards: West 3, East 2."), ("low", " East 2 cards."), ("never", "")]
+    ("counts", "ending"), [("always", " Cards: West 3, East 2."), ("low", " East 2 left."), ("never", "")]
 )
 def test_the_counts_setting(counts, ending):
     you = Seat(deal("kc 4h", "9d 9s 5s", "4d 6d"), counts=counts)
