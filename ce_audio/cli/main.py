@@ -1,5 +1,6 @@
 """The `ce-audio` command: signals, streams and exit status."""
 
+import gc
 import io
 import os
 import signal
@@ -30,6 +31,8 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _run(words: Sequence[str]) -> int:
+    # Loading makes many objects and no garbage, so collecting often would only slow the launch.
+    gc.set_threshold(100_000)
     # Imported here, so that Ctrl+C while they load is quiet too.
     from ce_audio.folders import log_path
     from ce_audio.narration.catalogues import use_language

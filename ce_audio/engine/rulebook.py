@@ -1,7 +1,7 @@
 """A set of rules worked out card by card: effects, values, and what goes on what."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from .cards import DECK, JOKER, NO_RANK, Card, Rank, Suit
@@ -48,7 +48,6 @@ class Rulebook:
         }
         self.starters = frozenset(self.deck) - self.wilds[self.wild_ranks[0]] - {JOKER}
         self._kinds = {kind: self._having(kind) for kind in EffectKind}
-        self._additions = {card: frozenset(self._addable(card)) for card in self.deck}
         self._fits: dict[tuple[Rank, Suit, bool, Rank], frozenset[Card]] = {}
 
     def __reduce__(self) -> tuple[object, tuple["Rules"]]:
@@ -79,6 +78,10 @@ class Rulebook:
     def finishers(self, wild: Rank) -> frozenset[Card]:
         """The cards that are not special."""
         return self._kinds[EffectKind.PLAIN] - self.wilds[wild]
+
+    @cached_property
+    def _additions(self) -> dict[Card, frozenset[Card]]:
+        return {card: frozenset(self._addable(card)) for card in self.deck}
 
     def _addable(self, top: Card) -> Iterator[Card]:
         follow = self._rules.follow
