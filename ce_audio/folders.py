@@ -25,3 +25,11 @@ def log_path() -> Path:
 
 def rules_folder() -> Path:
     return settings_path().with_name("rules")
+
+
+def friends_folder() -> Path:
+    return database_path().with_name("friends")
+
+
+def relay_path() -> Path:
+    return database_path().with_name("relay.sqlite3")

@@ -143,6 +143,10 @@ def compose() -> dict[str, Samples]:
         "refusal": flutter(reed(D4, 110), 70),
         "blocked": mix(*((start, string(E4, 62) + string(F4, 62)) for start in (0, 72, 144))),
         "notice": mix((0, reed(E5, 60)), (75, reed(B4, 45)), (135, reed(E5, 60))),
+        # Friends: a bubble, a knock at the door, and the door closing.
+        "chat": mix((0, flute(A5, 32, to=E6)), (48, 0.8 * flute(D6, 32, to=A6)), (96, wood(F_SHARP6, 40))),
+        "arrival": mix((0, run(wood, [A3, A3], 60, 34)), (125, glass(F_SHARP5, 85) + 0.5 * flute(A5, 85))),
+        "departure": mix((0, 0.5 * flute(A5, 140, to=D5)), (150, drum(A3, 60) + 0.4 * paper(900, 60))),
         # Results. Wins rise in the major; losses sink in the minor.
         "record": mix((0, string(D5, 45)), (40, flutter(glass(A6, 175) + glass(D6, 175), 36))),
         "round_won": mix((0, run(string, [D5, F_SHARP5], 80, 100)), (160, glass(A5, 240) + string(D5, 240))),

@@ -21,7 +21,7 @@ LONGEST_MS = {
     **dict.fromkeys(["turn", "listen"], 90),
     **dict.fromkeys(SUITS, 130),
     **dict.fromkeys(["shuffle", "wild", "refusal", "one_card", "skip", "reverse", "penalty"], 220),
-    **dict.fromkeys(["again", "cancel"], 220),
+    **dict.fromkeys(["again", "cancel", "chat", "arrival", "departure"], 220),
     **dict.fromkeys(["last_called", "last_forgotten", "countdown", "blocked", "record", "notice"], 220),
     **dict.fromkeys(["round_won", "round_lost"], 450),
     **dict.fromkeys(["match_won", "match_lost"], 800),

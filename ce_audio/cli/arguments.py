@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from ce_audio import __version__
+from ce_audio.engine import MAX_SEATS
 from ce_audio.narration import command_line as about
 from ce_audio.narration import settings as words
 from ce_audio.narration.phrase import sentences
+from ce_audio.options.friends import MOST_ONLOOKERS
 from ce_audio.options.house_rules import PLAIN_RULES, combined
 from ce_audio.options.names import read_names
 from ce_audio.options.problems import BadInput, Problem, nearest
@@ -98,7 +100,7 @@ def _game(parser: _Parser) -> None:
     subcommands = (f"ce-audio {name}: {does()}" for name, does in about.SUBCOMMANDS.items())
     parser.epilog = "\n".join([*subcommands, about.MORE_HELP()])
     parser.switch("--new", about.NEW)
-    parser.settings((*_OUTPUT, *_INPUT))
+    parser.settings((*_OUTPUT, *_INPUT, "relay"))
     _table(parser)
     parser.add_argument(
         "--version", action="version", version=f"ce-audio {__version__}", help=about.VERSION()
@@ -111,6 +113,24 @@ def _table(parser: _Parser) -> None:
     parser.settings(RULE_SETTINGS)
     parser.add_argument("--seed", type=_seed, help=about.SEED())
     parser.add_argument("--deal", type=Path, help=about.DEAL())
+
+
+def _host(parser: _Parser) -> None:
+    parser.number("--guests", 0, MAX_SEATS - 1, about.GUESTS)
+    parser.number("--onlookers", 0, MOST_ONLOOKERS, about.ONLOOKERS)
+    parser.switch("--no-hints", about.NO_HINTS)
+    parser.settings(("relay", *_OUTPUT, *_INPUT))
+    _table(parser)
+
+
+def _join(parser: _Parser) -> None:
+    parser.add_argument("code", nargs="+", help=about.CODE())
+    parser.settings(("name", "relay", *_OUTPUT, *_INPUT))
+
+
+def _relay(parser: _Parser) -> None:
+    parser.number("--port", 0, 65535, about.PORT)
+    parser.add_argument("--address", help=about.ADDRESS())
 
 
 def _tutorial(parser: _Parser) -> None:
@@ -150,6 +170,9 @@ def _hear(parser: _Parser) -> None:
 
 _FLAGS_OF = {
     "": _game,
+    "host": _host,
+    "join": _join,
+    "relay": _relay,
     "tutorial": _tutorial,
     "stats": _stats,
     "replay": _replay,

@@ -18,7 +18,7 @@ from ce_audio.table.lobby import Lobby
 from .context import Context
 
 
-def play(context: Context) -> None:
+def play(context: Context) -> int:
     def begin(game: Game) -> None:
         if context.first_run:
             game.talk.say(game.words(replies.FIRST_HELP))
@@ -26,18 +26,31 @@ def play(context: Context) -> None:
             game.talk.say(game.words(replies.OTHER_GAME[context.flags["regional"]]))
         tables.sit_down(game)
 
-    run_game(context, begin)
+    return run_game(context, begin)
 
 
-def run_game(context: Context, begin: Callable[[Game], None]) -> None:
-    """`begin` opens the first screen."""
+def run_game(
+    context: Context,
+    begin: Callable[[Game], None],
+    first_table: Callable[[TableFlags, Settings], object] = TableFlags.setup,
+) -> int:
+    """`begin` opens the first screen. Gives the exit status."""
     launch, flags, loop = _launch(context), context.flags, Loop()
+    first_table(
+        launch.table, context.settings
+    )  # An impossible one is refused before anything is said or saved.
     practice = "seed" in flags or "deal" in flags
     with closing(Lobby(context.database, loop, flags.get("seed"), practice=practice)) as lobby:
         console = Console(context.writer, loop, _findings, terminal=context.terminal)
-        client = Client(Game(launch, lobby, context.settings_file, console, loop))
-        client.start(begin)
-        console.run(client, _terminal if context.terminal else _pipe)
+        game = Game(launch, lobby, context.settings_file, console, loop)
+        client = Client(game)
+        try:
+            client.start(begin)
+            console.run(client, _terminal if context.terminal else _pipe)
+        finally:
+            if game.friends:
+                game.friends.close()
+    return 2 if game.failed else 0
 
 
 def _launch(context: Context) -> Launch:
@@ -48,7 +61,6 @@ def _launch(context: Context) -> Launch:
         raise BadInput(Problem.OPEN_NEEDS_VOICE)
     deal = read_deal(flags["deal"], settings.rules_in_force()) if "deal" in flags else None
     table = TableFlags(context.setting_flags, flags.get("seat-names", ()), deal)
-    table.setup(settings)  # An impossible table is refused before anything is said or saved.
     return Launch(
         context.saved,
         context.for_this_run,

@@ -20,6 +20,9 @@ def run(name: str, flags: Mapping[str, Any]) -> int:
     context = Context(flags)
     subcommands = {
         "": _play,
+        "host": _host,
+        "join": _join,
+        "relay": _relay,
         "tutorial": _tutorial,
         "stats": _stats,
         "replay": _replay,
@@ -38,8 +41,25 @@ def model_folder(settings: Settings) -> Path | None:
 def _play(context: Context) -> int:
     from .play import play
 
-    play(context)
-    return 0
+    return play(context)
+
+
+def _host(context: Context) -> int:
+    from .friends import host
+
+    return host(context)
+
+
+def _join(context: Context) -> int:
+    from .friends import join
+
+    return join(context)
+
+
+def _relay(context: Context) -> int:
+    from .friends import relay
+
+    return relay(context)
 
 
 def _tutorial(context: Context) -> int:

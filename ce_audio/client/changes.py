@@ -29,6 +29,8 @@ def change(game: Game, name: str, value: Value) -> list[str]:
     if (name, value) == ("listen", "open") and before.output != "voice":
         raise BadInput(Problem.OPEN_NEEDS_VOICE)
     game.preferences.change(changes)
+    if name == "opponents" and game.friends:
+        game.friends.computers = game.settings.opponents
     if name in ("output", "player"):
         game.equipment.try_again()
     return [game.words(remark) for remark in _remarks(game, before, name)]

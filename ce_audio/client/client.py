@@ -67,7 +67,11 @@ class Client:
     def busy(self) -> bool:
         """More is coming without any input: an opponent's move, or a slow answer."""
         game = self._game
-        return bool(self._talk.thinking or (game.matches and game.match.waiting)) and not game.over
+        with_friends = game.friends and game.friends.busy
+        return (
+            bool(self._talk.thinking or (game.matches and game.match.waiting) or with_friends)
+            and not game.over
+        )
 
     @property
     def moves_told(self) -> int:
@@ -103,6 +107,8 @@ class Client:
 
     def type(self, text: str) -> None:
         line = parse(text, COMMANDS)
+        if self._waits_for_friends(line, lambda: self._game.screen.run(line)):
+            return
         at_once = isinstance(line.meaning, Request) and line.meaning.command.at_once and not self._typed_ahead
         self._do(lambda: self._run(line), at_once=line.asks("quit") or (at_once and self._has_hand))
 
@@ -149,6 +155,10 @@ class Client:
 
     def end_of_input(self) -> None:
         """A script gets no farewell, unless something is lost."""
+        if not self._waits_for_friends(None, self._end):
+            self._end()
+
+    def _end(self) -> None:
         self._game.over = True
         if not self._game.lobby.finish():
             self._talk.say(self.words(replies.NOT_SAVED))
@@ -206,7 +216,13 @@ class Client:
     @property
     def _has_hand(self) -> bool:
         game = self._game
-        return bool(game.overlays) or game.match.place.listener is not None
+        return bool(game.overlays or game.friends) or game.match.place.listener is not None
+
+    def _waits_for_friends(self, line: Line | None, act: Callable[[], None]) -> bool:
+        held = self._game.friends is not None and self._game.friends.script.holds(line)
+        if held:
+            self._typed_ahead.append(act)
+        return held
 
     def _do(self, act: Callable[[], None], *, at_once: bool = False) -> None:
         if self.over:

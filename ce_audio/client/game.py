@@ -20,6 +20,7 @@ from .conversation import Conversation, Refused
 from .preferences import Preferences
 
 if TYPE_CHECKING:
+    from .friends.company import Company
     from .screens.match import MatchScreen
     from .screens.screen import Screen
 
@@ -64,14 +65,18 @@ class Game:
         self.launch = launch
         self.lobby = lobby
         self.equipment = equipment
+        self.scheduler = scheduler
         self.talk = Conversation(scheduler, lambda: self.matches[-1].place.listener if self.matches else None)
         self.preferences = Preferences(launch.saved, launch.flags, file, self.talk, launch.auto_language)
         self.matches: list[MatchScreen] = []
         """The real match, and above it any lesson or replay."""
         self.overlays: list[Screen] = []
         """The menus and questions that are open above the match."""
+        self.friends: Company | None = None
         self.moves_told = 0
         self.over = False
+        self.failed = False
+        """It ended because it could not do what it was started for."""
 
     @property
     def settings(self) -> Settings:

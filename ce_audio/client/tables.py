@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+from ce_audio.folders import friends_folder
 from ce_audio.narration import hand, replies, results, rules
 from ce_audio.narration.message import Message
 from ce_audio.options.problems import BadInput
 from ce_audio.options.rule_file import locate_rules, rules_named
-from ce_audio.options.settings import Settings, with_dropped
+from ce_audio.options.settings import RULE_SETTINGS, TABLE_SETTINGS, Settings, with_dropped
 from ce_audio.options.setup import Setup, TableFlags, settings_for
 from ce_audio.options.values import Value
+from ce_audio.storage.party_file import PartyFile
 from ce_audio.table.interface import Table
 from ce_audio.table.lobby import NotResumed, Resumed
 
@@ -17,6 +19,7 @@ from .log import Log
 from .place import Place
 from .screens.match import MatchScreen
 
+_TABLE_FLAGS = TABLE_SETTINGS.keys() - {"name"}
 _WHY_NEW = {
     NotResumed.OTHER_TABLE_WANTED: replies.DISPLACED,
     NotResumed.OPEN_ELSEWHERE: replies.OPEN_ELSEWHERE,
@@ -26,6 +29,12 @@ _WHY_NEW = {
 def sit_down(game: Game) -> None:
     """At launch."""
     launch = game.launch
+    plain = not (launch.new or game.lobby.practice or launch.table.settings.keys() & _TABLE_FLAGS)
+    if plain and (file := PartyFile.latest(friends_folder())):
+        from .friends.starting import come_back
+
+        come_back(game, file)
+        return
     found = game.lobby.resume_latest(lambda setup: not launch.new and launch.table.agree_with(setup))
     if isinstance(found, Resumed):
         take_up(game, found)
@@ -35,8 +44,27 @@ def sit_down(game: Game) -> None:
     deal(game, launch.table.setup(game.settings))
 
 
+def play_alone(game: Game) -> None:
+    """After a table with friends: the match that was in play before it, or a new one."""
+    game.close_all()
+    if game.matches:
+        game.match.retell()
+    elif isinstance(found := game.lobby.resume_latest(lambda _: True), Resumed):
+        take_up(game, found)
+    else:
+        deal(game, TableFlags().setup(game.preferences.saved))
+
+
 def deal(game: Game, setup: Setup) -> None:
-    table = game.lobby.deal(setup, game.preferences.saved_table)
+    if game.friends:
+        game.friends.deal(setup)
+    else:
+        begin(game, game.lobby.deal(setup, game.preferences.saved_table))
+
+
+def begin(game: Game, table: Table) -> None:
+    """At a table that has just been dealt."""
+    setup = table.setup
     game.preferences.changed_since_deal.clear()
     _sit_at(game, table, keep_log=setup.people == 1)
     game.talk.say(Message(rules.NAME(rules=rules.rules_name(setup))))
@@ -59,17 +87,23 @@ def take_up(game: Game, resumed: Resumed) -> None:
 
 
 def same_table(game: Game) -> Setup:
+    if not game.matches:
+        return TableFlags().setup(game.preferences.chosen)
     return replace(game.matches[0].place.setup, deal=None)
 
 
 def next_table(game: Game) -> Setup:
-    return TableFlags().setup(next_settings(game)) if _changed_since_deal(game) else same_table(game)
+    changed = game.friends or _changed_since_deal(game)
+    return TableFlags().setup(next_settings(game)) if changed else same_table(game)
 
 
 def next_settings(game: Game) -> Settings:
     """The table settings that would lay the present table again, with any changed since it was dealt."""
     setup = same_table(game)
     present = settings_for(setup) | _rule_file_in_use(setup)
+    if game.friends:
+        # Its players are not for the settings to remember.
+        present = {name: value for name, value in present.items() if name in RULE_SETTINGS}
     return game.preferences.chosen.changed(present | _changed_since_deal(game))
 
 
@@ -107,6 +141,7 @@ def _sit_at(game: Game, table: Table, *, keep_log: bool) -> MatchScreen:
     # The seats may belong to other people now.
     if not keep_log:
         game.talk.log = Log()
-    game.matches = [MatchScreen(game, Place(table, tuple(range(table.setup.people))))]
+    place = Place(table, table.setup.here)
+    game.matches = [game.friends.screen(place) if game.friends else MatchScreen(game, place)]
     game.tell_saving_news()
     return game.match

@@ -20,6 +20,8 @@ class Argument(Generic[Meant]):
     takes: Callable[[], str]
     words: tuple[str, ...] = ()
     """The fixed words among those, for completion and speech."""
+    verbatim: bool = False
+    """It is free text, in which even a lone sign counts."""
 
 
 class _Details(TypedDict, total=False):

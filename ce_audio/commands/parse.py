@@ -92,7 +92,11 @@ def parse(text: str, commands: Commands) -> Line:
 
 def _understand(text: str, known: Lexicon) -> Meaning | None:
     words = words_of(text)
-    if command := known.commands.get(" ".join(words) or text):
+    first, _, after = text.partition(" ")
+    opener, command = known.words.get(spelled(first)), known.commands.get(" ".join(words) or text)
+    if after and opener and opener.argument and opener.argument.verbatim and command in (None, opener):
+        return Request(opener, (opener.argument.read(after),))
+    if command:
         return Request(command)
     rest = _without(words, known.last)
     last = len(rest) < len(words)

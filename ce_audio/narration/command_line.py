@@ -5,6 +5,9 @@ from .phrase import _, n_
 GAME = _("Crazy Eights by ear. Run ce-audio alone to resume your match, or to deal a new one.")
 MORE_HELP = _("Each of those takes --help too. In the game, type help.")
 SUBCOMMANDS = {
+    "host": _("Starts a table with friends, and gives a code for each."),
+    "join": _("Joins a friend's table with a code."),
+    "relay": _("Runs a relay of your own, through which friends meet."),
     "tutorial": _("Teaches the game in about five minutes."),
     "stats": _("Tells your statistics."),
     "replay": _("Lists past matches, or retells one."),
@@ -19,6 +22,12 @@ NEW = _("Starts a new match.")
 NAMES = _("Names in seat order, with commas between.")
 SEED = _("A number that makes the match repeatable.")
 DEAL = _("A file that fixes the first deal.")
+GUESTS = _("How many friends will play, 1 unless given.")
+ONLOOKERS = _("How many more will only listen and chat.")
+NO_HINTS = _("Turns hints and the coach off for everyone.")
+CODE = _("The nine digits that the host reads out.")
+PORT = _("The port to listen on, 4000 unless given.")
+ADDRESS = _("The address of this computer to listen on, all of them unless given.")
 VERSION = _("Tells the version.")
 JSON = _("Prints the figures as JSON.")
 DETAIL = _("Adds figures by rules, table size and level.")

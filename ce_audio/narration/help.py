@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ce_audio.engine import Card, Draw, Effect, EffectKind, Follow, Phase, Rules, Scoring, View
 from ce_audio.options.settings import Settings
 
+from . import friends
 from .nouns import any_of
 from .phrase import UNSAID, Phrase, Text, _, joined, p_, sentences
 from .wording import Wording
@@ -128,6 +129,7 @@ TOPICS = {
         ),
     ),
     "tips": Topic(p_("a help topic, as it is typed", "tips"), p_("a help topic", "Tips")),
+    "friends": Topic(friends.HELP_TOPIC, friends.HELP_TITLE, friends.HELP),
     "speaking": Topic(
         p_("a help topic, as it is typed", "speaking"),
         p_("a help topic", "Playing by voice"),

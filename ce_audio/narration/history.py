@@ -61,6 +61,9 @@ NOT_IN_A_REPLAY = Phrase(_("That is for a replay. Type replay to choose one."), 
 NONE_LEFT = Phrase(_("No match is waiting to be taken up again."), _("No match to resume."))
 IS_FINISHED = Phrase(_("That match is finished. Type replay to hear it."), _("Finished."))
 IS_IN_PLAY = Phrase(_("That is the match in play."), _("Already in play."))
+IS_WITH_FRIENDS = Phrase(
+    _("That match was played with friends, so it cannot be taken up alone."), _("Played with friends.")
+)
 IS_ELSEWHERE = Phrase(_("That match is open in another game."), _("Open elsewhere."))
 
 
@@ -86,7 +89,7 @@ def entry(wording: Wording, match: Listing) -> str:
     if match.status != Status.FINISHED:
         outcome = UNFINISHED
     else:
-        outcome = FINISHED if match.setup.people > 1 else WON if match.won else LOST
+        outcome = FINISHED if len(match.setup.here) != 1 else WON if match.won else LOST
     date = time.localtime(match.started)
     day = DAY(day=date.tm_mday, month=MONTHS().split(", ")[date.tm_mon - 1], year=date.tm_year)
     return wording.say(ENTRY, heading=heading(wording, match.id, match.setup), outcome=outcome(), day=day)

@@ -14,6 +14,9 @@ class Cue(StrEnum):
     PLAY = auto()
     DRAW = auto()
     PASS = auto()
+    ARRIVAL = auto()
+    DEPARTURE = auto()
+    CHAT = auto()
     TURN = auto()
     WILD = auto()
     CLUBS = auto()
@@ -72,6 +75,9 @@ MEANINGS = {
     Cue.MATCH_WON: _("Match won."),
     Cue.MATCH_LOST: _("Match lost."),
     Cue.RECORD: _("A new record."),
+    Cue.CHAT: _("A friend says something."),
+    Cue.ARRIVAL: _("A friend comes to the table."),
+    Cue.DEPARTURE: _("A friend goes."),
     Cue.LISTEN: _("The microphone is open."),
     Cue.NOTICE: _("Something needs your attention."),
 }

@@ -105,6 +105,11 @@ PROBLEMS = {
     Problem.ARGUMENT_UNWANTED: _("{program} does not take {given}; try --help."),
     Problem.SIMULATED_PLAYERS: _("--players takes {least} to {most} players, not {players}."),
     Problem.NO_SUCH_MATCH: _("There is no match {given}; replay alone lists them."),
+    Problem.NOT_A_CODE: _("A code has nine digits, and {given} does not."),
+    Problem.NOT_A_RELAY: _("{given} is not the address of a relay, such as ws://example.org:4000/v1."),
+    Problem.TOO_MANY_ONLOOKERS: _("A table has room for {limit} onlookers."),
+    Problem.RELAY_CANNOT_LISTEN: _("The relay cannot use port {port}: {cause}."),
+    Problem.RELAY_FILE: _("The relay cannot use its file, {path}."),
 }
 IMPOSSIBLE = {
     RulesProblem.COUNTDOWN_NEEDS_RESHUFFLE: _(

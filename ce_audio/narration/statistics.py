@@ -35,6 +35,7 @@ DETAIL_BY_COMMAND = Phrase(_("For each set of rules, table size and level, type 
 DETAIL_BY_FLAG = Phrase(_("For each set of rules, table size and level, add --detail."), UNSAID)
 SEATS = n_("{count} player.", "{count} players.")
 LEVEL = _("{Level} level.")
+FRIENDS_ONLY = p_("a heading in the statistics", "With friends only.")
 FIRST_WIN = Phrase(_("New record: your first match won."), _("Record: first win."))
 NEW_STREAK = Phrase(
     n_("New record: {count} win in a row.", "New record: {count} wins in a row."),
@@ -68,7 +69,7 @@ def report(wording: Wording, statistics: Statistics, *, detail: bool, in_game: b
     groups = [
         *((NAME(rules=value_name("rules", name)), tally) for name, tally in statistics.by_rules.items()),
         *((SEATS(count=seats), tally) for seats, tally in statistics.by_seats.items()),
-        *((LEVEL(level=value_name("level", level)), tally) for level, tally in statistics.by_level.items()),
+        *((_level(level), tally) for level, tally in statistics.by_level.items()),
     ]
     return lines + [sentences(heading, *_sentences(wording, tally)) for heading, tally in groups]
 
@@ -85,3 +86,7 @@ def records(wording: Wording, before: Tally, after: Tally) -> list[Message]:
         if old is not None and new != old:
             texts.append(wording.say(NEW_SCORE, score=new))
     return [Message(text, (Cue.RECORD,)) for text in texts]
+
+
+def _level(level: str) -> str:
+    return FRIENDS_ONLY() if level == "friends" else LEVEL(level=value_name("level", level))

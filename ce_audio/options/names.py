@@ -1,7 +1,7 @@
 """Players' names: checking those that people give, and stock ones for the other seats."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ce_audio.engine import MAX_SEATS
 
@@ -43,6 +43,11 @@ def read_names(text: str) -> tuple[str, ...]:
             raise BadInput(Problem.NAMES_PAST_LIMIT, limit=MAX_SEATS)
         names.append(name)
     return tuple(names)
+
+
+def stock_person(taken: Collection[str]) -> str:
+    spare = (*_PEOPLE, *(f"{first} {second}" for first in _PEOPLE for second in _PEOPLE))
+    return next(name for name in spare if _sound(name) not in map(_sound, taken))
 
 
 def seat_names(wanted: Sequence[str], people: int, seats: int) -> tuple[str, ...]:

@@ -77,6 +77,12 @@ class Problem(Enum):
     SIMULATED_PLAYERS = auto()
     NO_SUCH_MATCH = auto()
 
+    NOT_A_CODE = auto()
+    NOT_A_RELAY = auto()
+    TOO_MANY_ONLOOKERS = auto()
+    RELAY_CANNOT_LISTEN = auto()
+    RELAY_FILE = auto()
+
 
 class File(Enum):
     DEAL = auto()

@@ -6,6 +6,7 @@ from typing import Any
 
 from ce_audio.engine import MAX_SEATS, PRESETS, REGIONAL_GAMES, Rules
 
+from .friends import read_relay
 from .house_rules import HOUSE_RULES, laid_over
 from .languages import LANGUAGE
 from .names import read_name, read_names
@@ -41,6 +42,7 @@ class Settings:
     coach: bool = False
     listen: str = "off"
     model: str = ""
+    relay: str = ""
     language: str = "en"
     name: str = ""
     humans: int = 1
@@ -124,6 +126,7 @@ PLAY_SETTINGS = {
     "coach": SWITCH,
     "listen": one_of("off", "tap", "open"),
     "model": free_text(),
+    "relay": free_text(read_relay),
 }
 PLAYER_SETTINGS = {
     "name": free_text(read_name),

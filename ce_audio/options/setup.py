@@ -22,6 +22,8 @@ class Setup:
     deal: Deal | None = None
     title: str = ""
     """The name of the rule file, if the rules are just what it held."""
+    elsewhere: tuple[int, ...] = ()
+    """The seats of the people at other computers."""
 
     @property
     def seats(self) -> int:
@@ -30,6 +32,11 @@ class Setup:
     @property
     def people(self) -> int:
         return self.seats - len(self.levels)
+
+    @property
+    def here(self) -> tuple[int, ...]:
+        """The seats of the people at this keyboard."""
+        return tuple(seat for seat in range(self.people) if seat not in self.elsewhere)
 
     @property
     def level(self) -> str:

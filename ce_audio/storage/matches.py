@@ -37,7 +37,8 @@ class Matches:
 
     def unfinished(self) -> list[int]:
         """The numbers of the matches to resume, the latest first."""
-        query = "SELECT id FROM matches WHERE status = 'open' AND NOT practice ORDER BY updated DESC"
+        query = """SELECT id FROM matches WHERE status = 'open' AND NOT practice AND NOT friends
+                   ORDER BY updated DESC"""
         with self._database.reading() as connection:
             return [number for (number,) in connection.execute(query)]
 
@@ -69,13 +70,13 @@ class Matches:
 
     def load(self, number: int) -> Record | None:
         with self._database.reading() as connection:
-            query = "SELECT setup, intent, practice, status, settings FROM matches WHERE id = ?"
+            query = "SELECT setup, intent, practice, status, settings, friends FROM matches WHERE id = ?"
             row = connection.execute(query, (number,)).fetchone()
             query = "SELECT action, shuffles FROM moves WHERE match = ? ORDER BY number"
             moves = connection.execute(query, (number,)).fetchall()
         if row is None:
             return None
-        setup, intent, practice, status, settings = row
+        setup, intent, practice, status, settings, friends = row
         try:
             return Record(
                 text.decode_setup(setup),
@@ -86,6 +87,7 @@ class Matches:
                 status=Status(status),
                 id=number,
                 saved_moves=len(moves),
+                friends=bool(friends),
             )
         except text.UNREADABLE:
             raise DamagedMatch(number) from None
@@ -138,7 +140,8 @@ class Matches:
         return [Listing(row[0], row[1], row[2], bool(row[3]), _setup(row[4])) for row in rows], total
 
     def last_left(self) -> int | None:
-        query = "SELECT id FROM matches WHERE status = 'left' ORDER BY updated DESC, id DESC LIMIT 1"
+        query = """SELECT id FROM matches WHERE status = 'left' AND NOT friends
+                   ORDER BY updated DESC, id DESC LIMIT 1"""
         with self._database.reading() as connection:
             return next((int(number) for (number,) in connection.execute(query)), None)
 
@@ -151,8 +154,9 @@ class Matches:
         setup = record.setup
         cursor = connection.execute(
             """INSERT INTO matches
-               (started, updated, status, practice, counted, setup, intent, rules, scoring, seats, level, settings)
-               VALUES (?, 0, 'open', ?, ?, ?, '', ?, ?, ?, ?, ?)""",
+               (started, updated, status, practice, counted, setup, intent, rules, scoring, seats, level, settings,
+                friends)
+               VALUES (?, 0, 'open', ?, ?, ?, '', ?, ?, ?, ?, ?, ?)""",
             (
                 time.time(),
                 record.practice,
@@ -161,8 +165,9 @@ class Matches:
                 preset_name(setup.rules),
                 setup.rules.scoring.value,
                 setup.seats,
-                setup.level,
+                "friends" if setup.elsewhere and not setup.levels else setup.level,
                 json.dumps(record.settings),
+                record.friends,
             ),
         )
         return cursor.lastrowid or 0

@@ -49,6 +49,8 @@ def _create(connection: sqlite3.Connection) -> None:
 def _give_each_computer_a_level(connection: sqlite3.Connection) -> None:
     # JSON: the saved table settings when the match was dealt.
     connection.execute("ALTER TABLE matches ADD COLUMN settings TEXT NOT NULL DEFAULT '{}'")
+    # Played with other computers. A guest's moves have the action `seen`, and what it was told as `shuffles`.
+    connection.execute("ALTER TABLE matches ADD COLUMN friends INTEGER NOT NULL DEFAULT 0")
     for number, text in connection.execute("SELECT id, setup FROM matches").fetchall():
         # A damaged match stays as it is.
         with suppress(*UNREADABLE):

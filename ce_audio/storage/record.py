@@ -22,6 +22,8 @@ class Move:
 
     action: Action | None
     shuffles: tuple[tuple[Card, ...], ...] = ()
+    seen: str = ""
+    """In place of both, in a guest's record: what the host told of the move."""
 
 
 @dataclass(frozen=True)
@@ -53,11 +55,13 @@ class Record:
     id: int | None = None
     saved_moves: int = 0
     unsaved_rounds: list[bool] = field(default_factory=list)
-    """For each round ended since the last save, whether the first seat won it."""
+    """For each round ended since the last save, whether the person here won it."""
+    friends: bool = False
+    """It is played with other computers, so it cannot be resumed alone."""
 
     @property
     def counted(self) -> bool:
-        return not self.practice and self.setup.people == 1
+        return not self.practice and len(self.setup.here) == 1
 
 
 def _codes(cards: Iterable[Card]) -> str:
@@ -69,6 +73,8 @@ def _cards(codes: str) -> tuple[Card, ...]:
 
 
 def encode_move(move: Move) -> tuple[str, str]:
+    if move.seen:
+        return "seen", move.seen
     match move.action:
         case Play(card, suit, last):
             words = ["play", str(card), "" if suit is None else suit.code, "last" if last else ""]
@@ -89,6 +95,8 @@ def encode_move(move: Move) -> tuple[str, str]:
 
 @lru_cache(maxsize=512)
 def decode_move(text: str, shuffles: str) -> Move:
+    if text == "seen":
+        return Move(None, seen=shuffles)
     verb, *rest = text.split()
     action: Action | None
     if verb == "play":
@@ -105,12 +113,14 @@ def decode_move(text: str, shuffles: str) -> Move:
 
 
 def encode_setup(setup: Setup) -> str:
-    parts = {
+    parts: dict[str, object] = {
         "rules": setup.rules.as_data(),
         "names": setup.names,
         "levels": setup.levels,
         "title": setup.title,
     }
+    if setup.elsewhere:
+        parts["elsewhere"] = setup.elsewhere
     if deal := setup.deal:
         parts["deal"] = {
             "hands": list(map(_codes, deal.hands)),
@@ -126,7 +136,8 @@ def decode_setup(text: str) -> Setup:
     if fixed := parts.get("deal"):
         hands = tuple(map(_cards, fixed["hands"]))
         deal = Deal(hands, Card.from_code(fixed["starter"]), _cards(fixed["stock"]), rules=rules)
-    setup = Setup(rules, tuple(parts["names"]), tuple(parts["levels"]), deal, parts.get("title", ""))
+    title, elsewhere = parts.get("title", ""), tuple(parts.get("elsewhere", ()))
+    setup = Setup(rules, tuple(parts["names"]), tuple(parts["levels"]), deal, title, elsewhere)
     if setup.people < 1 or not set(setup.levels) <= set(LEVEL.words):
         raise ValueError(text)
     return setup

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Protocol, TypeVar
 
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
@@ -29,6 +30,18 @@ class NotResumed(Enum):
     IN_PLAY = auto()
     OPEN_ELSEWHERE = auto()
     OTHER_TABLE_WANTED = auto()
+    WITH_FRIENDS = auto()
+
+
+class StoredTable(Protocol):
+    record: Record
+
+    def start(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+_Stored = TypeVar("_Stored", bound=StoredTable)
 
 
 @dataclass(frozen=True)
@@ -49,8 +62,8 @@ class Lobby:
         self._saver = Saver(self._matches, scheduler)
         self._scheduler = scheduler
         self._luck = Luck(seed)
-        self._practice = practice
-        self._table: LocalTable | None = None
+        self.practice = practice
+        self._table: StoredTable | None = None
 
     @property
     def settings_at_deal(self) -> Mapping[str, Value]:
@@ -66,13 +79,45 @@ class Lobby:
         news, self._saver.news = self._saver.news, []
         return news
 
-    def deal(self, setup: Setup, settings: Mapping[str, Value]) -> Table:
+    def deal(self, setup: Setup, settings: Mapping[str, Value], *, friends: bool = False) -> LocalTable:
         """`settings` are the saved table settings, which are kept with the match."""
-        return self._sit_at(self._table_for(Record(setup, self._practice, dict(settings))))
+        return self.sit_at(self._table_for(Record(setup, self.practice, dict(settings), friends=friends)))
+
+    def stored(self, number: int) -> Record | None:
+        """A match with friends, to go on with. Raises `StorageError`."""
+        record = self._matches.load(number)
+        return record if record and record.friends and self._matches.hold(number) else None
+
+    def reopen(self, number: int) -> LocalTable | None:
+        """A match that is hosted here. Raises `StorageError`."""
+        record = self.stored(number)
+        return self.sit_at(self._table_for(record)) if record else None
+
+    def save(self, record: Record) -> None:
+        self._saver.save(record)
+
+    def sit_at(self, table: _Stored) -> _Stored:
+        if self._table and table.record.friends and not self._table.record.friends:
+            # It waits, to be resumed when the friends have gone.
+            self._table.close()
+            self._matches.release(self._table.record.id or 0)
+        else:
+            self.stand_up()
+        self._table = table
+        table.start()
+        # From here on, a key is waiting for every answer.
+        self._database.patience = 0
+        return table
+
+    def stand_up(self) -> None:
+        if self._table:
+            self._table.close()
+            self._leave(self._table.record)
+        self._table = None
 
     def resume_latest(self, wanted: Callable[[Setup], bool]) -> Resumed | NotResumed:
         """The unfinished match, if it is `wanted`. Otherwise it is left, to be taken up another time."""
-        if self._practice:
+        if self.practice:
             return NotResumed.NO_SUCH_MATCH
         try:
             numbers = self._matches.unfinished()
@@ -98,6 +143,8 @@ class Lobby:
                 return NotResumed.NO_SUCH_MATCH
             if record.status is Status.FINISHED:
                 return NotResumed.FINISHED
+            if record.friends:
+                return NotResumed.WITH_FRIENDS
             if self._table and self._table.record.id == number:
                 return NotResumed.IN_PLAY
             return self._resume(record) if self._matches.hold(number) else NotResumed.OPEN_ELSEWHERE
@@ -107,7 +154,7 @@ class Lobby:
         with self._asking():
             number = number or next((match.id for match in self._matches.latest(1)[0]), None)
             record = self._matches.load(number) if number else None
-            return (number, PastTable(record)) if number and record else None
+            return (number, _past_table(record)) if number and record else None
 
     def lessons(self) -> Callable[[Setup], Table]:
         """A way to lay tables that save nothing, and deal the same cards every time."""
@@ -155,17 +202,7 @@ class Lobby:
     def _resume(self, record: Record) -> Resumed:
         table, next_move = self._table_for(record), len(record.moves)
         record.status = Status.OPEN
-        return Resumed(self._sit_at(table), next_move)
-
-    def _sit_at(self, table: LocalTable) -> Table:
-        if self._table:
-            self._table.close()
-            self._leave(self._table.record)
-        self._table = table
-        table.start()
-        # From here on, a key is waiting for every answer.
-        self._database.patience = 0
-        return table
+        return Resumed(self.sit_at(table), next_move)
 
     def _leave(self, record: Record) -> None:
         if record.status is Status.OPEN:
@@ -181,3 +218,11 @@ class Lobby:
             if self._table:
                 self._saver.save(self._table.record)
             raise
+
+
+def _past_table(record: Record) -> Table:
+    if not any(move.seen for move in record.moves):
+        return PastTable(record)
+    from .copied import CopiedTable  # Playing alone should not wait for its parser.
+
+    return CopiedTable(record)

@@ -1,6 +1,6 @@
 """A table in this process: takes people's moves, makes the computers', and saves each before it is told."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -15,6 +15,7 @@ from .interface import OutOfTurn, Update
 from .recorded_match import RecordedMatch
 
 KEPT_MOVES = 1000
+STAND_IN_LEVEL = "normal"
 SLOW_LEVELS = ("hard",)
 
 
@@ -32,7 +33,11 @@ class LocalTable:
     ) -> None:
         """Raises `DamagedMatch`. Nothing moves, and nothing is saved, until `start`."""
         self.record = record
-        self._recorded = RecordedMatch(record, luck.cards.shuffle, KEPT_MOVES)
+        self.on_move: Callable[[], None] = lambda: None
+        """Called after each move is saved."""
+        # A guest may need any move sent again.
+        self._recorded = RecordedMatch(record, luck.cards.shuffle, None if record.friends else KEPT_MOVES)
+        self._stand_ins: Collection[int] = ()
         self._setup = replace(record.setup, deal=None)
         self._choices = luck.choices
         self._scheduler = scheduler
@@ -50,6 +55,12 @@ class LocalTable:
     def close(self) -> None:
         """Drop the move of a computer that is still thinking."""
         self._closed = True
+
+    def stand_in_for(self, seats: Collection[int]) -> None:
+        """Have a computer play for just these people."""
+        self._stand_ins = seats
+        if self._recorded.match.turn in seats and not self._closed:
+            self._move_computers()
 
     def submit(self, seat: int, move_number: int, action: Action) -> None:
         match = self._recorded.match
@@ -73,6 +84,7 @@ class LocalTable:
     def _move(self, action: Action) -> None:
         self._recorded.apply(action)
         self._save(self.record)
+        self.on_move()
 
     def _move_and_go_on(self, action: Action) -> None:
         if not self._closed:
@@ -83,7 +95,8 @@ class LocalTable:
         """Go on to the next thing that a person must decide, or until a computer has to think."""
         match = self._recorded.match
         while match.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER):
-            if not (level := self._setup.level_at(match.turn)):
+            level = STAND_IN_LEVEL if match.turn in self._stand_ins else self._setup.level_at(match.turn)
+            if not level:
                 return
             view = match.view(match.turn)
             choose = partial(BOTS[level], view, self._choices)

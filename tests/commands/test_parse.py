@@ -55,7 +55,7 @@ def test_spellings_of_a_card(text):
         ("7h, 8s h", Cards((SEVEN, WILD))),
         *(
             (text, NotUnderstood(None))
-            for text in ("banana", "hello", "funny", "hat", "tony", "stop it", "lo")
+            for text in ("banana", "hello", "funny", "hut", "tony", "stop it", "lo")
         ),
         ("hnad", NotUnderstood("hand")),
         ("7 harts", NotUnderstood("7 hearts")),

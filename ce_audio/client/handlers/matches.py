@@ -24,6 +24,7 @@ _NOT_RESUMED = {
     NotResumed.FINISHED: history.IS_FINISHED,
     NotResumed.IN_PLAY: history.IS_IN_PLAY,
     NotResumed.OPEN_ELSEWHERE: history.IS_ELSEWHERE,
+    NotResumed.WITH_FRIENDS: history.IS_WITH_FRIENDS,
 }
 
 

@@ -12,8 +12,10 @@ from ce_audio.client.screens.screen import Item
 from ce_audio.client.screens.visit import Visit
 from ce_audio.narration import help as manual
 from ce_audio.narration import menus, statistics
+from ce_audio.narration.friends import FRIENDS
 from ce_audio.narration.phrase import Text
 
+from .friends import friends_menu
 from .history import past_matches
 from .new_match import new_match_menu
 from .settings import settings_menu
@@ -31,6 +33,7 @@ def _items(game: Game) -> list[Item]:
         Item(menus.REMATCH(), lambda: leave_for(game, tables.same_table(game))),
         Item(menus.NEW_MATCH(), partial(new_match_menu, game)),
         Item(menus.THIS_MATCH(), partial(_this_match, game)),
+        Item(FRIENDS(), partial(friends_menu, game)),
         run(menus.TUTORIAL, "tutorial"),
         Item(menus.PAST_MATCHES(), partial(past_matches, game)),
         Item(statistics.TITLE(), partial(_statistics, game)),

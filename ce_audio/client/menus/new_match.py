@@ -18,11 +18,15 @@ from ce_audio.options.setup import Setup, TableFlags, settings_for
 from ce_audio.options.values import Value
 
 from .choosing import Chooser
+from .friends import table_menu
 from .settings import chooser
 
 
 def new_match_menu(game: Game) -> None:
-    game.open(Menu(game, menus.NEW_MATCH, partial(_items, game)))
+    if game.friends or not game.matches:
+        table_menu(game)
+    else:
+        game.open(Menu(game, menus.NEW_MATCH, partial(_items, game)))
 
 
 def change_table(game: Game, changes: Mapping[str, Value]) -> Sequence[str]:

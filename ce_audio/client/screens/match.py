@@ -36,6 +36,7 @@ from .screen import Item, Key, Screen
 
 class MatchScreen(Screen):
     is_lesson = False
+    ends_piped_play = True
 
     def __init__(self, game: Game, place: Place) -> None:
         super().__init__(game)
@@ -62,6 +63,10 @@ class MatchScreen(Screen):
     def waiting(self) -> bool:
         """Whether a computer is thinking, so that what is typed now is meant for the position after its move."""
         return self.place.computers_turn
+
+    @property
+    def gives_advice(self) -> bool:
+        return True
 
     def prompt(self) -> Message:
         place, wording = self.place, self.wording
@@ -112,7 +117,7 @@ class MatchScreen(Screen):
         over = self.place.phase is Phase.MATCH_OVER
         if over and (tallies := self.game.lobby.tallies_around_match()):
             self.talk.announce(*statistics.records(self.wording, *tallies))
-        if over and not self.game.terminal:
+        if over and self.ends_piped_play and not self.game.terminal:
             # Piped play ends with the match.
             self.game.over = True
         else:
@@ -125,7 +130,12 @@ class MatchScreen(Screen):
         if remark:
             remark()
         # With several people, the coach would give the player's cards away.
-        if self.game.settings.coach and self.place.you is not None and self.place.in_play:
+        if (
+            self.game.settings.coach
+            and self.gives_advice
+            and self.place.you is not None
+            and self.place.in_play
+        ):
             from ce_audio.client import coach  # Most players never ask, and launch should not wait for it.
 
             coach.judge(self, before, action)

@@ -135,4 +135,4 @@ class Replay(Visit):
 
 
 def _place_at(table: Table) -> Place:
-    return Place(table, tuple(range(table.setup.people)))
+    return Place(table, table.setup.here)

@@ -1,0 +1,20 @@
+"""A limit on how often something may happen."""
+
+import time
+
+
+class Allowance:
+    def __init__(self, at_once: int, each_second: float) -> None:
+        self._most = at_once
+        self._rate = each_second
+        self._left = float(at_once)
+        self._counted = time.monotonic()
+
+    def spend(self) -> bool:
+        """False if it is used up for now."""
+        now = time.monotonic()
+        self._left, self._counted = min(self._most, self._left + (now - self._counted) * self._rate), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -1,0 +1,62 @@
+"""What people give when they play with friends: codes, relays' addresses, names and chat."""
+
+import unicodedata
+from collections.abc import Collection
+from urllib.parse import urlsplit
+
+from .names import LONGEST_NAME, stock_person
+from .problems import BadInput, Problem
+
+CODE_DIGITS = 9
+RELAY_PORT = 4000
+RELAY_VARIABLE = "CE_AUDIO_RELAY"
+LONGEST_CHAT = 300
+MOST_ONLOOKERS = 10
+_JOINERS = "\u200c\u200d"
+
+
+def read_code(given: str) -> str:
+    """The nine digits, however they were grouped, and even within the sentence that gave them."""
+    digits = "".join(str(unicodedata.decimal(char)) for char in given if char.isdecimal())
+    if len(digits) != CODE_DIGITS:
+        raise BadInput(Problem.NOT_A_CODE, given=given)
+    return digits
+
+
+def read_relay(given: str) -> str:
+    """A whole address, from one that may be only a computer's name."""
+    text = given.strip()
+    try:
+        parts = urlsplit(text if "://" in text else f"ws://{text}")
+        port = parts.port or (None if "://" in text else RELAY_PORT)
+    except ValueError:
+        raise BadInput(Problem.NOT_A_RELAY, given=given) from None
+    plain = text.isascii() and text.isprintable() and not set(text) & set(" @?#\\")
+    if not (plain and parts.scheme in ("ws", "wss") and parts.hostname):
+        raise BadInput(Problem.NOT_A_RELAY, given=given)
+    computer = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+    path = parts.path.rstrip("/") or "/v1"
+    return f"{parts.scheme}://{computer}:{port}{path}" if port else f"{parts.scheme}://{computer}{path}"
+
+
+def plain_chat(given: str) -> str:
+    """One line, with nothing that a terminal would obey."""
+    kept = (char for char in given if char.isprintable() or char.isspace() or char in _JOINERS)
+    return " ".join("".join(kept).split())[:LONGEST_CHAT]
+
+
+def plain_name(given: str, taken: Collection[str] = ()) -> str:
+    """A name that can end no sentence, and be taken for nobody else. Failing that, a stock one."""
+    kept = (
+        char if unicodedata.category(char)[0] in "LMN" or char in f"'\u2019-{_JOINERS}" else " "
+        for char in unicodedata.normalize("NFC", given)
+    )
+    name = " ".join("".join(kept).split())[:LONGEST_NAME].strip()
+    sounds = [_sound(word) for word in name.split()]
+    if not any(sounds) or sounds[0] in ("you", "your") or _sound(name) in map(_sound, taken):
+        return stock_person(taken)
+    return name
+
+
+def _sound(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))

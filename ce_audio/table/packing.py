@@ -1,0 +1,231 @@
+"""An update as text: what a guest is sent, and what it stores. Reading trusts nothing."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import fields
+from enum import Enum
+from typing import Annotated, Any, get_args
+
+import msgspec
+from msgspec import Meta
+
+from ce_audio.engine import (
+    Action,
+    Card,
+    DrawReason,
+    Event,
+    Phase,
+    Rank,
+    RoundStarted,
+    Suit,
+    View,
+    seen_by,
+)
+from ce_audio.engine.cards import NO_RANK
+from ce_audio.options.setup import Setup
+from ce_audio.storage.record import UNREADABLE, Move, decode_move, encode_move
+
+from .interface import Update
+
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+_Field = _Count | bool | str | list[_Count | str]
+_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+_MOST_EVENTS = 100
+
+
+class Unreadable(ValueError):
+    """No table could have made this."""
+
+
+class _Packed(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+    """A stored format: new fields go last, with defaults. Cards are codes with spaces between."""
+
+    mover: _Count | None
+    action: str
+    events: Annotated[list[list[_Field]], Meta(max_length=_MOST_EVENTS)]
+    phase: str
+    round: _Count
+    leader: _Count
+    turn: _Count
+    clockwise: bool
+    hand: str
+    playable: str
+    legal_actions: list[str]
+    call_needed: bool
+    suit: str
+    penalty: _Count
+    discards_kept: _Count
+    """How many of the discards before this move are still there."""
+    discards_added: str
+    stock: _Count
+    reshuffles_left: _Count
+    counts: list[_Count]
+    scores: list[_Count]
+    wilds: list[_Count]
+    top_wild: bool
+    may_keep: bool
+    open_play: str
+
+
+def pack_action(action: Action) -> str:
+    return encode_move(Move(action))[0]
+
+
+def unpack_action(text: str) -> Action:
+    try:
+        action = decode_move(text, "").action
+    except UNREADABLE:
+        raise Unreadable from None
+    if action is None:
+        raise Unreadable
+    return action
+
+
+def pack(update: Update, before: View | None) -> str:
+    view = update.view
+    kept = len(before.discards) if before and view.discards[: len(before.discards)] == before.discards else 0
+    packed = _Packed(
+        update.mover,
+        pack_action(update.action) if update.action else "",
+        [[type(e).__name__, *(_plain(getattr(e, f.name)) for f in fields(e))] for e in update.events],
+        view.phase.name,
+        view.round,
+        view.leader,
+        view.turn,
+        view.clockwise,
+        _codes(view.hand),
+        _codes(view.playable),
+        list(map(pack_action, view.legal_actions)),
+        view.call_needed,
+        view.suit.name,
+        view.penalty,
+        kept,
+        _codes(view.discards[kept:]),
+        view.stock,
+        view.reshuffles_left,
+        list(view.counts),
+        list(view.scores),
+        list(map(int, view.wilds)),
+        view.top_wild,
+        view.may_keep,
+        _codes(view.open_play),
+    )
+    return msgspec.json.encode(packed).decode()
+
+
+def unpack(text: str, number: int, setup: Setup, before: View | None) -> Update:
+    """For the one seat that is here, or else for an onlooker. Raises `Unreadable`."""
+    try:
+        packed = msgspec.json.decode(text, type=_Packed)
+        reader = _Reader(setup)
+        events = tuple(reader.event(*parts) for parts in packed.events)
+        view = reader.view(packed, events, before)
+        mover = None if packed.mover is None else reader.seat(packed.mover)
+        _require(bool(events) and (mover is None) == isinstance(events[0], RoundStarted))
+        _require(before is not None or mover is None)
+        return Update(number, mover, unpack_action(packed.action) if packed.action else None, events, view)
+    except (*UNREADABLE, msgspec.MsgspecError):
+        raise Unreadable from None
+
+
+class _Reader:
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+
+    def seat(self, given: object) -> int:
+        return range(self._setup.seats).index(_whole(given))
+
+    def event(self, name: Any, *values: Any) -> Event:
+        readers: dict[str, Callable[[Any], object]] = {
+            **dict.fromkeys(("seat", "leader", "winner"), self.seat),
+            **dict.fromkeys(("count", "left", "total"), _whole),
+            **dict.fromkeys(("wild", "final", "clockwise"), bool),
+            **dict.fromkeys(("card", "starter"), Card.from_code),
+            **dict.fromkeys(("points", "scores"), lambda given: self._by_seat(_whole, given)),
+            "number": lambda given: _whole(given) if name == "RoundStarted" else _number(given),
+            "cards": _cards,
+            "hands": lambda given: self._by_seat(_cards, given),
+            "winners": lambda given: tuple(map(self.seat, [given[0], *given[1 : self._setup.seats]])),
+            "suit": lambda given: Suit[given],
+            "reason": lambda given: DrawReason[given],
+        }
+        kind = _EVENTS[name]
+        event: Event = kind(*(readers[f.name](value) for f, value in zip(fields(kind), values, strict=True)))
+        return event
+
+    def view(self, packed: _Packed, events: tuple[Event, ...], before: View | None) -> View:
+        setup = self._setup
+        earlier = before.history if before and not isinstance(events[0], RoundStarted) else ()
+        kept = before.discards[: packed.discards_kept] if before else ()
+        view = View(
+            rules=setup.rules,
+            seat=setup.here[0] if setup.here else 0,
+            phase=Phase[packed.phase],
+            round=packed.round,
+            leader=self.seat(packed.leader),
+            turn=self.seat(packed.turn),
+            clockwise=packed.clockwise,
+            hand=_cards(packed.hand),
+            playable=_cards(packed.playable),
+            legal_actions=tuple(map(unpack_action, packed.legal_actions)),
+            call_needed=packed.call_needed,
+            suit=Suit[packed.suit],
+            penalty=packed.penalty,
+            discards=kept + _cards(packed.discards_added),
+            stock=packed.stock,
+            reshuffles_left=packed.reshuffles_left,
+            counts=self._by_seat(_whole, packed.counts),
+            scores=self._by_seat(_whole, packed.scores),
+            wilds=self._by_seat(lambda rank: Rank(rank) if rank else NO_RANK, packed.wilds),
+            history=earlier + tuple(seen_by(event, None) for event in events),
+            top_wild=packed.top_wild,
+            may_keep=packed.may_keep,
+            open_play=_cards(packed.open_play),
+        )
+        _require(bool(view.discards) and not Counter(view.hand + view.discards) - Counter(view.pack))
+        _require(sum(view.counts) + view.stock + len(view.discards) == len(view.pack))
+        _require(len(view.hand) == (view.counts[view.seat] if setup.here else 0))
+        _require(set(view.playable) <= set(view.hand))
+        if view.turn in setup.here and view.phase in (Phase.PLAY, Phase.NAME_SUIT):
+            _require(
+                bool(view.legal_actions) and bool(view.playable or not (view.may_keep or view.open_play))
+            )
+        return view
+
+    def _by_seat(self, read: Callable[[Any], Any], given: list[Any]) -> tuple[Any, ...]:
+        _require(isinstance(given, list) and len(given) == self._setup.seats)
+        return tuple(map(read, given))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, Enum):
+        return value.name
+    if isinstance(value, tuple):
+        return _codes(value) if all(isinstance(part, Card) for part in value) else list(map(_plain, value))
+    return value
+
+
+def _codes(cards: tuple[Card, ...]) -> str:
+    return " ".join(map(str, cards))
+
+
+def _cards(codes: str) -> tuple[Card, ...]:
+    return tuple(map(Card.from_code, codes.split()))
+
+
+def _whole(given: object) -> int:
+    if type(given) is not int:
+        raise Unreadable
+    return given
+
+
+def _number(given: object) -> int:
+    """A player's, in Countdown."""
+    return range(len(Rank) + 1).index(_whole(given))
+
+
+def _require(true: bool) -> None:
+    if not true:
+        raise Unreadable
