@@ -1,6 +1,6 @@
 """Measure the computer players, on one core. The figures in docs/opponents.md and docs/strategy.md.
 
-    python -m benchmarks.opponents levels variants family habits timing keys
+    python -m benchmarks.opponents levels variants regional unseen habits timing keys
 
 Matches are played as `ce-audio simulate` plays them, so that command gives the same share for the same seed.
 """
@@ -38,9 +38,9 @@ def unseen_rules(seats: int = 2, count: int = 20) -> list[Rules]:
 def share(
     label: str, player: Bot, others: str, seats: int, matches: int, games: Sequence[Rules] = (CLASSIC,)
 ) -> None:
-    """The matches are shared equally among the `games`."""
+    """The `games` take turns, each with the player once in every seat."""
     table = [player, *[BOTS[others]] * (seats - 1)]
-    wins = (play_match(table, games[n * len(games) // matches], SEED, n)[0] for n in range(matches))
+    wins = (play_match(table, games[n // seats % len(games)], SEED, n)[0] for n in range(matches))
     won = float(sum(wins)) / matches
     low, high = interval(won, matches)
     result = f"{won:.1%} ({low:.1%} to {high:.1%}) of {matches:,}"
@@ -65,14 +65,13 @@ def variants() -> None:
             share(f"{preset}: hard", BOTS["hard"], "normal", seats, matches, [PRESETS[preset]])
 
 
-def family() -> None:
+def regional() -> None:
     for name, rules in BY_PENALTIES.items():
-        share(f"{name}, by penalties: hard", BOTS["hard"], "normal", 2, 600, [rules])
-    share("Twenty unseen rule sets: hard", BOTS["hard"], "normal", 2, 1200, unseen_rules())
-    for name, rules in REGIONAL_GAMES.items():
-        if rules.scoring is Scoring.SINGLE:
-            share(f"{name}: hard", BOTS["hard"], "normal", 2, 1000, [rules])
-    share("The regional games: hard", BOTS["hard"], "normal", 4, 1200, [*REGIONAL_GAMES.values()])
+        share(f"{name}, by penalties: hard", BOTS["hard"], "normal", 2, 400, [rules])
+
+
+def unseen() -> None:
+    share("Twenty unseen rule sets: hard", BOTS["hard"], "normal", 2, 800, unseen_rules())
 
 
 def with_habit(
@@ -134,7 +133,7 @@ def positions(games: Sequence[Rules], seats: int, count: int) -> list[View]:
 
 def timing() -> None:
     BOTS["hard"](positions([CLASSIC], 2, 1)[0], Random())
-    for seats in (2, 4, 7):
+    for seats in (2, 4):
         groups = {
             "Presets": PRESETS.values(),
             "Regional": REGIONAL_GAMES.values(),
@@ -142,7 +141,7 @@ def timing() -> None:
         }
         for label, games in groups.items():
             spent = []
-            for view in positions([*games], seats, 500):
+            for view in positions([*games], seats, 300):
                 start = time.process_time()
                 BOTS["hard"](view, Random())
                 spent.append(1000 * (time.process_time() - start))
@@ -151,7 +150,7 @@ def timing() -> None:
 
 def keys() -> None:
     """How long a waking thread is kept from the interpreter, in this process's CPU time, while `hard` thinks."""
-    views = positions(unseen_rules(), 2, 1000)
+    views = positions(unseen_rules(), 2, 500)
     thinker = threading.Thread(target=lambda: [BOTS["hard"](view, Random()) for view in views])
     thinker.start()
     waits = []
@@ -168,7 +167,9 @@ def _spread(times: list[float]) -> str:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (levels, variants, family, habits, timing, keys)}
+    sections = {
+        section.__name__: section for section in (levels, variants, regional, unseen, habits, timing, keys)
+    }
     parser = argparse.ArgumentParser(description="Measure the computer players.")
     parser.add_argument("sections", nargs="+", choices=sections)
     for name in parser.parse_args().sections:

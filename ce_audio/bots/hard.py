@@ -12,7 +12,10 @@ GOES_OUT = 1000.0
 
 
 def hard(view: View, rng: Random) -> Action:
-    return next((plan.action for plan in weigh(view)), Draw())
+    choices = [action for action in view.legal_actions if not isinstance(action, Draw)]
+    if len(choices) < 2:
+        return choices[0] if choices else Draw()
+    return next(iter(weigh(view))).action
 
 
 def weigh(view: View) -> dict[Plan, float]:
