@@ -223,7 +223,7 @@ def _move(wording: Wording, action: Action, *phrases: Phrase) -> str:
 
 
 def _then(wording: Wording, hint: Hint) -> str:
-    return wording.say(THEN, cards=", ".join(map(wording.card, hint.then))) if hint.then else ""
+    return wording.say(THEN, cards=wording.cards(hint.then)) if hint.then else ""
 
 
 def _reason(wording: Wording, reason: reasons.Reason) -> str:

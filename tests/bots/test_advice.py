@@ -140,8 +140,8 @@ def test_a_drawn_wild_gets_a_suit_hint():
 
 
 def test_a_hint_gives_the_rest_of_a_run():
-    view = position("9c 4c 4d 5d 6d qh", "9s 10s qs", **BRITISH).view(0)
-    assert hint(view) == Hint(action("4c"), r.ShedsMore(4), cards("4d 5d 6d"))
+    view = position("4c 5c 4d 3d", "9s 10s qs", **BRITISH).view(0)
+    assert hint(view) == Hint(action("5c"), r.GoesOut(), cards("4c 4d 3d"))
 
 
 def test_a_hint_cancels_a_penalty():

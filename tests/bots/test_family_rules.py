@@ -53,7 +53,7 @@ def test_normal_plays_each_rule_sensibly(hand, rules, made, expected):
 @pytest.mark.parametrize(
     ("hand", "rules", "made", "expected"),
     [
-        ("9c 4c 4d 5d 6d qh", BRITISH, [], "4c"),
+        ("4c 4d 5c 4h", BRITISH, [], "5c"),
         ("3c 2c ac", BRITISH, ["3c", "2c"], "ac"),
         ("4c 4d 5d qs 9h", BRITISH, ["4c"], "4d"),
         ("5c kc kh 4h 9s", DUTCH, [], "kc"),

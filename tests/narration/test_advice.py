@@ -63,6 +63,9 @@ class CodeWording:
     names = ("You", "West", "East")
     card = staticmethod(str)
 
+    def cards(self, cards):
+        return ", ".join(map(str, cards))
+
     def suit(self, suit):
         return suit.name.lower()
 
