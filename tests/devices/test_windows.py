@@ -19,6 +19,7 @@ CASES = {
     "letting go of Enter": ([up(0x0D, "\r")], []),
     "a pasted line end": (press(0x0D, "\r") + press(0x0D, "\n", CONTROL), [Keys.Enter]),
     "Escape": (press(0x1B, "\x1b"), [Keys.Escape]),
+    "Escape as Wine sends it": (press(0x1B), [Keys.Escape]),
     "Backspace": (press(0x08, "\b"), [Keys.Backspace]),
     "Control alone": ([down(0x11, state=CONTROL), up(0x11)], [STOP]),
     "Control C": ([down(0x11, state=CONTROL), *press(0x43, "\x03", CONTROL)], [STOP, Keys.ControlC]),

@@ -20,6 +20,7 @@ _TYPING = {*range(0x30, 0x5B), *range(0xBA, 0xE6)}
 # Shift, Alt, Caps Lock, the Windows keys, Num Lock, Scroll Lock, and the volume and media keys.
 _SILENT = {0x00, 0x10, _ALT_KEY, 0x14, 0x5B, 0x5C, 0x90, 0x91, *range(0xAD, 0xB4)}
 _NAMED = {
+    0x1B: Keys.Escape,
     0x21: Keys.PageUp,
     0x22: Keys.PageDown,
     0x23: Keys.End,

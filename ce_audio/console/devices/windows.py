@@ -13,7 +13,7 @@ from .records import RecordDecoder
 
 assert sys.platform == "win32"
 
-_KEY_EVENT = 1
+_KEY_EVENT, _FOCUS_EVENT = 0x01, 0x10
 # Control C as a signal, whole lines, echo, and escape sequences, among which Control alone has none.
 _NOT_RAW = 0x001 | 0x002 | 0x004 | 0x200
 _kernel = ctypes.WinDLL("kernel32")
@@ -36,6 +36,10 @@ class Terminal:
         """The keys of each read, until the console closes or `interrupt` is called."""
         decoder = RecordDecoder()
         records, count = (INPUT_RECORD * 4096)(), DWORD()
+        # Wine holds back keys until Enter if nothing has been read yet, so give the first read something.
+        _kernel.WriteConsoleInputW(
+            self._input, ctypes.byref(INPUT_RECORD(_FOCUS_EVENT)), 1, ctypes.byref(count)
+        )
         while win32.wait_for_handles([self._interrupted, self._input]) is self._input:
             if not _kernel.ReadConsoleInputW(self._input, records, len(records), ctypes.byref(count)):
                 return
