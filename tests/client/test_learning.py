@@ -15,7 +15,7 @@ def test_why_gives_the_hint_and_compares_a_card_with_it():
     assert you("why")[0].startswith(hint)
     assert f"worse than the hint. {hint.split('.')[0]}. It saves your wild." in you("why 8s")[0]
     assert you("why 8") == you("why 8s")
-    assert "fit" in you("why 3d")[0]
+    assert you("why 3d") == ["You cannot play 3 of diamonds now."]
     assert you("why 2c") == ["You do not hold 2 of clubs."]
     assert you("why me") == ["Why takes a card, such as why 7 H."]
 

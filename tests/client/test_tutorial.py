@@ -1,5 +1,4 @@
 import re
-import time
 
 import pytest
 
@@ -19,7 +18,7 @@ def test_from_end_to_end(home, verbosity):
     done = piped("tutorial", "--verbosity", verbosity, typed="\n".join([*RIGHT_ANSWERS, LAST_ROUND]))
     assert (done.returncode, done.stderr, len(lessons_heard(done.stdout))) == (0, "", len(LESSONS))
     assert "Those were the scores." in done.stdout
-    assert " ".join(done.stdout.split()).endswith(FINISHED)
+    assert " ".join(done.stdout.split()).endswith(FINISHED())
     assert not home.exists()
 
 
@@ -29,7 +28,7 @@ def test_wrong_answers_keep_the_lesson_and_tell_the_right_one():
     assert len(lessons_heard(done.stdout)) == len(LESSONS)
     assert "That is not this lesson's step. To hear your hand, type H and press Enter." in done.stdout
     assert "3 of diamonds does not fit. Match clubs or 7. Type K, then C, then Enter." in done.stdout
-    assert done.stdout.endswith(FINISHED + "\n")
+    assert done.stdout.endswith(FINISHED() + "\n")
 
 
 @pytest.mark.parametrize("skips", [0, 5, 8])
@@ -43,13 +42,13 @@ def test_it_can_be_skipped_and_left_anywhere(skips):
 def test_by_keys_and_on_into_a_real_match(card, output):
     with terminal("tutorial", "--output", output, env=card) as game:
         game.ready()
-        game.send(f"h\rkc\r7h\r{RIGHT * 3}\r\x07 \x07")
+        game.send(f"h\rkc\r7h\r{RIGHT * 3}\r ")
         game.expect("Lesson 6")
         game.send("8\rh")
         game.expect("Good. It is usually best")
-        game.send("\x07next\r")
+        game.send("next\r")
         assert "Here are six" in game.expect("A card is played.", timeout=60)
-        game.send("next\rnext\r" + ESCAPE)
-        time.sleep(0.5)
-        game.send("y\r")
+        game.send("next\rnext\r")
+        game.expect("Play a real match now?")
+        game.send(ESCAPE + "y\r")
         game.expect("Round 1. You lead.")

@@ -37,7 +37,7 @@ def speaking(card, ear, tmp_path):
         game.ready()
         game.expect("Your hand")
         family = game.family()
-        assert len(family) == 2
+        assert len(family) == 3  # The game, the speech engine and the player.
         yield game
         assert all_gone(family)
     assert "Traceback" not in game.printed

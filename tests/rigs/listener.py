@@ -147,6 +147,13 @@ class Listener:
         if self.rules == "countdown":
             self.scores[min(self.counts, key=self.counts.get)] -= 1
 
+    def hear_gains(self, text):
+        gains = {name: self.told_scores[name] - score for name, score in self.scores.items()}
+        assert numbers(text) == {name: gain for name, gain in gains.items() if gain}
+
+    def hear_rules(self, name):
+        assert name.lower() == self.rules
+
     def held(self, name, text, worth):
         cards = named(text)
         assert (len(cards), sum(map(value, cards))) == (self.counts[name], int(worth))
@@ -187,6 +194,8 @@ class Listener:
         (r"(\w+) go(?:es)? out and drops? to (\d)\. [\w']+ wild is now (\w+)\.", count_down),
         (r"(\w+) wins? the round\.", round_won),
         (r"Scores: (.*)", hear_scores),
+        (r"Points gained: (.*)", hear_gains),
+        (r"(\w+) rules\.", hear_rules),
         (r"(\w+) held (.*), worth (\d+)\.", held),
         (r"(.*) (?:wins?|share) the match\.", match_won),
         (
