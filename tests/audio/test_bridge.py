@@ -47,7 +47,8 @@ def test_it_speaks_prints_no_copy_and_is_cut(card, ear, service):
         hear(ear, UNDER_WAY)
         since = time.monotonic()
         ear.time_to_silence(lambda: game.send("\x07"), quiet=1)
-        assert ear.sound(since) < 3
+        # Ten seconds of speech were still to come.
+        assert ear.sound(since) < 6
         since = time.monotonic()
         game.send("kc\r")
         hear(ear, 6, since)

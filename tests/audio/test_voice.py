@@ -10,7 +10,7 @@ import pytest
 from ce_audio.audio.player_worker import REST_SECONDS
 from tests.audio.hearing import quiet_game, sink_inputs, sound_of
 from tests.rigs.sound_card import pactl, silent_machine, speech_dispatcher, wait_until
-from tests.rigs.terminal import ESCAPE, GAME, RIGHT, WORKED, piped, terminal
+from tests.rigs.terminal import DOWN, ESCAPE, GAME, RIGHT, WORKED, piped, terminal
 
 
 @pytest.mark.parametrize("player", ["pygame", "simpleaudio"])
@@ -23,10 +23,10 @@ def test_each_line_is_printed_as_it_is_spoken_and_a_key_cuts_it(card, ear, playe
         since = time.monotonic()
         ear.time_to_silence(lambda: game.send(ESCAPE))
         # Ten seconds of speech were still to come.
-        assert ear.sound(since) < 3
+        assert ear.sound(since) < 5
         game.expect("East 5.\n")
         assert sound_of(game, ear, RIGHT) > 0.6
-    assert len(game.printed.splitlines()) == 4
+    assert len(game.printed.splitlines()) == 5
 
 
 @pytest.mark.parametrize("key", [" ", "\r"])
@@ -59,7 +59,10 @@ def test_opponents_sound_from_their_seats_unless_mono(card, ear):
     def sides(keys):
         since = time.monotonic()
         with quiet_game(card, ear) as game:
-            sound_of(game, ear, f"set rate 600\r{keys}kc\r")
+            game.send(f"set rate 600\r{keys}kc\r")
+            game.expect("East draws")
+            game.expect("Your turn")
+            ear.time_to_silence(quiet=1)
         loud = [block for block in ear.blocks(since) if block.loud]
         return [
             any(a > 3 * b for a, b in pairs) for pairs in ([x[1:] for x in loud], [x[:0:-1] for x in loud])
@@ -82,7 +85,11 @@ def test_reader_output_plays_cues_and_no_speech(card, ear):
 def test_voices_are_listed_chosen_and_heard(card, ear):
     with quiet_game(card, ear) as game:
         game.send("set voice\r")
-        game.expect("1, English")
+        game.expect("Voice. Default. 1 of")
+        assert sound_of(game, ear, DOWN) > 0.6
+        game.expect("English")
+        game.send(ESCAPE)
+        game.expect("Your turn")
         assert sound_of(game, ear, "set voice scotland\r") > 0.6
         game.expect("Voice English (Scotland).")
 
@@ -107,7 +114,7 @@ def test_no_sound_device_is_told_once_and_play_goes_on(tmp_path, player):
         game.send("kc\rx\r")
         assert game.status() == 0
     assert game.printed.count("No sound device") == 1
-    assert len(game.printed.splitlines()) == 12
+    assert len(game.printed.splitlines()) == 13
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 import pytest
 
+from ce_audio.engine import Rules
+from ce_audio.options.deal_file import read_deal
 from tests.rigs.orca import under_orca
-from tests.rigs.terminal import GAME, WORKED, piped
+from tests.rigs.table import Seat
+from tests.rigs.terminal import GAME, WORKED, WORKED_DEAL
 
-KEY_NAMES = {"return", "tab", "space", "comma"}
+KEY_NAMES = {"return", "tab", "space", "comma", "escape"}
 
 
 def words(said):
@@ -12,9 +15,9 @@ def words(said):
 
 @pytest.mark.parametrize("rows", [40, 6], ids=["fresh screen", "scrolling screen"])
 def test_each_line_and_browsed_card_is_said_once_and_whole(card, rows):
-    lines = piped(*WORKED, typed="kc\n").stdout.splitlines()
+    twin = Seat(read_deal(WORKED_DEAL, Rules()))
     with under_orca([*GAME, *WORKED, "--output", "reader"], card, rows) as orca:
-        assert words(orca.heard(until="East 5.")) == " ".join(lines[:3])
+        assert words(orca.heard(until="East 5.")) == " ".join(twin.opening)
         for key, answer in [
             ("Right", "King of clubs, playable."),
             ("Down", "3 of diamonds, does not fit."),
@@ -22,11 +25,14 @@ def test_each_line_and_browsed_card_is_said_once_and_whole(card, rows):
             ("End", "Wild 8 of spades, playable."),
             ("Left", "Queen of hearts, does not fit."),
             ("Home", "King of clubs, playable."),
-            ("Return", " ".join(lines[3:])),
+            ("Return", " ".join(twin("kc"))),
         ]:
             assert words(orca.key(key, until=answer[-12:])) == answer
         assert orca.type("h") == ["h"]
         assert words(orca.key("Return", until="Wild")).count("Your hand") == 1
+        for key, name in [("Up", "up"), ("Return", "enter"), ("Down", "down"), ("Escape", "escape")]:
+            answer = " ".join(twin.press(name))
+            assert words(orca.key(key, until=answer[-12:])) == answer
 
 
 def test_the_braille_display_rests_on_the_message(card):
