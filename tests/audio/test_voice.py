@@ -134,6 +134,7 @@ def test_no_speech_engine_is_told_once_and_play_goes_on(no_engine):
 @pytest.mark.parametrize("blow", ["SIGKILL", "SIGSTOP"], ids=["dies", "hangs"])
 def test_a_lost_worker_is_restarted(card, ear, blow):
     with quiet_game(card, ear) as game:
+        sound_of(game, ear, "set echo off\r")
         for width in (30, 31):
             (worker,) = (
                 child for child in game.family() if "ce_audio.audio.speech_worker" in child.cmdline()
