@@ -42,7 +42,7 @@ def test_it_can_be_skipped_and_left_anywhere(skips):
 def test_by_keys_and_on_into_a_real_match(card, output):
     with terminal("tutorial", "--output", output, env=card) as game:
         game.ready()
-        game.send(f"h\rkc\r7h\r{RIGHT * 3}\r ")
+        game.send(f"h\rkc\r7h\r{RIGHT * 3}\r{ESCAPE} ")
         game.expect("Lesson 6")
         game.send("8\rh")
         game.expect("Good. It is usually best")

@@ -13,7 +13,7 @@ def words(said):
     return " ".join(part for part in said if part not in KEY_NAMES)
 
 
-@pytest.mark.parametrize("rows", [40, 6], ids=["fresh screen", "scrolling screen"])
+@pytest.mark.parametrize("rows", [40, 7], ids=["fresh screen", "scrolling screen"])
 def test_each_line_and_browsed_card_is_said_once_and_whole(card, rows):
     twin = Seat(read_deal(WORKED_DEAL, Rules()))
     with under_orca([*GAME, *WORKED, "--output", "reader"], card, rows) as orca:
