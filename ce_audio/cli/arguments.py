@@ -45,7 +45,8 @@ class _Parser(argparse.ArgumentParser):
         lines = [self.description or ""]
         for action in self._actions:
             if action.dest != "help":
-                lines.append(f"{', '.join(action.option_strings) or action.dest}: {action.help}")
+                flags = ", ".join(action.option_strings) or action.dest
+                lines.append(f"{flags}: {action.help or _setting_help(action.dest)}")
         return "\n".join([*lines, *filter(None, [self.epilog])]) + "\n"
 
     def flags(self) -> dict[str, bool]:
@@ -59,31 +60,34 @@ class _Parser(argparse.ArgumentParser):
         self.add_argument(flag, type=partial(Kind(bounds=(low, high)).read, flag), help=help())
 
     def settings(self, names: Iterable[str]) -> None:
+        """Their help is worded only if it is asked for, since that would slow every launch."""
         for name in names:
-            flag, kind, what = f"--{name}", SETTINGS[name], words.DESCRIPTIONS[name].about()
-            if "on" in kind.words:
-                self.add_argument(
-                    flag, dest=name, action=argparse.BooleanOptionalAction, help=about.SETTING(about=what)
-                )
-                continue
-            kind = replace(
-                kind, words={word: value for word, value in kind.words.items() if word != "preset"}
-            )
-            sentence = about.SETTING if kind.text and name != "rules" else about.SETTING_WITH_CHOICES
-            repeatable = (
-                about.REPEATABLE() if name in RULE_SETTINGS and name not in ("rules", *PLAIN_RULES) else ""
-            )
-            help = sentences(
-                sentence(about=what, choices=words.choices(kind)), *words.help_for(name)[1:], repeatable
-            )
-            self.add_argument(flag, dest=name, action=_Setting, const=kind, help=help)
+            action = argparse.BooleanOptionalAction if "on" in SETTINGS[name].words else _Setting
+            self.add_argument(f"--{name}", dest=name, action=action)
+
+
+def _flag_kind(name: str) -> Kind:
+    kind = SETTINGS[name]
+    return replace(kind, words={word: value for word, value in kind.words.items() if word != "preset"})
+
+
+def _setting_help(name: str) -> str:
+    kind = _flag_kind(name)
+    obvious = "on" in kind.words or (kind.text and name != "rules")
+    sentence = about.SETTING if obvious else about.SETTING_WITH_CHOICES
+    repeatable = name in RULE_SETTINGS and name not in ("rules", *PLAIN_RULES)
+    return sentences(
+        sentence(about=words.DESCRIPTIONS[name].about(), choices=words.choices(kind)),
+        *words.help_for(name)[1:],
+        about.REPEATABLE() if repeatable else "",
+    )
 
 
 class _Setting(argparse.Action):
     def __call__(
         self, parser: object, found: argparse.Namespace, given: Any, flag: str | None = None
     ) -> None:
-        value = self.const.read(flag, given)
+        value = _flag_kind(self.dest).read(f"--{self.dest}", given)
         setattr(found, self.dest, combined(self.dest, getattr(found, self.dest, None), value))
         if self.dest == "rules" and keyword(given) in REGIONAL_NAMES:
             found.regional = REGIONAL_NAMES[keyword(given)]
