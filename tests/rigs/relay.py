@@ -27,7 +27,7 @@ class Program:
             encoding="utf-8",
             bufsize=1,
         )
-        self.lines, self.times = [], []
+        self.lines, self.times, self.typed = [], [], []
         self.plays = False
         """Whether it answers each turn line with a move."""
         self._seen = 0
@@ -49,6 +49,7 @@ class Program:
         self.process.stdout.close()
 
     def type(self, *lines):
+        self.typed += lines
         with suppress(OSError, ValueError):
             self.process.stdin.write("".join(f"{line}\n" for line in lines))
 
@@ -58,8 +59,8 @@ class Program:
             self.plays = True
             self.type("")
 
-    def expect(self, pattern, timeout=PATIENCE):
-        """Wait for a new line in which the pattern is found, and give the match."""
+    def expect(self, pattern, timeout=PATIENCE, *, keep=False):
+        """Wait for a new line in which the pattern is found, and give the match. `keep` leaves it new."""
 
         def search():
             while self._seen < len(self.lines):
@@ -71,6 +72,7 @@ class Program:
         with self._changed:
             found = self._changed.wait_for(search, timeout)
         assert isinstance(found, re.Match), f"no {pattern!r} after {self.lines[-15:]}"
+        self._seen -= keep
         return found
 
     @property
@@ -149,8 +151,8 @@ class Homes:
     def table(self, host, *guests, flags=()):
         """The host's game and the guests', dealt."""
         games = [self.start(host, "host", "--guests", len(guests), "--name", host, *flags)]
-        for guest in guests:
-            games.append(self.start(guest, "join", *games[0].code().split(), "--name", guest))
+        for guest, code in zip(guests, [games[0].code() for _ in guests], strict=True):
+            games.append(self.start(guest, "join", *code.split(), "--name", guest))
         for game in games:
             game.expect("^Round 1")
         return games

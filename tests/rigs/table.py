@@ -67,6 +67,8 @@ class Equipment:
 class Seat:
     """Keyword arguments beyond those named are settings, given as flags would give them."""
 
+    new_scheduler = Scheduler
+
     def __init__(
         self,
         fixed=None,
@@ -87,7 +89,7 @@ class Seat:
         launch = Launch(
             Settings().changed(saved), with_dropped(flags), table, new, terminal, first_run, faults
         )
-        self.scheduler, self.equipment = Scheduler(), Equipment()
+        self.scheduler, self.equipment = self.new_scheduler(), Equipment()
         self.lobby = Lobby(Database(database_path()), self.scheduler, seed, practice=not counted)
         self.game = Game(launch, self.lobby, file, self.equipment, self.scheduler)
         self.client = Client(self.game)
