@@ -29,7 +29,9 @@ _WHY_NEW = {
 def sit_down(game: Game) -> None:
     """At launch."""
     launch = game.launch
-    plain = not (launch.new or game.lobby.practice or launch.table.settings.keys() & _TABLE_FLAGS)
+    plain = not (
+        launch.new or game.lobby.practice or launch.table.names or launch.table.settings.keys() & _TABLE_FLAGS
+    )
     if plain and (file := PartyFile.latest(friends_folder())):
         from .friends.starting import come_back
 

@@ -31,8 +31,13 @@ class Attendant:
         self._dealt: Dealt | None = None
         self._sent = 0
 
+    @property
+    def in_step(self) -> bool:
+        """Not between a new meeting and its `Hello`, when what the guest already has is unknown."""
+        return self.present and self.link.present and not self.asked
+
     def send(self, message: FromHost) -> None:
-        if self.present:
+        if self.in_step:
             self.link.send(encode(message))
 
     def seat_at(self, table: LocalTable, match: str) -> None:
@@ -52,7 +57,7 @@ class Attendant:
         return bool(self._feed and self._sent < len(self._feed.updates()))
 
     def send_moves(self) -> None:
-        if not (self._feed and self._dealt and self.present) or self.asked:
+        if not (self._feed and self._dealt and self.in_step):
             return
         made = len(self._feed.updates())
         if not self._sent:

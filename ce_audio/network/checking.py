@@ -25,7 +25,7 @@ def _check_play(view: View, play: Play) -> None:
     card = play.card
     if card not in view.hand:
         raise errors.NotHeld(card)
-    position = _position(view)
+    position = position_of(view)
     if card not in view.playable:
         raise position.misfit(card)(card)
     if view.is_wild(card) and play.suit is None and len(view.hand) > 1 and not position.can_add_after(card):
@@ -43,9 +43,11 @@ def _why_no_draw(view: View) -> type[errors.IllegalAction]:
     return errors.DrawLimitReached if can_draw else errors.NothingToDraw
 
 
-def _position(view: View) -> Position:
+def position_of(view: View) -> Position:
+    """With every hand empty but the seat's own, and no stock."""
     hands = [list(view.hand) if seat == view.seat else [] for seat in range(len(view.counts))]
-    position = Position(view.rules, (hands, view.top, []), view.seat, list.reverse)
+    position = Position(view.rules, (hands, view.top, []), view.turn, list.reverse)
+    position.phase = view.phase
     position.suit, position.top_wild, position.penalty = view.suit, view.top_wild, view.penalty
     position.wilds, position.may_keep, position.laid = list(view.wilds), view.may_keep, list(view.open_play)
     return position

@@ -43,6 +43,7 @@ from .side import Side
 
 SLOW_SECONDS = 3.0
 NEWS_AT_ONCE, NEWS_A_SECOND = 200, 20.0
+DEALS_AT_ONCE, DEALS_A_SECOND = 50, 0.5
 MOST_MOVES = 100_000
 _NOT_JOINED = {Failure.UNREACHABLE: Happening.UNREACHABLE, Failure.WRONG_CODE: Happening.WRONG_CODE}
 
@@ -63,6 +64,7 @@ class Guest(Side[Visiting]):
         self._came_late = False
         """An onlooker is told where the match stands, and not every move that led there."""
         self._news = Allowance(NEWS_AT_ONCE, NEWS_A_SECOND)
+        self._deals = Allowance(DEALS_AT_ONCE, DEALS_A_SECOND)
         reports = Reports(
             present=self._find_host,
             absent=self._miss_host,
@@ -202,7 +204,7 @@ class Guest(Side[Visiting]):
     def _take_roster(self, roster: Roster) -> None:
         people = [Person(plain_name(person.name), person.presence) for person in roster.people]
         self._roster = Roster(plain_name(roster.you), people, roster.awaited, roster.hints)
-        if roster.hints != self.party.hints:
+        if roster.hints != self.party.hints and self._news.spend():
             self.party.hints = roster.hints
             self._save()
 
@@ -222,7 +224,7 @@ class Guest(Side[Visiting]):
         self._send_move()
 
     def _take_deal(self, dealt: Dealt) -> None:
-        if not (self._plan and self._news.spend()):
+        if not (self._plan and self._deals.spend()):
             raise Unreadable
         record = Record(dealt.terms.setup(dealt.seat), dealt.practice, friends=True)
         table = RemoteTable(record, self._lobby.save, self._send_move)

@@ -1,39 +1,35 @@
 """Runs a table for guests: seats them, takes their moves, and tells each what their seat may know."""
 
 import secrets
-import time
-from collections import deque
 from collections.abc import Mapping
-from dataclasses import replace
+from contextlib import suppress
 from functools import partial
 
-from ce_audio.engine import MAX_SEATS, MIN_SEATS, InvalidRules
 from ce_audio.options.friends import MOST_ONLOOKERS, plain_chat, plain_name
 from ce_audio.options.happenings import Happening, Presence
-from ce_audio.options.names import seat_names
-from ce_audio.options.problems import BadInput, Problem, impossible
+from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
 from ce_audio.scheduler import Scheduler
-from ce_audio.storage.errors import StorageError
+from ce_audio.storage.errors import StorageError, Unavailable
 from ce_audio.storage.party_file import PartyFile
-from ce_audio.storage.record import UNREADABLE, Status, decode_setup, encode_setup
+from ce_audio.storage.record import UNREADABLE, Status, decode_setup
 from ce_audio.table.lobby import Lobby
 from ce_audio.table.local import LocalTable
 from ce_audio.table.packing import Unreadable
 
 from . import protocol
 from .attendant import Attendant
+from .chats import Chats
 from .feed import HostTable
 from .invitations import Invitation, Invitations
 from .link import Link, Reports
 from .meeting import FIRST_MEETING_SECONDS
 from .news import Listener
 from .party import Hosting, Member, Pact
-from .protocol import Act, Bye, Hello, Notice, Person, Rematch, Roster, Said, Say, Terms, Welcome, Who
+from .protocol import Act, Bye, Hello, Notice, Person, Rematch, Roster, Say, Terms, Welcome, Who
+from .seating import count_seats, seated
 from .side import Side
-
-KEPT_CHATS = 20
 
 
 class Host(Side[Hosting]):
@@ -54,7 +50,7 @@ class Host(Side[Hosting]):
             scheduler, party.relay, listener.tell, self._meet, self._cannot_invite
         )
         self._table: LocalTable | None = None
-        self._chats: deque[Said] = deque(maxlen=KEPT_CHATS)
+        self._chats = Chats()
         self._sending_due = False
 
     def open(self) -> None:
@@ -63,9 +59,9 @@ class Host(Side[Hosting]):
         try:
             decode_setup(party.plan)
             table = self._lobby.reopen(party.record) if party.record else None
-        except (StorageError, *UNREADABLE):
-            # Kept, since the fault may pass.
-            self.close()
+        except (StorageError, *UNREADABLE) as error:
+            # It is kept if the fault may pass.
+            self.close(for_good=not isinstance(error, Unavailable))
             self._listener.ended(Happening.DAMAGED)
             return
         for member in party.members:
@@ -100,22 +96,17 @@ class Host(Side[Hosting]):
             if party.awaited_onlookers + sum(member.onlooker for member in party.members) >= MOST_ONLOOKERS:
                 raise BadInput(Problem.TOO_MANY_ONLOOKERS, limit=MOST_ONLOOKERS)
         else:
-            _check_seats(self.plan, len(party.own) + len(self._players) + party.awaited + 1)
+            count_seats(self.plan, len(party.own) + len(self._players) + party.awaited + 1)
         self._await(1, onlooker)
         self._invitations.add(onlooker=onlooker)
 
     def deal(self, plan: Setup, settings: Mapping[str, Value]) -> None:
         """With the plan's rules and computer players, and whoever has come. Raises `BadInput`."""
         party, players = self.party, self._players
-        people = [*party.own, *(member.name for member in players)]
-        seats = _check_seats(plan, len(people))
-        names = protocol.distinct_names(seat_names([*people, *plan.names[plan.people :]], len(people), seats))
-        elsewhere = tuple(range(len(party.own), len(people)))
-        fixed = plan.deal if plan.deal and len(plan.deal.hands) == seats else None
-        for member, seat in zip(players, elsewhere, strict=True):
+        setup = seated(plan, party.own, [member.name for member in players])
+        for member, seat in zip(players, setup.elsewhere, strict=True):
             member.seat = seat
         party.match, party.stand_ins = secrets.token_hex(8), set()
-        setup = replace(plan, names=names, deal=fixed, elsewhere=elsewhere)
         self._lay(self._lobby.deal(setup, settings, friends=True), resumed=False)
 
     def start(self) -> None:
@@ -171,7 +162,7 @@ class Host(Side[Hosting]):
             attendant.send_moves()
             attendant.link.send(protocol.encode(Bye("for good" if for_good else "for now")))
             attendant.link.close()
-        if not self.party.members and not self._table:
+        if not (self.party.members or self.party.match):
             self._file.discard()
 
     def _await(self, more: int, onlooker: bool) -> None:
@@ -190,7 +181,7 @@ class Host(Side[Hosting]):
     def _meet(self, invitation: Invitation) -> None:
         channel = invitation.channel
         attendant = self._attend(
-            Member(Pact(channel.secret), invitation.onlooker, joined=self._chat_number())
+            Member(Pact(channel.secret), invitation.onlooker, joined=self._chats.next_number())
         )
         attendant.code = invitation.code
         self._scheduler.later(FIRST_MEETING_SECONDS, partial(self._drop_if_nameless, attendant))
@@ -277,14 +268,15 @@ class Host(Side[Hosting]):
         self._announce(arrival if new else Happening.BACK, member.name, attendant)
         attendant.go_on_from(hello)
         attendant.send(Welcome(Terms.of(self.plan), attendant.behind))
-        for said in self._chats:
-            if said.number > max(hello.heard, member.joined) and said.name != member.name:
-                attendant.send(said)
+        for said in self._chats.missed_by(member.name, max(hello.heard, member.joined)):
+            attendant.send(said)
         attendant.send_moves()
         if self._table:
             self._table.stand_in_for(party.stand_ins)
-        elif not party.awaited and (self._players or self.plan.levels or party.own[1:]):
-            self.start()
+        elif not party.awaited:
+            # If too few have come, the host is told why on typing start.
+            with suppress(BadInput):
+                self.start()
 
     def _dismiss(self, attendant: Attendant, why: Happening) -> None:
         member = attendant.member
@@ -323,17 +315,12 @@ class Host(Side[Hosting]):
         for attendant in self._seated:
             attendant.send(Roster(attendant.member.name, roster.people, roster.awaited, roster.hints))
 
-    def _chat_number(self) -> int:
-        """They go on rising after a restart."""
-        return max(time.time_ns() // 1000, self._chats[-1].number + 1 if self._chats else 0)
-
     def _pass_on_chat(self, name: str, text: str, speaker: Attendant | None) -> None:
-        said = Said(self._chat_number(), name, plain_chat(text))
-        if not said.text:
+        if not (text := plain_chat(text)):
             return
-        self._chats.append(said)
+        said = self._chats.add(name, text)
         for attendant in self._seated:
-            if attendant is not speaker and not attendant.asked:
+            if attendant is not speaker:
                 attendant.send(said)
         if speaker:
             self._tell(Happening.SAID, name, said.text)
@@ -360,20 +347,3 @@ class Host(Side[Hosting]):
         self._follow_record()
         for attendant in self._seated:
             attendant.send_moves()
-
-
-def hosting(relay: str, plan: Setup, own: int, *, onlookers: int = 0, hints: bool = True) -> Hosting:
-    """A new party. The plan's first `own` people are here, and the rest of its people are to be invited."""
-    names = list(protocol.distinct_names(plan.names[:own]))
-    return Hosting(relay, encode_setup(plan), names, plan.people - own, onlookers, hints)
-
-
-def _check_seats(plan: Setup, people: int) -> int:
-    seats = people + len(plan.levels)
-    if not MIN_SEATS <= seats <= MAX_SEATS:
-        raise BadInput(Problem.SEATS, least=MIN_SEATS, most=MAX_SEATS, seats=seats)
-    try:
-        plan.rules.check_seats(seats)
-    except InvalidRules as error:
-        raise impossible(error) from None
-    return seats

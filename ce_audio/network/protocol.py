@@ -1,13 +1,12 @@
 """The messages between a host and a guest, as JSON. Their types bound their nesting, and nothing is trusted."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
 
 from ce_audio.engine import MAX_SEATS, MIN_SEATS, Rules
-from ce_audio.options.friends import LONGEST_CHAT, MOST_ONLOOKERS, plain_name
+from ce_audio.options.friends import LONGEST_CHAT, MOST_ONLOOKERS, distinct_names, plain_name
 from ce_audio.options.happenings import Happening, Presence
 from ce_audio.options.setup import Setup
 from ce_audio.storage.record import UNREADABLE
@@ -159,13 +158,6 @@ def from_guest(data: bytes) -> FromGuest:
 
 def from_host(data: bytes) -> FromHost:
     return _decode(_FROM_HOST, data, LARGEST_FROM_HOST)
-
-
-def distinct_names(wanted: Sequence[str]) -> tuple[str, ...]:
-    names: list[str] = []
-    for name in wanted:
-        names.append(plain_name(name, names))
-    return tuple(names)
 
 
 def _decode(decoder: "msgspec.json.Decoder[_Message]", data: bytes, largest: int) -> _Message:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from ce_audio.engine import Action, NextRound
-from ce_audio.storage.record import Intent, Record
+from ce_audio.engine import Action, NextRound, RoundEnded
+from ce_audio.storage.record import Intent, Move, Record
 from ce_audio.table.copied import CopiedTable
 from ce_audio.table.interface import OutOfTurn
+from ce_audio.table.packing import Unreadable
 
 from .checking import check
+from .possible import is_possible
 
 
 class RemoteTable(CopiedTable):
@@ -26,8 +28,18 @@ class RemoteTable(CopiedTable):
         self.unanswered = None
 
     def add(self, text: str) -> None:
-        super().add(text)
-        self.unanswered = None
+        """Put the next move in the record, or raise `Unreadable`."""
+        record, update = self.record, self._read(text)
+        if not is_possible(
+            update, self._updates[-1].view if self._updates else None, seated=bool(self.setup.here)
+        ):
+            raise Unreadable
+        self._take(update)
+        record.moves.append(Move(None, seen=text))
+        record.unsaved_rounds += [
+            e.winner in self.setup.here for e in update.events if isinstance(e, RoundEnded)
+        ]
+        record.intent, self.unanswered = Intent(), None
 
     def submit(self, seat: int, move_number: int, action: Action) -> None:
         view = self._updates[-1].view

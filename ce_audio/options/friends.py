@@ -1,7 +1,7 @@
 """What people give when they play with friends: codes, relays' addresses, names and chat."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from urllib.parse import urlsplit
 
 from .names import LONGEST_NAME, stock_person
@@ -12,6 +12,8 @@ RELAY_PORT = 4000
 RELAY_VARIABLE = "CE_AUDIO_RELAY"
 LONGEST_CHAT = 300
 MOST_ONLOOKERS = 10
+# What the game may call the listener, in its other languages.
+_YOU = ("tú", "usted", "você", "du", "sie", "vous", "toi", "jij", "je", "ты", "вы")
 _JOINERS = "\u200c\u200d"
 
 
@@ -53,9 +55,16 @@ def plain_name(given: str, taken: Collection[str] = ()) -> str:
     )
     name = " ".join("".join(kept).split())[:LONGEST_NAME].strip()
     sounds = [_sound(word) for word in name.split()]
-    if not any(sounds) or sounds[0] in ("you", "your") or _sound(name) in map(_sound, taken):
+    if not any(sounds) or sounds[0] in ("you", "your") or _sound(name) in map(_sound, (*taken, *_YOU)):
         return stock_person(taken)
     return name
+
+
+def distinct_names(wanted: Sequence[str]) -> tuple[str, ...]:
+    names: list[str] = []
+    for name in wanted:
+        names.append(plain_name(name, names))
+    return tuple(names)
 
 
 def _sound(name: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ce_audio.engine import Action, MatchEnded, RoundEnded
+from ce_audio.engine import Action, MatchEnded
 from ce_audio.options.setup import Setup
 from ce_audio.storage.errors import DamagedMatch
-from ce_audio.storage.record import Intent, Move, Record, Status
+from ce_audio.storage.record import Intent, Record, Status
 
 from .interface import OutOfTurn, Update
 from .packing import Unreadable, unpack
@@ -20,22 +20,13 @@ class CopiedTable:
         self._updates: list[Update] = []
         try:
             for move in record.moves:
-                self._read(move.seen)
+                self._take(self._read(move.seen))
         except Unreadable:
             raise DamagedMatch(record.id or 0) from None
 
     @property
     def setup(self) -> Setup:
         return self.record.setup
-
-    def add(self, text: str) -> None:
-        """Put the next move in the record, or raise `Unreadable`."""
-        record, update = self.record, self._read(text)
-        record.moves.append(Move(None, seen=text))
-        record.intent = Intent()
-        record.unsaved_rounds += [
-            e.winner in self.setup.here for e in update.events if isinstance(e, RoundEnded)
-        ]
 
     def submit(self, seat: int, move_number: int, action: Action) -> None:
         raise OutOfTurn
@@ -51,9 +42,10 @@ class CopiedTable:
 
     def _read(self, text: str) -> Update:
         before = self._updates[-1].view if self._updates else None
-        update = unpack(text, len(self._updates), self.setup, before)
+        return unpack(text, len(self._updates), self.setup, before)
+
+    def _take(self, update: Update) -> None:
         self._updates.append(update)
         self.record.score = update.view.scores[update.view.seat]
         if isinstance(end := update.events[-1], MatchEnded):
             self.record.status, self.record.won = Status.FINISHED, update.view.seat in end.winners
-        return update

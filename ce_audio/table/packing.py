@@ -1,6 +1,5 @@
-"""An update as text: what a guest is sent, and what it stores. Reading trusts nothing."""
+"""An update as text: what a guest is sent, and what it stores. Reading checks every type and range."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields
 from enum import Enum
@@ -157,7 +156,7 @@ class _Reader:
         setup = self._setup
         earlier = before.history if before and not isinstance(events[0], RoundStarted) else ()
         kept = before.discards[: packed.discards_kept] if before else ()
-        view = View(
+        return View(
             rules=setup.rules,
             seat=setup.here[0] if setup.here else 0,
             phase=Phase[packed.phase],
@@ -182,15 +181,6 @@ class _Reader:
             may_keep=packed.may_keep,
             open_play=_cards(packed.open_play),
         )
-        _require(bool(view.discards) and not Counter(view.hand + view.discards) - Counter(view.pack))
-        _require(sum(view.counts) + view.stock + len(view.discards) == len(view.pack))
-        _require(len(view.hand) == (view.counts[view.seat] if setup.here else 0))
-        _require(set(view.playable) <= set(view.hand))
-        if view.turn in setup.here and view.phase in (Phase.PLAY, Phase.NAME_SUIT):
-            _require(
-                bool(view.legal_actions) and bool(view.playable or not (view.may_keep or view.open_play))
-            )
-        return view
 
     def _by_seat(self, read: Callable[[Any], Any], given: list[Any]) -> tuple[Any, ...]:
         _require(isinstance(given, list) and len(given) == self._setup.seats)

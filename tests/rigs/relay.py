@@ -107,8 +107,8 @@ def answer(line):
 
 
 class Relay:
-    def __init__(self, folder):
-        self._env = {**os.environ, "CE_AUDIO_HOME": str(folder)}
+    def __init__(self, folder, command=GAME, environment=dict):
+        self._how = {"command": command, "env": environment({**os.environ, "CE_AUDIO_HOME": str(folder)})}
         self.port = 0
         self.start()
 
@@ -118,7 +118,7 @@ class Relay:
 
     def start(self):
         """After a kill, on the same port and with the same file."""
-        self.program = Program("relay", "--address", "127.0.0.1", "--port", self.port, env=self._env)
+        self.program = Program("relay", "--address", "127.0.0.1", "--port", self.port, **self._how)
         self.port = int(self.program.expect(r"running on port (\d+)")[1])
 
     def kill(self):
@@ -126,8 +126,8 @@ class Relay:
 
 
 @contextmanager
-def running_relay(folder):
-    relay = Relay(folder)
+def running_relay(folder, **how):
+    relay = Relay(folder, **how)
     try:
         yield relay
     finally:

@@ -36,7 +36,7 @@ class Script:
         company, game = self._company, self._company.game
         if game.terminal or len(game.overlays) > (0 if company.match else 1) or len(game.matches) > 1:
             return False
-        any_time = line is None or line.asks(*_ANY_TIME)
+        any_time = not (line and _needs_a_match(line))
         early = not any_time and (_moves(line) or not company.match) and not self._has_been_ready
         self._in_advance = self._in_advance or early or self._joining
         if line is None:
@@ -64,6 +64,10 @@ class Script:
 
     def _nothing_more_to_hear(self) -> bool:
         return self._own_turn() or (self._has_been_ready and not self._ready)
+
+
+def _needs_a_match(line: Line) -> bool:
+    return isinstance(line.meaning, Cards | SuitChoice | Request) and not line.asks(*_ANY_TIME)
 
 
 def _moves(line: Line | None) -> bool:

@@ -9,8 +9,9 @@ from ce_audio.client.screens.question import TextEntry
 from ce_audio.folders import friends_folder
 from ce_audio.narration import friends as words
 from ce_audio.network.guest import Guest
-from ce_audio.network.host import Host, hosting
+from ce_audio.network.host import Host
 from ce_audio.network.party import Hosting, Pact, Visiting, read_party
+from ce_audio.network.seating import new_party
 from ce_audio.options.friends import RELAY_VARIABLE, read_relay
 from ce_audio.options.happenings import Happening
 from ce_audio.options.names import read_name
@@ -39,7 +40,7 @@ def host(game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0,
     """`own` people are at this keyboard. `plan` is asked for again once the host has given a name."""
 
     def begin() -> None:
-        party = hosting(relay, plan(), own, onlookers=onlookers, hints=hints)
+        party = new_party(relay, plan(), own, onlookers=onlookers, hints=hints)
         _open_host(game, PartyFile.new(friends_folder()), party)
         _wait(game)
 

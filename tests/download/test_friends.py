@@ -1,0 +1,38 @@
+"""Each download plays a match against the source, through the download's own relay."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.rigs.relay import Homes, running_relay
+
+
+@pytest.mark.parametrize("role", ["host", "guest"])
+def test_it_plays_a_match_with_a_friend_and_comes_back_after_a_kill(download, role, tmp_path):
+    built = {"command": download.command, "environment": download.environment}
+    with (
+        running_relay(tmp_path / "relay", **(built if role == "host" else {})) as relay,
+        closing(Homes(tmp_path, relay)) as homes,
+    ):
+
+        def start(person, *flags):
+            if (person == "Zoë") != (role == "host"):
+                return homes.start(person, *flags)
+            env = download.environment(homes.environment(person))
+            return homes.start(person, *flags, env=env, command=download.command)
+
+        games = {"Zoë": start("Zoë", "host", "--name", "Zoë", "--scoring", "single")}
+        games["Женя"] = start("Женя", "join", games["Zoë"].code(), "--name", "Женя")
+        games["Женя"].expect("^Zoë's turn")
+        games["Женя"].type("say Привет!")
+        games["Zoë"].expect("^Женя says: Привет!")
+
+        person = "Zoë" if role == "host" else "Женя"
+        games[person].kill()
+        games[person] = start(person)
+        games["Женя"].expect("^You are back")
+        for game in games.values():
+            game.play()
+        for game in games.values():
+            game.expect("wins? the match")
+        assert [game.finish() for game in games.values()] == [0, 0]
