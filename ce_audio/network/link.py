@@ -52,7 +52,7 @@ class Link:
         self._channel: Channel | None = None
         self._met_at = 0
         self._greeted = False
-        self._vigils: dict[tuple[str, int, bool], Vigil] = {}
+        self._vigils: dict[tuple[str, int], Vigil] = {}
         # By the wall clock, which goes on while a lid is closed.
         self._heard: float | None = None
         self._sent = 0.0
@@ -83,11 +83,12 @@ class Link:
             doors = [("host", number + 1)] if self.present else [("guest", number), ("guest", number + 1)]
         else:
             doors = [("guest", number)] if self.present else [("guest", number), ("host", number)]
-        wanted = [(owner, number, not self.present) for owner, number in doors]
-        for door in self._vigils.keys() - wanted:
+        for door in self._vigils.keys() - doors:
             self._vigils.pop(door).close()
-        for door in wanted - self._vigils.keys():
-            self._vigils[door] = self._vigil(*door)
+        for door in doors:
+            if door not in self._vigils:
+                self._vigils[door] = self._vigil(*door)
+            self._vigils[door].restless = not self.present
 
     def send(self, data: bytes) -> None:
         if self._channel:
@@ -105,12 +106,10 @@ class Link:
         self.seek()
         self._drop_channel()
 
-    def _vigil(self, owner: str, number: int, restless: bool) -> Vigil:
+    def _vigil(self, owner: str, number: int) -> Vigil:
         key = hmac.digest(self._pact.secret, f"{owner} {number}".encode(), "sha256")
         met = partial(self.adopt, number=number)
-        return Vigil(
-            self._scheduler, self._relay, key, restless=restless, on_met=met, on_relay=self._reports.relay
-        )
+        return Vigil(self._scheduler, self._relay, key, on_met=met, on_relay=self._reports.relay)
 
     def _drop_channel(self) -> None:
         if self._channel:

@@ -41,15 +41,14 @@ class Vigil:
         relay: str,
         key: bytes,
         *,
-        restless: bool,
         on_met: Callable[[Channel], None],
         on_relay: Callable[[bool], None],
     ) -> None:
         """`on_relay` is told whether the relay could be reached, at each try."""
+        self.restless = False
         self._scheduler = scheduler
         self._relay = relay
         self._key = key
-        self._restless = restless
         self._on_met = on_met
         self._on_relay = on_relay
         self._wait = FIRST_WAIT
@@ -71,8 +70,7 @@ class Vigil:
         channel.on_reached = partial(self._on_relay, True)
         channel.on_met = partial(self._met, channel)
         channel.on_failed = partial(self._failed, place)
-        if self._restless:
-            channel.after(self._wait * uniform(1, 1.5), partial(self._begin_again, channel))
+        self._begin_again_later(channel)
 
     def _met(self, channel: Channel) -> None:
         self._channel = None
@@ -93,8 +91,15 @@ class Vigil:
         self._scheduler.later(self._wait, partial(self._try, 0))
         self._wait = min(self._wait * 1.5, LONGEST_WAIT)
 
+    def _begin_again_later(self, channel: Channel) -> None:
+        channel.after(self._wait * uniform(1, 1.5), partial(self._begin_again, channel))
+
     def _begin_again(self, channel: Channel) -> None:
-        if channel is self._channel and not channel.answering and not self._closed:
+        if channel is not self._channel or channel.answering or self._closed:
+            return
+        if not self.restless:
+            self._begin_again_later(channel)
+        else:
             channel.close()
             self._wait = min(self._wait * 1.5, LONGEST_WAIT)
             self._channel = None

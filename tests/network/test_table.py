@@ -5,9 +5,11 @@ import stat
 
 import pytest
 
+from ce_audio.client.friends import starting
 from ce_audio.engine import Phase
 from ce_audio.narration.message import Cue
-from ce_audio.network import protocol
+from ce_audio.network import library, protocol
+from ce_audio.options.setup import TableFlags
 from tests.rigs.table import deal
 
 pytestmark = pytest.mark.system
@@ -39,7 +41,8 @@ def test_each_hears_the_match_in_their_own_way_and_counts_it_once(circle):
     ana("set verbosity terse")
     circle.play(sam, ana)
     assert sam.view.scores == ana.view.scores
-    assert not [line for line in ana.lines[ana.lines.index("Sam's turn.") + 1 :] if " You can play " in line]
+    assert any("Your turn. " in line for line in sam.lines[sam.lines.index("Ana has joined.") :])
+    assert not any("Your turn. " in line for line in ana.lines[ana.lines.index("Sam's turn.") :])
     assert [(stats(each).matches_played, stats(each).rounds_played) for each in (sam, ana)] == [
         (1, 1),
         (1, 1),
@@ -47,7 +50,7 @@ def test_each_hears_the_match_in_their_own_way_and_counts_it_once(circle):
     assert stats(sam).matches_won + stats(ana).matches_won == 1
     assert stats(ana).matches_won == (ana.view.counts[1] == 0)
 
-    assert ana("new") == ["You have asked the host for a rematch."]
+    assert ana("new") == ["Rematch asked for."]
     sam.expect("^Ana would like a rematch")
     sam("set last-card on")
     sam("set opponents 1")
@@ -167,21 +170,21 @@ def test_the_table_waits_for_someone_away_until_a_computer_stands_in(circle):
     sam("say we went on")
     sam("stand in")
     ben.expect("^A computer plays for Ana until")
-    moved = ben.expect("^Ana (plays|draws)").string
+    ben.expect("^Ana (plays|draws)")
 
     ana = circle.start("Ana")
     ana.expect("^You are back")
     ana.expect("^Sam says: we went on")
     ana.expect("^You (play|draw)")
     ben.expect("^Ana is back")
-    assert ana.view.counts == sam.view.counts, moved
+    assert ana.view.counts == sam.view.counts
     circle.play(sam, ben, until=lambda: ana.place.own_turn)
 
 
 def test_a_host_who_quits_comes_back_to_the_same_turn_and_a_half_made_move_is_kept(circle):
     sam = circle.start("Sam", begin=hosting(deal("7h 2s 3s", "8d 4d 5d")))
     ana = circle.join("Ana", sam.code())
-    ana.expect("does not count|^Round 1")
+    ana.expect("^Round 1")
     sam("7h")
     ana.expect("^Your turn")
     assert ana("8d")[0].startswith("Name a suit")
@@ -193,13 +196,10 @@ def test_a_host_who_quits_comes_back_to_the_same_turn_and_a_half_made_move_is_ke
     ana, sam = circle.start("Ana"), circle.start("Sam")
     ana.expect("^Name a suit")
     ana("diamonds")
-    sam.expect("^Ana plays wild 8 of diamonds and names diamonds")
+    sam.expect("^Ana plays wild 8 of diamonds.* names diamonds")
 
 
 def hosting(fixed):
-    from ce_audio.client.friends import starting
-    from ce_audio.options.setup import TableFlags
-
     return lambda game: starting.host(
         game, lambda: starting.plan_for(TableFlags(deal=fixed), game.settings, 1, 0), 1
     )
@@ -283,8 +283,6 @@ def test_an_unreachable_relay_is_named(circle, command):
 
 
 def test_a_mismatch_of_versions_says_who_must_update(circle, monkeypatch):
-    from ce_audio.network import library
-
     sam, ana = circle.start("Sam"), circle.start("Ana")
     sam("host")
     code, create = sam.code(), library.create
