@@ -149,6 +149,13 @@ def sentences(*whole: str) -> str:
     return " ".join(filter(None, whole))
 
 
+def unbroken(words: str, space: str) -> str:
+    """With `space` between the words, in each of their forms."""
+    if not isinstance(words, Inflected):
+        return words.replace(" ", space)
+    return Inflected(lambda form: words.form(form).replace(" ", space))
+
+
 def joined(items: Iterable[str], between: str = ", ") -> str:
     parts = list(items)
     if not any(isinstance(part, Inflected) for part in parts):

@@ -7,7 +7,7 @@ from ce_audio.engine import Card, Rank, Suit, View
 
 from . import nouns
 from .braille import NO_BREAK
-from .phrase import Personal, Phrase, joined, p_
+from .phrase import Personal, Phrase, joined, p_, unbroken
 
 VERBOSITIES = ("terse", "normal", "full", "braille")
 YOU = p_("the listener, in a list of players", "You")
@@ -108,4 +108,4 @@ class Wording:
         return 0.0 if place == 0 or others == 1 else 0.8 * (2 * (place - 1) / (others - 1) - 1)
 
     def _whole(self, item: str) -> str:
-        return item.replace(" ", NO_BREAK) if self.braille else item
+        return unbroken(item, NO_BREAK) if self.braille else item

@@ -3,8 +3,10 @@ import re
 import pytest
 
 from ce_audio.narration import braille
+from ce_audio.narration.catalogues import use_language
 from ce_audio.narration.help import TOPICS
 from ce_audio.narration.message import MEANINGS, Cue
+from ce_audio.narration.phrase import _
 from ce_audio.narration.wording import VERBOSITIES
 from tests.rigs.table import Seat, deal
 from tests.rigs.terminal import piped
@@ -118,3 +120,13 @@ def test_on_a_terminal_a_count_never_sounds_like_a_rank(verbosity):
 def test_the_counts_setting(counts, ending):
     you = Seat(deal("kc 4h", "9d 9s 5s", "4d 6d"), counts=counts)
     assert you.opening[-1] == f"Your turn. Match clubs or 7. You can play king of clubs.{ending}"
+
+
+def test_a_translation_keeps_its_cases_in_braille():
+    use_language("ru")
+    try:
+        you = Seat(deal("2c 9h", "3d 4d"), verbosity="braille", language="ru", powers=True, stack="off")
+        assert "2\xa0карты" in " ".join(you("2 of clubs"))
+        assert _("{cards:acc}")(cards=you.game.wording.amount(1)) == "1\xa0карту"
+    finally:
+        use_language("en")
