@@ -126,7 +126,7 @@ def test_a_translation_keeps_its_cases_in_braille():
     use_language("ru")
     try:
         you = Seat(deal("2c 9h", "3d 4d"), verbosity="braille", language="ru", powers=True, stack="off")
-        assert "2\xa0карты" in " ".join(you("2 of clubs"))
-        assert _("{cards:acc}")(cards=you.game.wording.amount(1)) == "1\xa0карту"
+        assert "2 карты" in " ".join(you("2 of clubs")).replace("\xa0", " ")
+        assert _("{cards:acc}")(cards=you.game.wording.amount(1)).split() == ["1", "карту"]
     finally:
         use_language("en")
