@@ -217,7 +217,8 @@ def read_value(name: str, given: str) -> Value:
     kind = SETTINGS[name]
     known = (*kind.synonyms, *kind.words, *(SETTINGS["level"].words if name == "levels" else ()))
     english = {keyword(plain(heard_word(word))): word for word in known} | {word: word for word in known}
-    parts = given.replace(",", " ").split() if name == "levels" else [given]
+    listed = name == "levels" and keyword(plain(given)) not in english
+    parts = given.replace(",", " ").split() if listed else [given]
     return kind.read(name, " ".join(english.get(keyword(plain(part)), part) for part in parts))
 
 

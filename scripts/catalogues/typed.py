@@ -15,7 +15,7 @@ from ce_audio.options.settings import SETTINGS
 
 from .entries import entries
 
-_NOT_A_COMMAND_LETTER = re.compile(r"Control \w|T or 10|J K|\bA\b|\{.*?\}")
+_NOT_A_COMMAND_LETTER = re.compile(r"Control \w|Windows and R|T or 10|J K|\bA\b|\{.*?\}")
 _LONE_LETTER = re.compile(r"(?<![^\W\d])[^\W\d](?![^\W\d]|\d)")
 _TOLD_TO_TYPE = re.compile(r"\b(?:[Tt]ype|[Tt]he word|[Tt]he command) ([a-z]+)(?: ([a-z-]+))?")
 
