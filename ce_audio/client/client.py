@@ -107,7 +107,7 @@ class Client:
 
     def type(self, text: str) -> None:
         line = parse(text, COMMANDS)
-        if self._waits_for_friends(line, lambda: self._game.screen.run(line)):
+        if self._waits_for_friends(line, lambda: self._run(line)):
             return
         at_once = isinstance(line.meaning, Request) and line.meaning.command.at_once and not self._typed_ahead
         self._do(lambda: self._run(line), at_once=line.asks("quit") or (at_once and self._has_hand))

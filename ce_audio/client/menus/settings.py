@@ -43,7 +43,8 @@ def settings_menu(game: Game) -> None:
     def groups() -> list[Item]:
         own = [group(menus.SOUND_SETTINGS, SOUND_SETTINGS), group(menus.PLAY_SETTINGS, PLAY_SETTINGS)]
         table = Item(menus.TABLE_SETTINGS(), partial(new_match_menu, game))
-        return [*(own if isinstance(game.match, Visit) else [*own, table]), language_item(game)]
+        visiting = game.matches and isinstance(game.match, Visit)
+        return [*(own if visiting else [*own, table]), language_item(game)]
 
     game.open(Menu(game, menus.SETTINGS, groups))
 
