@@ -7,8 +7,12 @@ from pathlib import Path
 import pytest
 
 from ce_audio.folders import database_path, settings_path
+from ce_audio.network.party import read_party
+from ce_audio.options.rule_file import rules_named
 from ce_audio.storage import database, migrations, settings_file
 from ce_audio.storage.matches import Matches
+from ce_audio.storage.party_file import PartyFile
+from ce_audio.table.lobby import Lobby
 from ce_audio.table.recorded_match import RecordedMatch
 from tests.rigs.table import Seat
 from tests.rigs.terminal import piped
@@ -28,7 +32,7 @@ def test_every_setting_opens(contents):
 
 def test_every_match_replays_to_the_same_position(contents):
     matches = Matches(database.Database(database_path()))
-    assert matches.latest(1)[1] == len(contents["matches"])
+    assert matches.latest(1)[1] == len(contents["matches"]) + len(contents.get("as_guest", ()))
     for number, stored in contents["matches"].items():
         record = matches.load(int(number))
         match = RecordedMatch(record, None, None).match
@@ -39,6 +43,20 @@ def test_every_match_replays_to_the_same_position(contents):
             "winners": list(match.winners),
             "hands": [" ".join(map(str, match.view(seat).hand)) for seat in range(match.seats)],
         }
+
+
+@pytest.mark.parametrize("contents", [2], indirect=True)
+def test_matches_as_a_guest_tables_with_friends_and_rule_files_open(contents, home):
+    lobby = Lobby(database.Database(database_path()), None)
+    for number, stored in contents["as_guest"].items():
+        table = lobby.past(int(number))[1]
+        updates = table.updates(*table.setup.here, 0)
+        hand = " ".join(map(str, updates[-1].view.hand))
+        assert stored == {"moves": len(updates), "scores": list(updates[-1].view.scores), "hand": hand}
+    host, guest = (read_party(PartyFile(home / "tables" / f"{side}.json")) for side in ("host", "guest"))
+    assert (host.own, host.members[0].name, guest.name) == (["Sam"], "Ana", "Ana")
+    assert (host.members[0].pact.secret, host.match) == (guest.pact.secret, guest.match)
+    assert json.loads(json.dumps(rules_named("grandma").as_data())) == contents["grandma"]
 
 
 def test_the_statistics_are_the_same(contents):
