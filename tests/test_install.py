@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.rigs.terminal import terminal
+from tests.rigs.terminal import DOWN, ESCAPE, terminal
 
+pytestmark = pytest.mark.timeout(900)
 ROOT = Path(__file__).parents[1]
 
 
@@ -22,8 +23,10 @@ def speaks_with_its_cues(command, env, ear, folder, monkeypatch):
         game.expect("Round 1.", timeout=600)
         game.expect("Your hand")
         assert ear.sound(0) > 1.5
-        game.send("sounds\r")
+        game.send("sounds\r" + DOWN * 3)
         game.expect("A pass.")
+        game.send([ESCAPE, "set language de\r", "hand\r"])
+        game.expect("Kreuz")
     # A missing cue or voice would be complained of.
     assert "missing" not in game.printed
 

@@ -242,7 +242,7 @@ def state(wording: Wording, name: str, value: Value, phrase: Phrase = SETTING) -
 
 def help_for(name: str) -> list[str]:
     line = HELP(
-        name=name.replace("-", " "),
+        name=label(name),
         about=DESCRIPTIONS[name].about(),
         choices=choices(SETTINGS[name], heard=True),
     )

@@ -38,7 +38,9 @@ class Kind:
         if self.text and len(given) <= LONGEST_TEXT and (text := self.text(given)):
             return text
         closest = nearest(word, self.words)
-        if self.bounds and (number := _number(word)) is not None:
+        # Only where there are fractions is a comma sure to be a decimal one.
+        fractional = self.bounds and isinstance(self.bounds[0], float)
+        if self.bounds and (number := _number(word.replace(",", ".") if fractional else word)) is not None:
             low, high = self.bounds
             allowed = max(low, min(high, number))
             allowed = round(allowed) if isinstance(low, int) else allowed

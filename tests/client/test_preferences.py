@@ -20,6 +20,7 @@ def saved():
         ("set cue volume 0", "Cue volume 0.", {"cue-volume": 0}),
         ("set pause wait for enter", "Pause enter.", {"pause": None}),
         ("set pause 1", "Pause 1.", {"pause": 1.0}),
+        ("set pause 0,6", "Pause 0.6.", {"pause": 0.6}),
         ("set stereo off", "Stereo off.", {"stereo": False}),
         ("+", "Rate 225.", {"rate": 225}),
         ("slower", "Rate 175.", {"rate": 175}),
