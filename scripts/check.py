@@ -89,6 +89,8 @@ def _build_in_background() -> list[str]:
 
 def main() -> None:
     play.require_python()
+    # The tests start the game hundreds of times, and compiling it each time would double their length.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.set_defaults(check=full)
     choice = parser.add_mutually_exclusive_group()

@@ -78,9 +78,9 @@ class Line:
 def parse(text: str, commands: Commands) -> Line:
     if len(text) > LONGEST_LINE:
         return Line(TooLong())
-    text = "".join(char for char in text if char.isprintable() or char.isspace()).strip()
-    if not text:
+    if not text.strip():
         return Line(Blank())
+    text = "".join(char for char in text if char.isprintable() or char.isspace()).strip()
     known, words = lexicon(commands), words_of(text)
     whole = " ".join(words)
     meaning = _understand(text, known)
