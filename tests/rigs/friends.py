@@ -47,7 +47,7 @@ class Friend(table.Seat):
         """Every message so far."""
         self._seen = 0
         with self._at_home():
-            super().__init__(**{"seed": None, "counted": True, "name": person, **options})
+            super().__init__(**{"counted": True, "name": person, **options})
 
     @property
     def lines(self):
