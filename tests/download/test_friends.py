@@ -1,4 +1,4 @@
-"""Each download plays a match against the source, through the download's own relay."""
+"""Each download plays with a friend who runs the source. A download that hosts runs the relay too."""
 
 from contextlib import closing
 
@@ -36,3 +36,9 @@ def test_it_plays_a_match_with_a_friend_and_comes_back_after_a_kill(download, ro
         for game in games.values():
             game.expect("wins? the match")
         assert [game.finish() for game in games.values()] == [0, 0]
+
+
+def test_the_networks_libraries_load_without_a_word_of_their_own(download):
+    done = download.piped("join", "482173920")
+    assert (done.returncode, done.stderr) == (2, "")
+    assert [line[:27] for line in done.stdout.splitlines()] == ["Joining.", "The relay cannot be reached"]
