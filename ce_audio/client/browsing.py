@@ -23,9 +23,9 @@ def browse(
     if key in (Key.HOME, Key.END):
         cursor.clear()
     if key in (Key.UP, Key.DOWN):
-        # While a suit is asked for, Up and Down keep to the suits.
+        # They go round, so that the menu is never out of reach. While a suit is asked for, they keep to the suits.
         moved = cursor.move(
-            rows, step, lambda row: choosing or isinstance(row, Item) or not view.legal_actions
+            rows, step, lambda row: choosing or isinstance(row, Item) or not view.legal_actions, wrap=True
         )
     elif not cards:
         return wording.say(hand.EMPTY)

@@ -156,6 +156,9 @@ def turn_line(wording: Wording, view: View) -> Message:
         return Message(text, (Cue.DRAW,) if view.may_keep and alone else (), stop=True)
     if alone and wording.terse:
         parts = [_terse_turn(wording, view)]
+    elif alone and view.penalty and not (view.playable or wording.scripted or wording.braille):
+        # To name the answers that the player lacks would sound like a choice.
+        parts = [wording.about(view.seat, WHOSE_TURN), TAKE(cards=wording.amount(view.penalty))]
     else:
         parts = [wording.about(view.seat, TURN, need=need(wording, view), short=_short_need(wording, view))]
         # Where no card can answer a penalty, the need has already said to draw.

@@ -70,7 +70,7 @@ def test_a_replay_goes_by_move_and_by_round_and_answers_at_each_point(past):
     for command in ("d", "4d", "new", "reset"):
         assert you(command) == ["That cannot be done in a replay. Type back to leave it."]
     assert you.press("end")[-1].endswith("the match.")
-    assert you.press("escape")[0].startswith("Your turn")
+    assert you.press("escape")[1].startswith("Your turn")
     assert (you.view, Cue.REFUSAL in you.messages[0].cues) == (view, False)
 
 

@@ -37,6 +37,28 @@ def _size(you):
     return int(re.search(r"of (\d+)", you.press("space")[0])[1])
 
 
+def test_in_a_list_of_numbers_a_digit_is_the_number():
+    you = in_menu("New match", "Opponents")
+    assert you.press("2") == ["Opponents, 2. 3 of 11."]
+    you = in_menu("Settings", "Speech and sound", "Rate")
+    assert you.press("3 2")[0].startswith("Rate, 325.")
+
+
+def test_up_and_down_go_round_to_the_menu_and_escape_drops_a_question_of_which_card():
+    you = Seat(deal("7h 7s", "2d"))
+    assert you.press("right up") == you.press("down down down") == ["Menu."]
+    assert you("7")[0].startswith("Which")
+    assert you.press("escape") == ["Cancelled.", you.opening[-1]]
+
+
+def test_rules_saved_in_the_menu_go_by_their_name():
+    you = in_menu("New match", "Rules", "House rules", "Powers")
+    you.press("escape")
+    you.choose("Save")
+    you("Our game")
+    assert you.press("escape") == ["New match. Rules, Our game. 2 of 6."]
+
+
 def test_through_a_pipe_it_numbers_the_items_and_reads_a_number_or_back():
     you = Seat(terminal=False)
     said = you("menu")
@@ -191,7 +213,7 @@ def test_the_doctor_and_the_tutorial_come_back_to_the_match():
     assert "Lesson 1 of 9." in you("tutorial")
     assert you("reset") == ["That would touch your real matches, so it is not done in the tutorial."]
     assert you("set rate 250") == ["Rate 250. That change is saved, and lasts after the tutorial."]
-    assert you("x") == lap[-1:]
+    assert you("x") == ["Resuming round 1, classic rules. Type R for the last moves.", lap[-1]]
     assert (you("r"), you.client.over) == (lap, False)
 
 
@@ -204,7 +226,7 @@ def test_the_tutorial_can_be_done_with_the_arrows():
         said = you.press(f"{keys} enter")
         assert f"Lesson {number + 1} of 9." in said or number == 7
     assert "Lesson 9 of 9." in you.press("enter enter")
-    assert you.press("up up enter") == you.opening[-1:]
+    assert you.press("up up enter")[1:] == you.opening[-1:]
 
 
 @pytest.mark.parametrize(

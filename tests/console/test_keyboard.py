@@ -217,7 +217,7 @@ def test_typed_letters_are_echoed(echo, heard):
 def test_keys_in_a_menu_never_reach_the_match(mode):
     desk = Desk("3d 4h", input=mode)
     view = desk.seat.view
-    desk.type("↑↑↑↑\x1b↑\r")
+    desk.type("↑\r")
     said = desk.type("dx8 k,.+")
     assert said[0].startswith("Doctor")
     assert (len(said), desk.seat.view, desk.editor.text, desk.seat.client.over) == (8, view, "", False)

@@ -158,10 +158,8 @@ def test_a_whole_match_from_first_run_to_rematch_with_the_arrows_enter_and_escap
             return said
 
         def choose(*wanted):
-            heard = press(DOWN)
-            while not any(words in heard for words in wanted):
-                assert "No more" not in heard
-                heard = press(DOWN)
+            lines = (press(DOWN) for _ in range(60))
+            assert any(words in line for line in lines for words in wanted)
             return press("\r", "Your turn", "Name a suit", "Press Enter", "will be called")
 
         game.expect("Is a screen reader reading this?")

@@ -29,7 +29,7 @@ from ce_audio.narration.help import tips
 from ce_audio.narration.message import Cue
 from ce_audio.narration.rules import in_force
 from ce_audio.narration.wording import VERBOSITIES, Wording
-from ce_audio.options.cards import SUITS, whole_card
+from ce_audio.options.cards import ENGLISH
 from ce_audio.options.house_rules import as_settings
 from ce_audio.options.setup import Setup
 from tests.engine.random_rules import random_rules
@@ -133,12 +133,12 @@ def test_the_playable_cards_can_be_decoded_from_every_terse_line(order):
         for choice in choices.split(", "):
             if choice.startswith("wild"):
                 wilds = choice
-            elif card := whole_card(choice.split()):
-                ordinary.append(card)
-                other_suit_heard = other_suit_heard or card != JOKER
+            elif cards := ENGLISH.leading_cards(choice.split())[0]:
+                ordinary += cards
+                other_suit_heard = other_suit_heard or cards != [JOKER]
             elif choice != "draw":
                 assert not other_suit_heard
-                ordinary.append(whole_card([choice, SUITS[heading].code.lower()]))
+                ordinary += ENGLISH.leading_cards([choice, heading])[0]
         assert sorted(ordinary) == sorted(card for card in view.playable if not view.is_wild(card))
         assert wilds == ["", "wild", "wilds"][min(2, len(view.playable) - len(ordinary))]
 

@@ -1,7 +1,7 @@
 """Commands that read or change the settings, and that look after sound."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -151,9 +151,10 @@ def save_rules(game: Game, path: Path | None = None) -> None:
         write_rules(game, path, tables.next_table(game).rules)
 
 
-def write_rules(game: Game, path: Path, rules: Rules) -> None:
+def write_rules(game: Game, path: Path, rules: Rules, then: Callable[[], object] = lambda: None) -> None:
     def write() -> None:
         rule_file.write_rules(path, rules)
+        then()
         game.talk.answer(game.words(words.RULES_SAVED, name=path.stem, file=path), public=True)
         if game.overlays:
             game.screen.retell()

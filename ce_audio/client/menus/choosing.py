@@ -54,7 +54,9 @@ class Chooser:
             # A bare number before its place, as in `2. 3 of 10`, is two numbers too many.
             label, told = (self.label, self.name_of(value)) if self._numeric else (self.name_of(value), "")
             choose = partial(self._set, value, closing=1)
-            items.append(Item(label, choose, told, trial=self.trial(value), cues=self.cues))
+            items.append(
+                Item(label, choose, told, trial=self.trial(value), cues=self.cues, is_number=self._numeric)
+            )
         return (
             [*items, Item(menus.TYPE_VALUE(), partial(self._ask_for_text, closing=1))] if self.read else items
         )

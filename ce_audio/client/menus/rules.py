@@ -17,7 +17,7 @@ from ce_audio.narration.phrase import Text
 from ce_audio.options.house_rules import GAMES, PLAIN_RULES, as_pairs, combined, read_meaning, rule_value
 from ce_audio.options.rule_file import path_for, saved_rules, title_of
 from ce_audio.options.settings import SETTINGS
-from ce_audio.options.values import Value
+from ce_audio.options.values import Value, keyword
 
 from .choosing import Chooser, with_value
 from .new_match import change_table
@@ -56,7 +56,9 @@ def rules_menu(game: Game) -> None:
 
 def ask_for_a_name(game: Game) -> None:
     def save(name: str) -> None:
-        write_rules(game, path_for(name), tables.next_table(game).rules)
+        # From here on the rules go by their name.
+        path, rules = path_for(name), tables.next_table(game).rules
+        write_rules(game, path, rules, lambda: change_table(game, {"rules": keyword(path.stem)}))
 
     game.open(TextEntry(game, menus.RULES_NAME(), save))
 

@@ -23,7 +23,7 @@ from ce_audio.commands.parse import (
     TooLong,
 )
 from ce_audio.engine import Action, Card, Draw, IllegalAction, NextRound, Phase, Rank, Suit, View
-from ce_audio.narration import hand, menus, moves, position, refusals, statistics, turn
+from ce_audio.narration import hand, menus, moves, position, refusals, replies, statistics, turn
 from ce_audio.narration import help as manual
 from ce_audio.narration.message import Message
 from ce_audio.narration.phrase import Text, sentences
@@ -197,10 +197,12 @@ class MatchScreen(Screen):
         elif key is Key.BACKSPACE and not place.intent.wild:
             raise self.game.refused(refusals.NO_SUCH_KEY)
         elif key in (Key.ESCAPE, Key.BACKSPACE):
-            self.turn.unclear = {}
+            unclear, self.turn.unclear = self.turn.unclear, {}
             self.cursor.clear()
             if place.intent.wild:
                 self.turn.take_back()
+            elif unclear:
+                self.talk.say(self.game.words(replies.CANCELLED), self.prompt())
         else:
             self.turn.unclear = {}
             self.talk.say(

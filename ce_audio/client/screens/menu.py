@@ -95,9 +95,9 @@ class Menu(Screen):
     def letter(self, char: str) -> None:
         items = self._items()
         if char.isdecimal():
-            # A second digit goes with the first, if there are that many items.
-            self._digits = self._digits + char if int(self._digits + char) <= len(items) else char
-            found = [int(self._digits) - 1] if 1 <= int(self._digits) <= len(items) else []
+            # A second digit goes with the first, if that leads anywhere.
+            self._digits = self._digits + char if _numbered(items, self._digits + char) else char
+            found = _numbered(items, self._digits)
         else:
             self._digits = ""
             onward = ((self._focus + step) % len(items) for step in range(1, len(items) + 1))
@@ -166,6 +166,12 @@ def present(
         game.open(Menu(game, lambda: title, lambda: items))
     else:
         game.talk.answer(*lines)
+
+
+def _numbered(items: Sequence[Item], digits: str) -> list[int]:
+    """The places that these digits may mean, the likeliest first. In a list of numbers they are the number."""
+    numbers = [item.value for item in items] if items[0].is_number else map(str, range(1, len(items) + 1))
+    return [place for place, number in enumerate(numbers) if number.startswith(digits)]
 
 
 def _text(item: Item) -> str:

@@ -53,6 +53,8 @@ class Item:
     trial: Mapping[str, Value] = field(default_factory=dict, compare=False)
     """Settings that are heard while it has the focus."""
     cues: tuple[Cue, ...] = ()
+    is_number: bool = False
+    """It is one of a list of numbers to choose from."""
 
 
 class Screen(ABC):

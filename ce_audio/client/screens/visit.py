@@ -3,6 +3,8 @@
 from ce_audio.client.game import Game
 from ce_audio.client.log import Log
 from ce_audio.client.place import Place
+from ce_audio.narration import replies
+from ce_audio.narration.rules import rules_name
 
 from .match import MatchScreen
 
@@ -28,7 +30,10 @@ class Visit(MatchScreen):
             self.game.quit()
             return
         self.end()
-        self.game.match.retell()
+        match = self.game.match
+        name = rules_name(match.place.setup)
+        self.talk.say(self.game.words(replies.RESUMING, number=match.place.view.round, rules=name))
+        match.retell()
 
     @property
     def deals_unasked(self) -> bool:
