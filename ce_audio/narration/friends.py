@@ -130,6 +130,7 @@ NO_TABLE = Phrase(
     _("Join, host or leave."),
 )
 NOT_DEALT = Phrase(_("No cards have been dealt yet."), _("Not dealt yet."))
+NOT_SENT = Phrase(_("That was not sent, because the host is away."), _("Not sent."))
 YOU_SAY = Phrase(_("You say: {text}"))
 NO_CHAT = Phrase(_("Nobody has said anything yet."), _("No chat."))
 CHAT_MUTED = Phrase(
@@ -137,7 +138,9 @@ CHAT_MUTED = Phrase(
 )
 CHAT_UNMUTED = Phrase(_("Chat is on."))
 REMATCH_ASKED = Phrase(_("You have asked the host for a rematch."), _("Rematch asked for."))
-REMATCH_OR_QUIT = Phrase(_("Type new for a rematch, or quit."), _("New or quit?"))
+REMATCH_OR_QUIT = Phrase(
+    _("Type new for a rematch, or quit."), p_("the two commands to type", "New or quit?")
+)
 YOU_LEFT = Phrase(_("You have left the table."))
 YOU_CLOSED = Phrase(_("You have closed the table."))
 CONFIRM_LEAVE = Phrase(

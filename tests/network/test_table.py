@@ -191,6 +191,7 @@ def test_a_host_who_quits_comes_back_to_the_same_turn_and_a_half_made_move_is_ke
     sam.leave()
     ana.expect("^The host is away")
     assert ana("diamonds") == ["Waiting for the host."]
+    assert ana("say hello") == ["That was not sent, because the host is away."]
     ana.leave()
 
     ana, sam = circle.start("Ana"), circle.start("Sam")

@@ -68,7 +68,8 @@ class Company:
             raise self.game.refused(words.WAITING_FOR_HOST)
 
     def say(self, text: str) -> None:
-        self.require_table()
+        if not self.reaches_table:
+            raise self.game.refused(words.NOT_SENT)
         self.side.say(text)
         self.chat.append(self.game.words(words.YOU_SAY, text=text))
         self.game.talk.answer(self.chat[-1], public=True)
