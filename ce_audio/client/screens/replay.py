@@ -50,14 +50,6 @@ class Replay(Visit):
     def takes_yes_or_no(self) -> bool:
         return False
 
-    @property
-    def next_is_usual(self) -> bool:
-        return True
-
-    @property
-    def waiting(self) -> bool:
-        return False
-
     def begin(self) -> None:
         super().begin()
         self.talk.say(history.heading(self.wording, self._number, self.place.setup))

@@ -34,14 +34,6 @@ class Tutorial(Visit):
         super().__init__(game, self._place_for(self._lesson))
 
     @property
-    def next_is_usual(self) -> bool:
-        return True
-
-    @property
-    def waiting(self) -> bool:
-        return False
-
-    @property
     def _plays_cards(self) -> bool:
         return self._lesson.goal in (Goal.MOVE, Goal.ROUND)
 

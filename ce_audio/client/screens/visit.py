@@ -36,5 +36,13 @@ class Visit(MatchScreen):
         match.retell()
 
     @property
+    def next_is_usual(self) -> bool:
+        return True
+
+    @property
+    def waiting(self) -> bool:
+        return False
+
+    @property
     def deals_unasked(self) -> bool:
         return False
