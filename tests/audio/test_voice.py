@@ -60,7 +60,7 @@ def test_opponents_sound_from_their_seats_unless_mono(card, ear):
         since = time.monotonic()
         with quiet_game(card, ear) as game:
             game.send(f"set rate 600\r{keys}kc\r")
-            game.expect("East draws")
+            game.expect("East plays")
             game.expect("Your turn")
             ear.time_to_silence(quiet=1)
         loud = [block for block in ear.blocks(since) if block.loud]

@@ -160,6 +160,8 @@ def test_a_move_made_while_a_guest_is_being_met_again_leaves_no_gap(circle):
     before = link._channel
     circle.friends.remove(ana)  # She hears nothing more, and says no goodbye.
     sam.move()
+    # A game that has died does not answer at its door, as this one's thread still would.
+    ana.side._link.close()
     ana.lobby.close()
     ana.side._file.release()
     ana = circle.start("Ana")
