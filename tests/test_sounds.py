@@ -122,6 +122,7 @@ def test_the_cues_are_equally_loud(meter, spread):
     assert np.ptp([meter(cue(name)) for name in LONGEST_MS]) < spread
 
 
+@pytest.mark.system
 def test_the_cues_are_a_little_quieter_than_speech(tmp_path):
     path = tmp_path / "speech.wav"
     words = "Your turn. Seven of hearts. You can play the nine of hearts, or the wild eight of spades."

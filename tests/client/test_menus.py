@@ -40,8 +40,8 @@ def _size(you):
 def test_in_a_list_of_numbers_a_digit_is_the_number():
     you = in_menu("New match", "Opponents")
     assert you.press("2") == ["Opponents, 2. 3 of 11."]
-    you = in_menu("Settings", "Speech and sound", "Rate")
-    assert you.press("3 2")[0].startswith("Rate, 325.")
+    you = in_menu("Settings", "Wording", "Width")
+    assert you.press("2 4")[0].startswith("Width, 24.")
 
 
 def test_up_and_down_go_round_to_the_menu_and_escape_drops_a_question_of_which_card():

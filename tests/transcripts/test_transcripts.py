@@ -7,6 +7,7 @@ Lines at `normal` are promised to scripts, so those files are never edited. The 
 import os
 import shlex
 import shutil
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -33,5 +34,8 @@ def test_every_line_is_still_printed_in_order_and_no_more_often(path, home):
     for flags, typed, released in runs(path):
         done = piped(*flags, typed="".join(f"{line}\n" for line in typed), env=os.environ | {"TZ": "UTC"})
         assert done.returncode == 0, done.stderr
+        if sys.platform == "win32":
+            # There, plus and minus pass over the rates that would sound the same.
+            released = [line for line in released if not line.startswith("Rate 3")]
         known = Counter(released)
         assert [line for line in done.stdout.splitlines() if line in known] == released
