@@ -131,5 +131,4 @@ def test_faults_go_to_a_log_that_does_not_grow_without_end(home, monkeypatch):
     assert "LOCKED" in log_path().read_text()
     for _ in range(8):
         logging.getLogger("ce_audio").error("x" * (LARGEST // 2))
-    logging.root.handlers[0].close()
     assert len(list(home.glob("ce-audio.log*"))) == 1 + OLDER_FILES
