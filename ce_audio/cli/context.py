@@ -19,12 +19,17 @@ from ce_audio.storage.settings_file import SettingsFile
 
 class Context:
     def __init__(self, flags: Mapping[str, Any]) -> None:
-        self.flags = flags
         self.terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self.writer = Writer(sys.stdout)
         self.database = Database(database_path())
         self.settings_file = SettingsFile(settings_path())
-        saved, self.faults = self.settings_file.load()
+        self._stored, self.faults = self.settings_file.load()
+        self.auto_language = system_language() if self.terminal else "en"
+        self.use_flags(flags)
+
+    def use_flags(self, flags: Mapping[str, Any]) -> None:
+        """In place of any given before."""
+        self.flags, saved = flags, self._stored
         self.setting_flags: dict[str, Value] = {name: flags[name] for name in SETTINGS if name in flags}
         unasked = "output" not in {**saved, **flags} and not self.faults
         self.first_run = self.terminal and unasked
@@ -33,7 +38,6 @@ class Context:
         self.saved = Settings(language=AUTO if new_here else "en").changed(saved)
         self.for_this_run = piped | with_dropped(self.setting_flags)
         self.settings = self.saved.changed(self.for_this_run)
-        self.auto_language = system_language() if self.terminal else "en"
         if self.settings.language == AUTO:
             self.settings = self.settings.changed({"language": self.auto_language})
 

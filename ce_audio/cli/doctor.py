@@ -1,7 +1,6 @@
 """`doctor`: tries each part of sound and speech, and says how to mend what fails."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from ce_audio.audio.trials import try_bridge, try_sound
@@ -30,12 +29,12 @@ class Examination(NamedTuple):
 
 def findings(settings: Settings) -> list[str]:
     """The report. It takes seconds, and may be made on any thread while the game's own output is open."""
-    return _examination(settings, Path(settings.model).expanduser() if settings.model else None).lines
+    return _examination(settings).lines
 
 
-def examine(context: Context, model_folder: Path | None) -> int:
+def examine(context: Context) -> int:
     """The subcommand, and its exit status."""
-    examination = _examination(context.settings, model_folder)
+    examination = _examination(context.settings)
     if not examination.audible:
         # Trying to speak the report would only tell of the same fault again.
         context.settings = replace(context.settings, output="text")
@@ -43,7 +42,7 @@ def examine(context: Context, model_folder: Path | None) -> int:
     return 1 if examination.faults else 0
 
 
-def _examination(settings: Settings, model_folder: Path | None) -> Examination:
+def _examination(settings: Settings) -> Examination:
     needed = _sound(settings)
     audible = all(finding.works for finding in needed[:2])
     optional: list[Finding] = []
@@ -53,7 +52,9 @@ def _examination(settings: Settings, model_folder: Path | None) -> Examination:
         audible = audible and needed[-1].works
     elif bridge is not SoundFault.NO_BRIDGE_LIBRARY:
         optional.append(_bridge(bridge))
-    (optional if settings.listen == "off" else needed).extend(map(Finding._make, check(model_folder)))
+    (optional if settings.listen == "off" else needed).extend(
+        map(Finding._make, check(settings.model_folder))
+    )
     faults = sum(not finding.works for finding in needed)
     lines = [
         doctor.FAULTS(count=faults) if faults else doctor.ALL_WELL(),

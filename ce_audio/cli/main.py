@@ -49,10 +49,14 @@ def _run(words: Sequence[str]) -> int:
     start_log(log_path())
     try:
         # Before the other flags are read, for the sake of their help and errors.
-        use_language(Context({}).settings.language)
+        context = Context({})
+        use_language(context.settings.language)
         if flag := language_flag(words):
-            use_language(Context(flag).settings.language)
-        return run(*parse(words))
+            context.use_flags(flag)
+            use_language(context.settings.language)
+        name, flags = parse(words)
+        context.use_flags(flags)
+        return run(name, context)
     except (BadInput, StorageError) as error:
         print(problem_text(error) if isinstance(error, BadInput) else fault_text(error), file=sys.stderr)
         return 2

@@ -1,11 +1,8 @@
 """Runs the subcommand that was asked for. Each imports its own parts, so that launch stays quick."""
 
 import json
-from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import asdict
-from pathlib import Path
-from typing import Any
 
 from ce_audio.engine import MAX_SEATS, MIN_SEATS
 from ce_audio.options.problems import BadInput, Problem
@@ -16,8 +13,7 @@ from ce_audio.options.values import one_of
 from .context import Context
 
 
-def run(name: str, flags: Mapping[str, Any]) -> int:
-    context = Context(flags)
+def run(name: str, context: Context) -> int:
     subcommands = {
         "": _play,
         "host": _host,
@@ -32,10 +28,6 @@ def run(name: str, flags: Mapping[str, Any]) -> int:
     }
     with closing(context.database):
         return subcommands[name](context)
-
-
-def model_folder(settings: Settings) -> Path | None:
-    return Path(settings.model).expanduser() if settings.model else None
 
 
 def _play(context: Context) -> int:
@@ -93,7 +85,7 @@ def _replay(context: Context) -> int:
 def _doctor(context: Context) -> int:
     from .doctor import examine
 
-    return examine(context, model_folder(context.settings))
+    return examine(context)
 
 
 def _simulate(context: Context) -> int:
@@ -117,4 +109,4 @@ def _simulate(context: Context) -> int:
 def _hear(context: Context) -> int:
     from . import hear
 
-    return hear.run(context.flags["files"], model_folder(context.settings))
+    return hear.run(context.flags["files"], context.settings.model_folder)

@@ -1,7 +1,6 @@
 """Opens the microphone when the game is silent, and passes on what was heard."""
 
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ce_audio.audio.posting import Post
@@ -38,7 +37,7 @@ class Microphone:
                 self.close()
             self._chosen = chosen
             if settings.listen != "off" and not self._listener:
-                self._start(settings.model)
+                self._start()
         mode = "tap" if settings.listen == "open" and self._output.mode != "voice" else settings.listen
         if mode != self._mode:
             self._mode = mode
@@ -52,7 +51,7 @@ class Microphone:
         settings = self._client.settings
         if self._faulty:
             self.close()
-            self._start(settings.model)
+            self._start()
         if not self._ready:
             self._client.say(Message(self._client.words(replies.STILL_LOADING)))
             return
@@ -66,11 +65,11 @@ class Microphone:
         self._listener = None
         self._ready = self._tapped = self._faulty = False
 
-    def _start(self, folder: str) -> None:
+    def _start(self) -> None:
         from ce_audio.listening.listener import Listener  # Most players never speak, so launch leaves it out.
 
         self._listener = Listener(
-            Path(folder).expanduser() if folder else None,
+            self._client.settings.model_folder,
             heard=lambda heard: self._post(partial(self._heard, heard)),
             notice=lambda text: self._post(partial(self._client.say, Message(text))),
             ready=lambda: self._post(self._became_ready),

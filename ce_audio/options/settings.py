@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from ce_audio.engine import MAX_SEATS, PRESETS, REGIONAL_GAMES, Rules
@@ -74,6 +75,10 @@ class Settings:
     forgot: int | None = None
     card: str | None = None
     value: str | None = None
+
+    @property
+    def model_folder(self) -> Path | None:
+        return Path(self.model).expanduser() if self.model else None
 
     def get(self, name: str) -> Value:
         value: Value = getattr(self, name.replace("-", "_"))
