@@ -103,6 +103,10 @@ class Commands:
 
         return add
 
+    def with_english_letter(self, text: str) -> Command | None:
+        letter = typed.spelled(text)
+        return next((command for command in self if command.letter == letter), None)
+
     def named(self, name: str) -> Command:
         return next(command for command in self if command.name == name)
 

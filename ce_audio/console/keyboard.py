@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 from typing import Protocol
 
 from prompt_toolkit.keys import Keys
@@ -15,9 +16,10 @@ from ce_audio.narration.nouns import one_of, quoted
 from ce_audio.narration.phrase import Phrase
 from ce_audio.options.values import plain
 
-from .accidents import Accidents, Pasted
+from .accidents import Accidents, Burst, one_by_one
 from .devices import STOP
 from .editor import Editor
+from .pace import Pace
 
 DOUBLED = 0.6
 """A second Enter this soon after the first was not a new decision."""
@@ -107,6 +109,7 @@ class Keyboard:
         self._editor = editor
         self._deliver = deliver
         self._accidents = Accidents(self._acts)
+        self._pace = Pace()
         self._state: _Ready | _Slashed | _SuitPause | _RestOfWord | _TypedTooSoon = _Ready()
         self._moves_told = client.moves_told
         self._told: list[Message] = []
@@ -123,12 +126,13 @@ class Keyboard:
         if self._moves_told != self._client.moves_told:
             self._moves_told, self._moved_at, self._told = self._client.moves_told, now, list(messages)
 
-    def read(self, keys: list[str], now: float) -> None:
-        """The keys that came in one read."""
-        self.tick(now)
-        self._take(self._accidents.read(keys, now, guard=self._client.settings.paste_guard), now)
+    def read(self, keys: list[str], now: float, late: float = 0) -> None:
+        """The keys of one read, which was `late` by so many seconds."""
+        for together, at in one_by_one(keys, now, late):
+            self._take(self._accidents.read(together, at), at)
 
     def tick(self, now: float) -> None:
+        """Every key that was pressed before `now` has been read."""
         self._take(self._accidents.tick(now), now)
         match self._state:
             case _SuitPause(word, deadline) if now >= deadline:
@@ -155,10 +159,10 @@ class Keyboard:
         commands = self._letters_act and self._client.situation.typing is Typing.COMMANDS
         return key in (Keys.Enter, " ") or (commands and self._client.changes_something(key))
 
-    def _take(self, keys: Sequence[str | Pasted], now: float) -> None:
+    def _take(self, keys: Sequence[str | Burst], now: float) -> None:
         for key in keys:
-            if isinstance(key, Pasted):
-                self._paste(key.text)
+            if isinstance(key, Burst):
+                self._take_burst(key, now)
             elif key in _QUIT:
                 self._speech.cut()
                 self._client.quit()
@@ -166,7 +170,21 @@ class Keyboard:
                 self._press(key, now)
             self._deliver()
 
+    def _take_burst(self, burst: Burst, now: float) -> None:
+        if not burst.is_typing:
+            self._paste(burst.text)
+        elif self._editor.text or not self._letters_act:
+            # On an empty line, a space would draw.
+            self._take(burst.keys if self._editor.text else list(dropwhile(str.isspace, burst.keys)), now)
+        elif self._client.settings.input == "line" and burst.keys[-1] == Keys.Enter:
+            # In a menu it is an item's name or number, and its letters must not jump about.
+            self._client.type(burst.text)
+        else:
+            self._paste(burst.text)
+
     def _press(self, key: str, now: float) -> None:
+        if key != STOP:
+            self._pace.pressed(now, within_line=bool(self._editor.text))
         if isinstance(self._state, _SuitPause):
             self._state = _Ready()
         if not self._editor.text and key in (Keys.Enter, " "):
@@ -213,7 +231,7 @@ class Keyboard:
             self._insert(char)
             pause = client.settings.pause
             if word and situation.offered and pause is not None and isinstance(self._state, _Ready):
-                self._state = _SuitPause(word, now + pause)
+                self._state = _SuitPause(word, now + max(pause, self._pace.pause()))
 
     def _edit(self, key: str, now: float) -> None:
         if key == Keys.Enter:
@@ -257,10 +275,10 @@ class Keyboard:
         elif "\n" in text or not text or (self._letters_act and not self._editor.text):
             self._client.refuse(refusals.PASTE_IGNORED)
         elif text == pasted:
-            # So too comes a word from a braille display or an input method.
             self._insert(text)
         else:
-            self._client.say(Message(self._client.words(refusals.PASTE_WAITS, text=quoted(text))))
+            line = quoted(self._editor.text + text)
+            self._client.say(Message(self._client.words(refusals.PASTE_WAITS, text=line)))
             self._deliver()
             self._editor.insert(text)
         if not isinstance(self._state, _Slashed):
@@ -315,7 +333,7 @@ class Keyboard:
         if key in _MOTIONS or key == STOP or not self._client.situation.surprised:
             return False
         if unaware or isinstance(self._state, _TypedTooSoon):
-            self._state = _TypedTooSoon(now + STILL_TYPING)
+            self._state = _TypedTooSoon(now + max(STILL_TYPING, self._pace.pause(unknown=0)))
         return isinstance(self._state, _TypedTooSoon)
 
     def _rest_of_a_word(self, key: str, now: float) -> bool:

@@ -48,10 +48,7 @@ SUIT = Phrase(
     _("Press S for spades, H for hearts, D for diamonds or C for clubs. Or choose with Up and Down."),
     _("S, H, D or C, or Up and Down."),
 )
-SUIT_PAUSE = Phrase(
-    _("A lone letter acts after {pause} seconds. To make it wait for Enter, type set pause enter."),
-    _("Set pause enter makes it wait for Enter."),
-)
+SUIT_PAUSE = Phrase(_("A lone letter acts once you stop typing."), UNSAID)
 SUIT_ENTER = Phrase(
     _("Then press Enter. To have the letter act by itself, type set pause 0.4."), _("Then Enter.")
 )
@@ -172,7 +169,7 @@ def now(wording: Wording, view: View, wild: Card | None, settings: Settings) -> 
         ]
     else:
         lines = [[NEXT if view.phase is Phase.ROUND_OVER else OVER], [MORE]]
-    fields = {"pause": f"{settings.pause or 0:g}", "topics": topic_words(), "answers": any_of(view.answers)}
+    fields = {"topics": topic_words(), "answers": any_of(view.answers)}
     return [sentences(*(wording.say(phrase, **fields) for phrase in line if phrase)) for line in lines]
 
 

@@ -81,6 +81,9 @@ PASTE_WAITS = Phrase(_("Pasted: {text}. Enter uses it, and Escape clears it."), 
 NO_QUESTION = Phrase(_("There is no question to answer."), _("No question."))
 CARD_OR_QUIT = Phrase(_("Type Q again to play {card}, or X to quit."), _("Q again for {card}, X to quit."))
 TO_QUIT = Phrase(_("To quit, type X."), _("X quits."))
+CARD_OR_COMMAND = Phrase(_("Play {card}? Yes or no."))
+NO_RANK_FITS = Phrase(_("That card cannot be played now."))
+OWN_LETTER = Phrase(_("For the command {command}, type {letter}."))
 CUES_ARE_OFF = Phrase(
     _("Cues are silent: they need cues on, a cue volume, and an output other than text."), _("Cues are off.")
 )

@@ -83,9 +83,14 @@ PASTES = [
 ]
 
 
-@pytest.mark.parametrize("mode", ["line", "keys"])
-@pytest.mark.parametrize("mark", [(), (PASTE_MARK,)], ids=["plain", "bracketed"])
-@pytest.mark.parametrize("text", PASTES)
+@pytest.mark.parametrize(
+    ("mode", "mark", "text"),
+    [
+        *((mode, (PASTE_MARK,), text) for mode in ("line", "keys") for text in PASTES),
+        *(("keys", (), text) for text in PASTES),
+        *(("line", (), text) for text in PASTES if "\r" in text[:-1] or "\r" not in text),
+    ],
+)
 def test_a_paste_never_moves_or_changes_anything(mode, mark, text):
     desk = Desk(input=mode)
     view, settings = desk.seat.view, desk.seat.client.settings
@@ -98,7 +103,7 @@ def test_a_paste_never_moves_or_changes_anything(mode, mark, text):
 
 def test_a_pasted_line_waits_for_a_real_enter():
     desk = Desk()
-    assert desk.paste("kc\r") == ['Pasted: "kc". Enter uses it, and Escape clears it.']
+    assert desk.paste("kc\r", PASTE_MARK) == ['Pasted: "kc". Enter uses it, and Escape clears it.']
     assert desk.type("\r")[0] == "You play king of clubs."
 
 
@@ -121,8 +126,35 @@ def test_very_fast_typing_works(mode):
     assert Desk(input=mode).type("kc\r", gap=0.005)[0] == "You play king of clubs."
 
 
-def test_the_guard_can_be_turned_off_for_a_device_that_sends_whole_lines():
-    assert Desk(paste_guard=False).paste("kc\r")[0] == "You play king of clubs."
+@pytest.mark.parametrize(("typed", "sent"), [("", "kc\r"), ("k", "c\r"), ("", "kx\bc\r"), ("", " kc\r")])
+def test_a_whole_line_in_one_write_is_typing(typed, sent):
+    desk = Desk()
+    desk.type(typed)
+    assert desk.paste(sent)[0] == "You play king of clubs."
+
+
+def test_a_whole_line_in_a_menu_names_an_item():
+    desk = Desk()
+    desk.paste("o\r")
+    assert desk.paste("settings\r")[0].startswith("Settings. Speech and sound.")
+
+
+@pytest.mark.parametrize("gap", [0.03, 0.06, 0.5])
+@pytest.mark.parametrize(
+    ("mode", "keys"), [("line", "kc\r"), ("line", "h\r8s\rhelp\r"), ("keys", "tkc\r"), ("keys", "d" * 30)]
+)
+def test_keys_that_were_read_late_mean_what_they_would_have_meant(mode, keys, gap):
+    prompt, busy = Desk(input=mode), Desk(input=mode)
+    busy.keyboard.read([NAMED.get(key, key) for key in keys], busy.now, late=gap * (len(keys) - 1))
+    assert busy.wait(3) == prompt.type(keys, gap) + prompt.wait(3) != []
+
+
+def test_a_stall_in_the_middle_of_a_word_does_not_name_a_suit():
+    desk = Desk()
+    desk.type("8s\rh")
+    desk.now += 5
+    desk.keyboard.read(["e"], desk.now, late=5)
+    assert desk.type("lp\r")[0].startswith("Press S for spades")
 
 
 @pytest.mark.parametrize(("mode", "key"), [("keys", "d"), ("keys", " "), ("line", " ")])
@@ -162,13 +194,36 @@ def test_a_command_after_a_suit_key_is_not_swallowed():
     assert desk.type("log 1\r")[0].startswith("Your turn.")
 
 
+PACES = [0.03, 0.1, 0.25, 0.39, 0.41, 0.5, 0.8, 1.2, 1.5]
+WAYS_TO_A_WILD = ["8s\r", "8\r", "←\r"]
+
+
+@pytest.mark.parametrize("gap", PACES)
+@pytest.mark.parametrize("wild", WAYS_TO_A_WILD)
 @pytest.mark.parametrize(
-    ("word", "answer"), [("hand", "Your hand"), ("help", "set pause enter"), ("hearts", "name hearts")]
+    ("word", "answer"),
+    [("hand", "Your hand"), ("help", "Press S"), ("scores", "Scores"), ("hearts", "You play")],
 )
-def test_a_word_at_the_suit_question_is_a_word(word, answer):
+def test_a_word_at_the_suit_question_is_a_word_at_any_pace(word, answer, wild, gap):
     desk = Desk()
-    desk.type("8s\r")
-    assert answer in desk.type(f"{word}\r")[0]
+    desk.type(wild, gap)
+    assert desk.type(word, gap) == []
+    assert desk.type("\r")[0].startswith(answer)
+
+
+@pytest.mark.parametrize("gap", PACES)
+@pytest.mark.parametrize("wild", WAYS_TO_A_WILD)
+def test_a_suit_letter_acts_alone_at_any_pace(wild, gap):
+    desk = Desk()
+    desk.type(wild, gap)
+    waited = 2.3 if wild.startswith("←") else max(0.41, gap * 1.51)
+    assert desk.type("h", waited)[0] == "You play wild 8 of spades and name hearts."
+
+
+@pytest.mark.parametrize("gap", [0.1, 0.3, 0.45])
+def test_the_tail_of_a_card_typed_ahead_of_a_drawn_wild_names_no_suit(gap):
+    desk = Desk("3d 4h", "2s 9s", stock="8c")
+    assert (desk.type("d\r4h\r", gap) + desk.wait(3))[-1].startswith("Name a suit")
 
 
 def test_the_pause_can_wait_for_enter_and_escape_takes_the_wild_back():

@@ -5,6 +5,7 @@ import pytest
 from ce_audio.cli.context import Context
 from ce_audio.client.game import Launch
 from ce_audio.client.preferences import Preferences
+from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.console.arrangement import Arrangement
 from ce_audio.options import languages
 from ce_audio.options.languages import system_language
@@ -115,3 +116,18 @@ def test_a_first_run_follows_the_system_for_good_but_never_through_pipes(monkeyp
     preferences.change({"output": "voice"})
     assert preferences.settings.language == "fr"
     assert [launch(terminal).settings.language for terminal in (True, False)] == ["fr", "en"]
+
+
+@pytest.mark.parametrize("language", [code for code in languages.LANGUAGES if code != "en"])
+@pytest.mark.parametrize("letter", sorted(command.letter for command in COMMANDS if command.letter.isalpha()))
+def test_the_letter_of_an_english_command_never_plays_a_card_unasked(language, letter):
+    you = Seat(deal("ac jc qc kc 10c 3d", "9d 9s 5s"), language=language)
+    you(letter), you(letter)
+    assert len(you.view.hand) == 6
+
+
+def test_such_a_card_is_played_on_a_yes_and_the_cure_for_silence_is_told_aloud():
+    you = Seat(deal("jc 3d", "9d 9s 5s"), language="fr", output="reader")
+    assert you("v") == ["Jouer valet ? Oui ou non. Pour la commande voix, tape X."]
+    assert you.messages[0].aloud
+    assert you("oui")[0] == "Tu joues le valet de trèfle."

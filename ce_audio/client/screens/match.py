@@ -12,6 +12,7 @@ from ce_audio.client.game import Game
 from ce_audio.client.handlers import COMMANDS
 from ce_audio.client.place import Place
 from ce_audio.client.turn import Turn
+from ce_audio.commands.declaration import Command
 from ce_audio.commands.parse import (
     BadArgument,
     Blank,
@@ -25,12 +26,13 @@ from ce_audio.commands.parse import (
 from ce_audio.engine import Action, Card, Draw, IllegalAction, NextRound, Phase, Rank, Suit, View
 from ce_audio.narration import hand, menus, moves, position, refusals, replies, statistics, turn
 from ce_audio.narration import help as manual
-from ce_audio.narration.message import Message
+from ce_audio.narration.message import Message, refusal
 from ce_audio.narration.phrase import Text, sentences
 from ce_audio.narration.wording import Wording, computer_name
 from ce_audio.options.cards import CardChoice
 from ce_audio.table.interface import Update
 
+from .question import Question
 from .screen import Item, Key, Screen
 
 
@@ -152,6 +154,8 @@ class MatchScreen(Screen):
         match meaning:
             case Cards((CardChoice(Rank.QUEEN),)) if line.text.casefold() == "q":
                 self._queen_or_quit(meaning)
+            case Cards() if command := COMMANDS.with_english_letter(line.text):
+                self._card_or_command(meaning, command)
             case Cards() | SuitChoice() | Request():
                 self.obey(meaning, unclear)
             case BadArgument(command, ValueError()) if command.argument:
@@ -318,6 +322,22 @@ class MatchScreen(Screen):
             self.obey(queen)
         except Refused as error:
             raise Refused(sentences(str(error), self.game.words(refusals.TO_QUIT))) from None
+
+    def _card_or_command(self, cards: Cards, command: Command) -> None:
+        """The letter of a rank in this language is that of a command in English, as the manual gives it."""
+        rank, view = cards.choices[0].rank, self.place.view
+        own = self.game.words(
+            refusals.OWN_LETTER, command=command.own_name, letter=command.own_letter.upper()
+        )
+        # Whoever types the cure for silence may be hearing nothing.
+        aloud = command.name == "voice" and self.game.terminal
+        if self._choosing and rank and any(card.rank is rank for card in view.playable):
+            asked = sentences(self.game.words(refusals.CARD_OR_COMMAND, card=self.wording.rank(rank)), own)
+            self.game.open(Question(self.game, lambda: asked, partial(self.obey, cards), aloud=aloud))
+        else:
+            self.talk.say(
+                replace(refusal(sentences(self.game.words(refusals.NO_RANK_FITS), own)), aloud=aloud)
+            )
 
     def _rows(self) -> list[Row]:
         place, view = self.place, self.place.view

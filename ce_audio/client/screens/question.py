@@ -20,6 +20,8 @@ class Question(Screen):
         yes: Callable[[], None],
         no: Callable[[], None] | None = None,
         others: Callable[[], list[Item]] = list,
+        *,
+        aloud: bool = False,
     ) -> None:
         """Without `no`, that answer and every other command simply drop the question.
 
@@ -27,6 +29,7 @@ class Question(Screen):
         """
         super().__init__(game)
         self._text = text
+        self._aloud = aloud
         self._yes = yes
         self._no = no
         self._others = others
@@ -38,7 +41,7 @@ class Question(Screen):
 
     def retell(self) -> None:
         self._focus = None
-        self.talk.say(Message(self._text(), stop=True))
+        self.talk.say(Message(self._text(), stop=True, aloud=self._aloud))
 
     def help(self) -> None:
         self.talk.say(self.game.words(replies.QUESTION_HELP))
