@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from ce_audio.narration.catalogues import FOLDER
-from ce_audio.narration.phrase import catalogue, use_catalogue
+from ce_audio.narration.phrase import CATALOGUE
 from ce_audio.options.languages import LANGUAGES
 from scripts.catalogues import files, sentences, typed
 from scripts.catalogues.entries import entries
@@ -29,13 +29,12 @@ def problems(language, translations):
     ]
     unsound = {entry.key for entry, _ in found if entry}
     sound = {key: forms for key, forms in translations.items() if key not in unsound}
-    before = catalogue()
-    use_catalogue(gettext.GNUTranslations(io.BytesIO(files.compiled(language, sound))))
+    before = CATALOGUE.set(gettext.GNUTranslations(io.BytesIO(files.compiled(language, sound))))
     try:
         found += [(None, f"colliding: {fault}") for fault in typed.collisions()]
         found += [(entry, f"untrue: {fault}") for entry, fault in typed.false_instructions(sound)]
     finally:
-        use_catalogue(before)
+        CATALOGUE.reset(before)
     return found
 
 

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from ce_audio.narration.catalogues import use_language
+from ce_audio.options.rule_file import using_rules_in
 from tests.rigs.ear import listening
 from tests.rigs.sound_card import sound_card
 
@@ -14,7 +15,8 @@ def home(tmp_path, monkeypatch):
     """Keep every test away from the real settings and matches."""
     folder = tmp_path / "home"
     monkeypatch.setenv("CE_AUDIO_HOME", str(folder))
-    return folder
+    with using_rules_in(folder / "rules"):
+        yield folder
 
 
 @pytest.fixture(autouse=True)

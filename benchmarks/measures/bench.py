@@ -28,7 +28,7 @@ def twin_of(seed, **flags):
 
 
 def next_move(twin):
-    if twin.client.situation.surprised:
+    if twin.client.screen.unexpected:
         time.sleep(SURPRISE + 0.3)  # Keys typed sooner are dropped.
     twin(text := twin.some_move())
     return text

@@ -45,7 +45,7 @@ def long_sitting():
             turns = 0
             for goal in (0, TURNS // 2, TURNS):
                 while turns < goal:
-                    turns += twin.place.in_play
+                    turns += twin.viewpoint.in_play
                     game.send(next_move(twin) + "\r")
                     # Long enough for speech to be rendered and begun before the next key cuts it.
                     time.sleep(0.04)

@@ -56,13 +56,13 @@ def _laps(verbosity):
     for seed in SEEDS:
         seat = Seat(seed=seed, verbosity=verbosity)
         while not seat.finished:
-            before, whole = seat.view, seat.place.in_play and not seat.place.awaits_suit
+            before, whole = seat.view, seat.viewpoint.in_play and not seat.viewpoint.awaits_suit
             seat.move()
-            if whole and seat.place.in_play and not seat.place.awaits_suit:
+            if whole and seat.viewpoint.in_play and not seat.viewpoint.awaits_suit:
                 view = seat.view
                 yield (
                     seat.messages,
-                    _reference(view.history[len(before.history) :], view, seat.place.setup.names),
+                    _reference(view.history[len(before.history) :], view, seat.viewpoint.setup.names),
                 )
 
 

@@ -83,7 +83,7 @@ def kills():
 
 def resuming():
     seat = Seat(counted=True, target=100_000)
-    while seat.place.next_move < LONG_MATCH:
+    while seat.viewpoint.next_move < LONG_MATCH:
         seat.move()
     seat.leave()
     yield f"Resuming a match of {LONG_MATCH:,} moves, from launch to leaving: {_run_times()[0]:.2f} s."

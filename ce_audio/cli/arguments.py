@@ -17,7 +17,7 @@ from ce_audio.options.friends import MOST_ONLOOKERS
 from ce_audio.options.house_rules import PLAIN_RULES, combined
 from ce_audio.options.names import read_names
 from ce_audio.options.problems import BadInput, Problem, nearest
-from ce_audio.options.settings import REGIONAL_NAMES, RULE_SETTINGS, SETTINGS
+from ce_audio.options.settings import JSON, REGIONAL_NAMES, RULE_SETTINGS, SETTINGS
 from ce_audio.options.values import Kind, keyword
 
 _OUTPUT = ("output", "verbosity", "width", "rate", "player")
@@ -68,7 +68,8 @@ class _Parser(argparse.ArgumentParser):
 
 def _flag_kind(name: str) -> Kind:
     kind = SETTINGS[name]
-    return replace(kind, words={word: value for word, value in kind.words.items() if word != "preset"})
+    words = {word: value for word, value in kind.words.items() if word != "preset"}
+    return replace(kind, words=words | ({JSON: JSON} if name == "output" else {}))
 
 
 def _setting_help(name: str) -> str:

@@ -33,13 +33,13 @@ def host(context: Context) -> int:
             hints="no_hints" not in flags,
         )
 
-    starting.relay_for(context.settings, by_flag="relay" in flags)
+    context.relay(context.settings)
     return run_game(context, begin, plan)
 
 
 def join(context: Context) -> int:
     code = read_code(" ".join(context.flags["code"]))
-    starting.relay_for(context.settings, by_flag="relay" in context.flags)
+    context.relay(context.settings)
     return run_game(context, partial(starting.join, code=code))
 
 

@@ -34,11 +34,12 @@ def _run(words: Sequence[str]) -> int:
     # Loading makes many objects and no garbage, so collecting often would only slow the launch.
     gc.set_threshold(100_000)
     # Imported here, so that Ctrl+C while they load is quiet too.
-    from ce_audio.folders import log_path
+    from ce_audio.folders import log_path, rules_folder
     from ce_audio.narration.catalogues import use_language
     from ce_audio.narration.problems import problem_text
     from ce_audio.narration.saving import fault_text
     from ce_audio.options.problems import BadInput
+    from ce_audio.options.rule_file import RULES_FOLDER
     from ce_audio.storage.errors import StorageError
     from ce_audio.storage.fault_log import start_log
 
@@ -47,6 +48,7 @@ def _run(words: Sequence[str]) -> int:
     from .subcommands import run
 
     start_log(log_path())
+    RULES_FOLDER.set(rules_folder())
     try:
         # Before the other flags are read, for the sake of their help and errors.
         context = Context({})

@@ -1,19 +1,23 @@
-"""Wires up the game: a match, the tutorial, or a replay to move through."""
+"""Wires up the game: a client with all that this computer has, and a presenter for its terminal or pipe."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 
-from ce_audio.client import tables
+from ce_audio.audio.readers import running_reader
 from ce_audio.client.client import Client
-from ce_audio.client.game import Game, Launch
+from ce_audio.client.equipment import Equipment, Launch, Network
+from ce_audio.client.game import Game
+from ce_audio.client.opening import sit_down
 from ce_audio.console.console import Console, Input
 from ce_audio.console.loop import Loop
+from ce_audio.folders import friends_folder, rules_folder
 from ce_audio.narration import replies
-from ce_audio.options.deal_file import read_deal
 from ce_audio.options.problems import BadInput, Problem
-from ce_audio.options.settings import Settings
+from ce_audio.options.settings import SETTINGS, Settings
 from ce_audio.options.setup import TableFlags
-from ce_audio.table.lobby import Lobby
+from ce_audio.presenters.presenter import Presenter
+from ce_audio.table.saved_matches import SavedMatches
 
 from .context import Context
 
@@ -22,9 +26,7 @@ def play(context: Context) -> int:
     def begin(game: Game) -> None:
         if context.first_run:
             game.talk.say(game.words(replies.FIRST_HELP))
-        if context.terminal and "regional" in context.flags:
-            game.talk.say(game.words(replies.OTHER_GAME[context.flags["regional"]]))
-        tables.sit_down(game)
+        sit_down(game)
 
     return run_game(context, begin)
 
@@ -36,53 +38,70 @@ def run_game(
 ) -> int:
     """`begin` opens the first screen. Gives the exit status."""
     launch, flags, loop = _launch(context), context.flags, Loop()
-    first_table(
-        launch.table, context.settings
-    )  # An impossible one is refused before anything is said or saved.
-    practice = "seed" in flags or "deal" in flags
-    with closing(Lobby(context.database, loop, flags.get("seed"), practice=practice)) as lobby:
-        console = Console(context.writer, loop, _findings, terminal=context.terminal)
-        game = Game(launch, lobby, context.settings_file, console, loop)
-        client = Client(game)
-        try:
-            client.start(begin)
-            console.run(client, _terminal if context.terminal else _pipe)
-        finally:
-            if game.friends:
-                game.friends.close()
-    return 2 if game.failed else 0
+    # An impossible one is refused before anything is said or saved.
+    first_table(launch.table, context.settings)
+    console = Console(context.writer, loop, terminal=context.terminal)
+    equipment = Equipment(
+        loop,
+        SavedMatches(context.database, loop, flags.get("seed"), practice="seed" in flags or "deal" in flags),
+        context.settings_file.save,
+        SETTINGS,
+        rules_folder(),
+        sound=console,
+        listen=(lambda: console.listen()) if context.terminal else None,
+        doctor=_findings,
+        network=Network(friends_folder(), context.relay),
+    )
+    with closing(Client(launch, equipment)) as client:
+        client.start(begin)
+        presenter, open_input = (_terminal if context.terminal else partial(_pipe, json=context.json))(
+            client, console
+        )
+        console.run(presenter, open_input)
+    return 2 if presenter.failed else 0
 
 
 def _launch(context: Context) -> Launch:
-    flags, settings = context.flags, context.settings
+    flags, settings, deal = context.flags, context.settings, None
     if flags.get("listen", "off") != "off" and not context.terminal:
         raise BadInput(Problem.LISTEN_NEEDS_TERMINAL)
     if flags.get("listen") == "open" and settings.output != "voice":
         raise BadInput(Problem.OPEN_NEEDS_VOICE)
-    deal = read_deal(flags["deal"], settings.rules_in_force()) if "deal" in flags else None
-    table = TableFlags(context.setting_flags, flags.get("seat-names", ()), deal)
+    if "deal" in flags:
+        from ce_audio.options.deal_file import read_deal
+
+        deal = read_deal(flags["deal"], settings.rules_in_force())
     return Launch(
         context.saved,
         context.for_this_run,
-        table,
+        TableFlags(context.setting_flags, flags.get("seat-names", ()), deal),
         "new" in flags,
-        context.terminal,
         context.first_run,
+        running_reader() if context.first_run else None,
         context.faults,
         context.auto_language,
     )
 
 
-def _terminal(console: Console) -> Input:
-    from ce_audio.console.terminal import Terminal
+def _terminal(client: Client, console: Console) -> tuple[Presenter, Callable[[], Input]]:
+    from ce_audio.presenters.keys import KeyPresenter
 
-    return Terminal(console)
+    def open_input() -> Input:
+        from ce_audio.console.terminal import Terminal
+
+        return Terminal(console, presenter)
+
+    presenter = KeyPresenter(client)
+    return presenter, open_input
 
 
-def _pipe(console: Console) -> Input:
+def _pipe(client: Client, console: Console, *, json: bool) -> tuple[Presenter, Callable[[], Input]]:
     from ce_audio.console.pipe import Pipe
+    from ce_audio.presenters.data import JsonPresenter
+    from ce_audio.presenters.lines import LinePresenter
 
-    return Pipe(console)
+    presenter = (JsonPresenter if json else LinePresenter)(client)
+    return presenter, partial(Pipe, console, presenter)
 
 
 def _findings(settings: Settings) -> Sequence[str]:

@@ -1,7 +1,8 @@
 """Changes a setting, however that was asked for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from ce_audio.narration import refusals
 from ce_audio.narration import settings as words
 from ce_audio.narration.message import Cue
 from ce_audio.narration.phrase import Phrase
@@ -21,24 +22,37 @@ SAMPLE_CUES = dict.fromkeys(("cues", "cue-volume", "stereo", "player"), (Cue.WIL
 
 def change(game: Game, name: str, value: Value) -> list[str]:
     """Raises `BadInput`, having changed nothing. Gives what else the player should know."""
-    before, changes = game.preferences.chosen, with_dropped({name: value})
+    if name not in game.equipment.settings:
+        raise game.refused(refusals.NOT_HERE)
+    before, changes = game.settings, with_dropped({name: value})
     if name in TABLE_SETTINGS:
         _check_table(game, changes)
-    if name == "listen" and value != "off" and not game.terminal:
+    if name == "listen" and value != "off" and not game.equipment.listen:
         raise BadInput(Problem.LISTEN_NEEDS_TERMINAL)
     if (name, value) == ("listen", "open") and before.output != "voice":
         raise BadInput(Problem.OPEN_NEEDS_VOICE)
     game.preferences.change(changes)
     if name == "opponents" and game.friends:
         game.friends.computers = game.settings.opponents
-    if name in ("output", "player"):
-        game.equipment.try_again()
+    if name in ("output", "player") and game.equipment.sound:
+        game.equipment.sound.try_again()
     return [game.words(remark) for remark in _remarks(game, before, name)]
+
+
+def change_table(game: Game, changes: Mapping[str, Value]) -> Sequence[str]:
+    """Save the whole table, with these changes. Raises `BadInput`, having changed nothing."""
+    settings = tables.next_settings(game).changed(with_dropped(changes))
+    # The number of opponents is kept to if it was asked for, and otherwise gives way.
+    setup = TableFlags(changes).setup(settings)
+    game.preferences.change(
+        {name: settings.get(name) for name in TABLE_SETTINGS} | {"opponents": len(setup.levels)}
+    )
+    return ()
 
 
 def falls_silent(game: Game, name: str, value: Value) -> bool:
     """Whether this change ends the game's own speech, which must then say the way back."""
-    return name == "output" and game.preferences.chosen.output == "voice" and value != "voice"
+    return name == "output" and game.settings.output == "voice" and value != "voice"
 
 
 def _check_table(game: Game, changes: Mapping[str, Value]) -> None:
@@ -48,7 +62,7 @@ def _check_table(game: Game, changes: Mapping[str, Value]) -> None:
 
 
 def _remarks(game: Game, before: Settings, name: str) -> Iterator[Phrase]:
-    if before.output == "voice" != game.preferences.chosen.output:
+    if before.output == "voice" != game.settings.output:
         yield words.WAY_BACK
     if name == "rules" and any(before.get(rule) is not None for rule in HOUSE_RULES):
         yield words.HOUSE_RULES_DROPPED
@@ -56,5 +70,5 @@ def _remarks(game: Game, before: Settings, name: str) -> Iterator[Phrase]:
         yield words.OWN_VOICE_ONLY
     elif name == "pitch" and not has_pitch():
         yield words.NO_PITCH
-    if game.matches and game.match.is_lesson:
+    if game.tables and game.tables[-1].id == "lesson":
         yield words.LASTS

@@ -1,17 +1,18 @@
-"""What is to be said to the player, and the slow work that an answer is waiting for."""
+"""What is to be said to the player."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from ce_audio.narration.message import Message, refusal
 from ce_audio.narration.phrase import capital
 from ce_audio.narration.problems import problem_text
 from ce_audio.narration.saving import fault_text
 from ce_audio.options.problems import BadInput
-from ce_audio.scheduler import Result, Scheduler
 from ce_audio.storage.errors import StorageError
 
 from .log import Log, Telling
+from .screen import Screen
 
 
 class Refused(Exception):
@@ -19,11 +20,9 @@ class Refused(Exception):
 
 
 class Conversation:
-    def __init__(self, scheduler: Scheduler, listener: Callable[[], int | None]) -> None:
+    def __init__(self, table: Callable[[], Screen | None]) -> None:
         self.log = Log()
-        self.thinking = 0
-        self._scheduler = scheduler
-        self._listener = listener
+        self._table = table
         self._unsaid: list[Message] = []
 
     def say(self, *messages: Message | str) -> None:
@@ -41,17 +40,10 @@ class Conversation:
 
     def answer(self, *messages: Message | str, public: bool = False) -> None:
         """Say something that only the person whose turn it is can find again, unless it is `public`."""
-        self.log.add(lambda: list(map(_message, messages)), owner=None if public else self._listener())
-        self.say(*messages)
-
-    def think(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        def conclude(result: Result) -> None:
-            self.thinking -= 1
-            with self.refusing():
-                then(result)
-
-        self.thinking += 1
-        self._scheduler.background(work, conclude)
+        table = None if public else self._table()
+        said = [replace(_message(each), private=bool(table and table.shared)) for each in messages]
+        self.log.add(lambda: said, owner=table.listener if table else None)
+        self.say(*said)
 
     @contextmanager
     def refusing(self) -> Iterator[None]:

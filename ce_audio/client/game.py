@@ -1,104 +1,76 @@
 """The game as one person has it: what the commands and the screens share."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import Protocol
 
-from ce_audio.narration import replies, saving
+from ce_audio.commands.declaration import Commands
+from ce_audio.commands.parse import Request, parse
+from ce_audio.narration import refusals, replies, saving
+from ce_audio.narration.catalogues import speaking
 from ce_audio.narration.message import notice
 from ce_audio.narration.phrase import Phrase
 from ce_audio.narration.wording import Wording
-from ce_audio.options.problems import BadInput
+from ce_audio.options.rule_file import using_rules_in
 from ce_audio.options.settings import Settings
-from ce_audio.options.setup import TableFlags
-from ce_audio.options.values import Value
-from ce_audio.scheduler import Scheduler
-from ce_audio.storage.settings_file import SettingsFile
-from ce_audio.table.lobby import Lobby
+from ce_audio.options.setup import Setup
+from ce_audio.scheduler import Result
 
 from .conversation import Conversation, Refused
+from .equipment import Equipment, Launch
 from .preferences import Preferences
-
-if TYPE_CHECKING:
-    from .friends.company import Company
-    from .screens.match import MatchScreen
-    from .screens.screen import Screen
+from .screen import Screen
+from .state import Item
 
 
-class Equipment(Protocol):
-    """What the client asks of the sound card, the microphone and the system."""
+class SharedTable(Protocol):
+    computers: int | None
+    """How many the host has asked for in the next match."""
 
-    def voices(self) -> Sequence[str]:
-        """Slow, and so called on another thread."""
+    def deal(self, wanted: Setup) -> None: ...
 
-    def findings(self, settings: Settings) -> Sequence[str]:
-        """The doctor's report. Slow, and so called on another thread."""
-
-    def screen_reader(self) -> str | None: ...
-
-    def try_again(self) -> None:
-        """Forget which outputs have failed."""
-
-    def listen(self) -> None: ...
-
-
-@dataclass(frozen=True)
-class Launch:
-    """How the game was started."""
-
-    saved: Settings = field(default_factory=Settings)
-    flags: Mapping[str, Value] = field(default_factory=dict)
-    """Settings for this run only."""
-    table: TableFlags = field(default_factory=TableFlags)
-    new: bool = False
-    terminal: bool = False
-    first_run: bool = False
-    faults: Sequence[BadInput] = ()
-    auto_language: str = "en"
-    """What the language `auto` stands for in this run."""
+    def close(self) -> None: ...
 
 
 class Game:
-    def __init__(
-        self, launch: Launch, lobby: Lobby, file: SettingsFile, equipment: Equipment, scheduler: Scheduler
-    ) -> None:
+    def __init__(self, launch: Launch, equipment: Equipment, commands: Commands) -> None:
         self.launch = launch
-        self.lobby = lobby
         self.equipment = equipment
-        self.scheduler = scheduler
-        self.talk = Conversation(scheduler, lambda: self.matches[-1].place.listener if self.matches else None)
-        self.preferences = Preferences(launch.saved, launch.flags, file, self.talk, launch.auto_language)
-        self.matches: list[MatchScreen] = []
-        """The real match, and above it any lesson or replay."""
-        self.overlays: list[Screen] = []
-        """The menus and questions that are open above the match."""
-        self.friends: Company | None = None
-        self.moves_told = 0
+        self.commands = commands
+        self.barred = {each.name for each in commands if each.needs and not getattr(equipment, each.needs)}
+        """The commands that need something which this client was not handed."""
+        self.saved_matches = equipment.matches
+        self.talk = Conversation(lambda: self.tables[-1] if self.tables else None)
+        self.preferences = Preferences(launch, equipment.save_settings, self.talk)
+        self.tables: list[Screen] = []
+        """The real match, and above it any waiting room, lesson or replay."""
+        self.dialogs: list[Screen] = []
+        """The menus and questions that are open above those."""
+        self.friends: SharedTable | None = None
+        self.long_answer: tuple[Callable[[], None], Callable[[], None]] | None = None
+        self.moves_told = self.thinking = self._screens = 0
         self.over = False
-        self.failed = False
-        """It ended because it could not do what it was started for."""
 
     @property
     def settings(self) -> Settings:
         return self.preferences.settings
 
     @property
-    def terminal(self) -> bool:
-        return self.launch.terminal
-
-    @property
-    def match(self) -> "MatchScreen":
-        return self.matches[-1]
-
-    @property
-    def screen(self) -> "Screen":
+    def screen(self) -> Screen:
         """The one that has the keyboard."""
-        return self.overlays[-1] if self.overlays else self.match
+        return (self.dialogs or self.tables)[-1]
 
     @property
     def wording(self) -> Wording:
         """For what names no player."""
-        return wording_for(self.settings, terminal=self.terminal)
+        return Wording.of(self.settings)
+
+    @contextmanager
+    def acting(self, *, refusing: bool = True) -> Iterator[None]:
+        """Whatever this person's game does is done in here: in their language, and with their rule files."""
+        refusals = self.talk.refusing() if refusing else nullcontext()
+        with speaking(self.settings.language), using_rules_in(self.equipment.rules_folder), refusals:
+            yield
 
     def words(self, phrase: Phrase, /, **fields: object) -> str:
         return self.wording.say(phrase, **fields)
@@ -106,39 +78,72 @@ class Game:
     def refused(self, phrase: Phrase, /, **fields: object) -> Refused:
         return Refused(self.words(phrase, **fields))
 
-    def open(self, overlay: "Screen") -> None:
-        self.preferences.trial = {}
-        self.overlays.append(overlay)
-        overlay.opened()
+    def may_do(self, item: Item) -> bool:
+        return item.does not in self.barred
 
-    def close(self) -> None:
-        """Close the top menu or question, and say nothing."""
-        self.preferences.trial = {}
-        self.overlays.pop()
+    def obey(self, request: Request) -> None:
+        if request.command.name in self.barred:
+            raise self.refused(refusals.NOT_HERE)
+        request.command.run(self, *request.arguments)
 
-    def close_all(self) -> None:
-        while self.overlays:
-            self.close()
+    def do(self, command: str) -> None:
+        """Run an English command as if it were typed at the table, whatever is open above that."""
+        with speaking("en"):
+            line = parse(command, self.commands)
+        if self.tables:
+            self.tables[-1].run(line)
+        elif isinstance(line.meaning, Request):
+            self.obey(line.meaning)
+
+    def choose(self, item: Item, value: str = "") -> None:
+        if item.closes:
+            self.dialogs.clear()
+        if item.field and (value or not item.does):
+            self.screen.edit(item, value)
+        elif not isinstance(item.does, str):
+            item.does()
+        elif item.does:
+            self.do(item.does)
+
+    def think(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        def in_own_language() -> Result:
+            with speaking(language):
+                return work()
+
+        def conclude(result: Result) -> None:
+            self.thinking -= 1
+            with self.acting():
+                then(result)
+
+        language = self.settings.language
+        self.thinking += 1
+        self.equipment.scheduler.background(in_own_language, conclude)
+
+    def offer(self, *, browse: Callable[[], None], tell_whole: Callable[[], None]) -> None:
+        """A long answer. The presenter says which way it is wanted."""
+        self.long_answer = (browse, tell_whole)
+
+    def serial(self) -> int:
+        self._screens += 1
+        return self._screens
+
+    def open(self, dialog: Screen) -> None:
+        dialog.serial = self.serial()
+        self.dialogs.append(dialog)
+        dialog.retell()
 
     def back(self) -> None:
         """Close the top menu or question, and tell what is beneath it."""
-        self.close()
+        self.dialogs.pop()
         self.screen.retell()
 
     def tell_saving_news(self) -> None:
-        if (news := self.lobby.news()) and not self.over:
+        if (news := self.saved_matches.news()) and not self.over:
             self.talk.announce(*(notice(saving.news_text(item)) for item in news))
 
-    def quit(self) -> None:
+    def quit(self, *, farewell: bool = True) -> None:
         self.over = True
-        self.preferences.trial = {}
-        if not self.lobby.finish():
-            farewell = replies.NOT_SAVED
-        else:
-            farewell = replies.SAVED if self.lobby.resumes_later else replies.GOODBYE
-        self.talk.say(self.words(farewell))
-
-
-def wording_for(settings: Settings, *, terminal: bool) -> Wording:
-    scripted = not terminal and settings.verbosity == "normal" and settings.language == "en"
-    return Wording(settings.verbosity, order=settings.sort, counts=settings.counts, scripted=scripted)
+        if not self.saved_matches.finish():
+            self.talk.say(self.words(replies.NOT_SAVED))
+        elif farewell:
+            self.talk.say(self.words(replies.SAVED if self.saved_matches.resumes_later else replies.GOODBYE))

@@ -1,6 +1,6 @@
-"""The settings in force: the saved ones, this run's flags, and any that is only being tried."""
+"""The settings in force: the saved ones, and this run's flags."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ce_audio.narration.catalogues import use_language
 from ce_audio.narration.message import notice
@@ -11,60 +11,38 @@ from ce_audio.options.languages import AUTO
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import TABLE_SETTINGS, Settings
 from ce_audio.options.values import Value
-from ce_audio.storage.settings_file import SettingsFile
 
 from .conversation import Conversation
+from .equipment import Launch
 
 
 class Preferences:
     def __init__(
-        self,
-        saved: Settings,
-        flags: Mapping[str, Value],
-        file: SettingsFile,
-        talk: Conversation,
-        auto_language: str = "en",
+        self, launch: Launch, save: Callable[[Mapping[str, Value]], None], talk: Conversation
     ) -> None:
-        self.saved = saved
-        self._auto_language = auto_language
-        self.chosen = self._spoken(saved.changed(flags))
-        self.trial = {}
+        self.saved = launch.saved
+        self._auto_language = launch.auto_language
+        self.settings = self._spoken(launch.saved.changed(launch.flags))
         self.speech_muted = False
         self.changed_since_deal: set[str] = set()
-        self._file = file
+        self._save = save
         self._talk = talk
         self._complained = False
-
-    @property
-    def trial(self) -> Mapping[str, Value]:
-        """Heard while a menu's focus is on it, and never saved."""
-        return self._trial
-
-    @trial.setter
-    def trial(self, changes: Mapping[str, Value]) -> None:
-        self._trial = changes
-        use_language(self.settings.language)
-
-    @property
-    def settings(self) -> Settings:
-        return self.chosen.changed(self.trial) if self.trial else self.chosen
 
     @property
     def saved_table(self) -> dict[str, Value]:
         return {name: self.saved.get(name) for name in TABLE_SETTINGS}
 
     def change(self, changes: Mapping[str, Value]) -> None:
+        self.settings = self._spoken(self.settings.changed(changes))
         if "output" in changes and self.saved.language == AUTO and self._auto_language != "en":
             # A saved output ends the first run, whose language must outlast it.
             changes = {"language": AUTO, **changes}
-            chosen = self.chosen.changed({**changes, "language": self.chosen.language})
-        else:
-            chosen = self.chosen.changed(changes)
-        self.saved, self.chosen = self.saved.changed(changes), self._spoken(chosen)
+        self.saved = self.saved.changed(changes)
         use_language(self.settings.language)
         self.changed_since_deal.update(changes)
         try:
-            self._file.save(changes)
+            self._save(changes)
         except BadInput as error:
             if not self._complained:
                 self._talk.announce(notice(sentences(problem_text(error), THIS_RUN_ONLY())))

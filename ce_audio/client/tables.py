@@ -1,45 +1,38 @@
 """Which match is played: the unfinished one, a rematch, or one by the table settings."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from ce_audio.folders import friends_folder
 from ce_audio.narration import hand, replies, results, rules
 from ce_audio.narration.message import Message
 from ce_audio.options.problems import BadInput
 from ce_audio.options.rule_file import locate_rules, rules_named
-from ce_audio.options.settings import RULE_SETTINGS, TABLE_SETTINGS, Settings, with_dropped
+from ce_audio.options.settings import RULE_SETTINGS, Settings, with_dropped
 from ce_audio.options.setup import Setup, TableFlags, settings_for
 from ce_audio.options.values import Value
-from ce_audio.storage.party_file import PartyFile
 from ce_audio.table.interface import Table
-from ce_audio.table.lobby import NotResumed, Resumed
+from ce_audio.table.saved_matches import NotResumed, Resumed
 
+from .dialogs.question import Question
 from .game import Game
 from .log import Log
-from .place import Place
-from .screens.match import MatchScreen
+from .match.screen import MatchScreen
+from .match.viewpoint import Viewpoint
+from .state import Asks
 
-_TABLE_FLAGS = TABLE_SETTINGS.keys() - {"name"}
+NewScreen = Callable[[Game, Viewpoint], MatchScreen]
 _WHY_NEW = {
     NotResumed.OTHER_TABLE_WANTED: replies.DISPLACED,
     NotResumed.OPEN_ELSEWHERE: replies.OPEN_ELSEWHERE,
 }
 
 
-def sit_down(game: Game) -> None:
+def resume_or_deal(game: Game) -> None:
     """At launch."""
     launch = game.launch
-    plain = not (
-        launch.new or game.lobby.practice or launch.table.names or launch.table.settings.keys() & _TABLE_FLAGS
-    )
-    if plain and (file := PartyFile.latest(friends_folder())):
-        from .friends.starting import come_back
-
-        come_back(game, file)
-        return
-    found = game.lobby.resume_latest(lambda setup: not launch.new and launch.table.agree_with(setup))
+    found = game.saved_matches.resume_latest(lambda setup: not launch.new and launch.table.agree_with(setup))
     if isinstance(found, Resumed):
-        take_up(game, found)
+        take_up(game, found.table, found.next_move)
         return
     if found in _WHY_NEW and not launch.new:
         game.talk.say(game.words(_WHY_NEW[found]))
@@ -48,50 +41,60 @@ def sit_down(game: Game) -> None:
 
 def play_alone(game: Game) -> None:
     """After a table with friends: the match that was in play before it, or a new one."""
-    game.close_all()
-    if game.matches:
-        game.match.retell()
-    elif isinstance(found := game.lobby.resume_latest(lambda _: True), Resumed):
-        take_up(game, found)
+    game.dialogs.clear()
+    game.tables = [table for table in game.tables if isinstance(table, MatchScreen)]
+    if game.tables:
+        game.screen.retell()
+    elif isinstance(found := game.saved_matches.resume_latest(lambda _: True), Resumed):
+        take_up(game, found.table, found.next_move)
     else:
         deal(game, TableFlags().setup(game.preferences.saved))
+
+
+def leave_for(game: Game, setup: Setup) -> None:
+    """Deal at this table, after asking if that leaves a match unfinished."""
+    if isinstance(match := game.tables[-1], MatchScreen) and match.asks is not Asks.REMATCH:
+        game.open(Question(game, lambda: game.words(replies.CONFIRM_NEW), lambda: deal(game, setup)))
+    else:
+        deal(game, setup)
 
 
 def deal(game: Game, setup: Setup) -> None:
     if game.friends:
         game.friends.deal(setup)
     else:
-        begin(game, game.lobby.deal(setup, game.preferences.saved_table))
+        begin(game, game.saved_matches.deal(setup, game.preferences.saved_table))
 
 
-def begin(game: Game, table: Table) -> None:
+def begin(game: Game, table: Table, screen: NewScreen = MatchScreen) -> None:
     """At a table that has just been dealt."""
     setup = table.setup
     game.preferences.changed_since_deal.clear()
-    _sit_at(game, table, keep_log=setup.people == 1)
+    _sit_at(game, table, screen, keep_log=setup.people == 1)
     game.talk.say(Message(rules.NAME(rules=rules.rules_name(setup))))
 
 
-def take_up(game: Game, resumed: Resumed) -> None:
-    match = _sit_at(game, resumed.table, keep_log=False)
-    match.skip_to(resumed.next_move)
-    place, wording = match.place, match.wording
-    view = place.view
-    game.talk.say(game.words(replies.RESUMING, number=view.round, rules=rules.rules_name(place.setup)))
-    if not place.in_play:
+def take_up(game: Game, table: Table, next_move: int, screen: NewScreen = MatchScreen) -> None:
+    """The moves before `next_move` were heard in an earlier run."""
+    match = _sit_at(game, table, screen, keep_log=False)
+    match.skip_to(next_move)
+    viewpoint, wording = match.viewpoint, match.wording
+    view = viewpoint.view
+    game.talk.say(game.words(replies.RESUMING, number=view.round, rules=rules.rules_name(viewpoint.setup)))
+    if not viewpoint.in_play:
         game.talk.say(*(message.text for message in game.talk.log.result()))
     elif any(view.scores):
         game.talk.say(results.score_line(wording, view.scores))
-    if place.in_play and place.you is not None:
+    if viewpoint.in_play and viewpoint.you is not None:
         game.talk.say(hand.whole(wording, view))
-    if wild := place.intent.wild:
+    if wild := viewpoint.intent.wild:
         game.talk.say(wording.about(view.seat, replies.WILD_CHOSEN, card=wording.card(wild, True)))
 
 
 def same_table(game: Game) -> Setup:
-    if not game.matches:
-        return TableFlags().setup(game.preferences.chosen)
-    return replace(game.matches[0].place.setup, deal=None)
+    if game.tables and isinstance(match := game.tables[0], MatchScreen):
+        return replace(match.viewpoint.setup, deal=None)
+    return TableFlags().setup(game.settings)
 
 
 def next_table(game: Game) -> Setup:
@@ -106,11 +109,11 @@ def next_settings(game: Game) -> Settings:
     if game.friends:
         # Its players are not for the settings to remember.
         present = {name: value for name, value in present.items() if name in RULE_SETTINGS}
-    return game.preferences.chosen.changed(present | _changed_since_deal(game))
+    return game.settings.changed(present | _changed_since_deal(game))
 
 
 def _changed_since_deal(game: Game) -> dict[str, Value]:
-    saved, then = game.preferences.saved_table, game.lobby.settings_at_deal
+    saved, then = game.preferences.saved_table, game.saved_matches.settings_at_deal
     asked = game.preferences.changed_since_deal
     changed = {
         name: value for name, value in saved.items() if name in asked or then.get(name, value) != value
@@ -138,12 +141,12 @@ def _rule_file_in_use(setup: Setup) -> dict[str, Value]:
         return {}
 
 
-def _sit_at(game: Game, table: Table, *, keep_log: bool) -> MatchScreen:
-    game.close_all()
+def _sit_at(game: Game, table: Table, screen: NewScreen, *, keep_log: bool) -> MatchScreen:
+    game.dialogs.clear()
     # The seats may belong to other people now.
     if not keep_log:
         game.talk.log = Log()
-    place = Place(table, table.setup.here)
-    game.matches = [game.friends.screen(place) if game.friends else MatchScreen(game, place)]
+    match = screen(game, Viewpoint(table, table.setup.here))
+    game.tables = [match]
     game.tell_saving_news()
-    return game.match
+    return match

@@ -6,16 +6,16 @@ from ce_audio.narration import replies
 from ce_audio.narration.message import Message
 from ce_audio.narration.phrase import sentences
 
+from .dialogs.question import Question
 from .game import Game
-from .handlers.language import language_item
-from .screens.question import Question
+from .language import language_item
 
 # JAWS can miss what is printed in Windows Terminal, so it is spoken to directly.
 _OUTPUT_FOR = {"JAWS": "bridge"}
 
 
 def welcome(game: Game, then: Callable[[], None]) -> None:
-    reader = game.equipment.screen_reader()
+    reader = game.launch.screen_reader
 
     def choose(output: str) -> None:
         game.preferences.change({"output": output})
@@ -39,7 +39,7 @@ def welcome(game: Game, then: Callable[[], None]) -> None:
     output = _OUTPUT_FOR.get(reader or "", "reader")
     if reader:
         # The reader has the question already, and two voices at once would drown it.
-        game.preferences.chosen = game.preferences.chosen.changed({"output": output})
+        game.preferences.settings = game.settings.changed({"output": output})
     game.open(
         Question(
             game, question, lambda: choose(output), lambda: choose("voice"), lambda: [language_item(game)]

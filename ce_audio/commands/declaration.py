@@ -33,6 +33,7 @@ class _Details(TypedDict, total=False):
     moves: bool
     changes: bool
     real: bool
+    needs: str
     typed_only: bool
     confirm_heard: bool
 
@@ -55,6 +56,8 @@ class Command:
     """It changes a setting or the match in play, so a held key must not repeat it."""
     real: bool = False
     """It needs the real match and its files, so a lesson or a replay refuses it."""
+    needs: str = ""
+    """The part of the client's `Equipment` without which it is not offered."""
     typed_only: bool = False
     confirm_heard: bool = False
     """It asks before it does anything when spoken, so a doubtful hearing needs no question of its own."""

@@ -8,17 +8,20 @@ from typing import Protocol
 
 from prompt_toolkit.keys import Keys
 
-from ce_audio.client.client import Client, Key, Typing
+from ce_audio.client.state import Asks, Key, ScreenState
+from ce_audio.commands.lexicon import begins_a_code
 from ce_audio.commands.parse import LONGEST_LINE
 from ce_audio.narration import refusals, replies
 from ce_audio.narration.message import Message
 from ce_audio.narration.nouns import one_of, quoted
 from ce_audio.narration.phrase import Phrase
 from ce_audio.options.values import plain
+from ce_audio.presenters.keys import KeyPresenter
 
 from .accidents import Accidents, Burst, one_by_one
 from .devices import STOP
 from .editor import Editor
+from .letters import changes_something, only_reads, word_begun_by
 from .pace import Pace
 
 DOUBLED = 0.6
@@ -102,16 +105,17 @@ class _TypedTooSoon:
 class Keyboard:
     """A key is one printable character, or a name from `devices`."""
 
-    def __init__(self, client: Client, speech: Speech, editor: Editor, deliver: Callable[[], bool]) -> None:
+    def __init__(
+        self, presenter: KeyPresenter, speech: Speech, editor: Editor, deliver: Callable[[], bool]
+    ) -> None:
         """`deliver` tells what the client has to tell, and says whether there was anything."""
-        self._client = client
+        self._presenter = presenter
         self._speech = speech
         self._editor = editor
         self._deliver = deliver
         self._accidents = Accidents(self._acts)
         self._pace = Pace()
         self._state: _Ready | _Slashed | _SuitPause | _RestOfWord | _TypedTooSoon = _Ready()
-        self._moves_told = client.moves_told
         self._told: list[Message] = []
         """Since the latest key."""
         self._moved_at = self._entered_at = self._browsed_at = self._silenced_at = -math.inf
@@ -123,8 +127,8 @@ class Keyboard:
         return min((due for due in (own, self._accidents.deadline) if due is not None), default=None)
 
     def told(self, messages: Sequence[Message], now: float) -> None:
-        if self._moves_told != self._client.moves_told:
-            self._moves_told, self._moved_at, self._told = self._client.moves_told, now, list(messages)
+        if any(message.of_move for message in messages):
+            self._moved_at, self._told = now, list(messages)
 
     def read(self, keys: list[str], now: float, late: float = 0) -> None:
         """The keys of one read, which was `late` by so many seconds."""
@@ -137,27 +141,34 @@ class Keyboard:
         match self._state:
             case _SuitPause(word, deadline) if now >= deadline:
                 self._state = _RestOfWord(word[1:], now)
-                self._client.type(self._editor.take())
+                self._presenter.type(self._editor.take())
             case _TypedTooSoon(deadline) if now >= deadline:
                 self._state = _Ready()
                 if self._speech.mode == "reader":
                     # The keys have silenced the reader, so what it was saying is given again.
-                    self._client.type("repeat")
+                    self._presenter.type("repeat")
             case _:
                 return
         self._deliver()
 
     @property
+    def _screen(self) -> ScreenState:
+        return self._presenter.client.screen
+
+    @property
+    def _takes_commands(self) -> bool:
+        return self._screen.asks not in (Asks.ITEM, Asks.TEXT)
+
+    @property
     def _letters_act(self) -> bool:
-        typing = self._client.situation.typing
-        keys = self._client.settings.input == "keys" and not isinstance(self._state, _Slashed)
-        return typing is Typing.JUMPING or (typing is Typing.COMMANDS and keys)
+        keys = self._presenter.settings.input == "keys" and not isinstance(self._state, _Slashed)
+        return self._screen.asks is Asks.ITEM or (self._takes_commands and keys)
 
     def _acts(self, key: str) -> bool:
         if self._editor.text:
             return False
-        commands = self._letters_act and self._client.situation.typing is Typing.COMMANDS
-        return key in (Keys.Enter, " ") or (commands and self._client.changes_something(key))
+        commands = self._letters_act and self._takes_commands
+        return key in (Keys.Enter, " ") or (commands and changes_something(key, self._screen))
 
     def _take(self, keys: Sequence[str | Burst], now: float) -> None:
         for key in keys:
@@ -165,7 +176,7 @@ class Keyboard:
                 self._take_burst(key, now)
             elif key in _QUIT:
                 self._speech.cut()
-                self._client.quit()
+                self._presenter.client.quit()
             elif not (self._typed_too_soon(key, now) or self._rest_of_a_word(key, now)):
                 self._press(key, now)
             self._deliver()
@@ -175,10 +186,11 @@ class Keyboard:
             self._paste(burst.text)
         elif self._editor.text or not self._letters_act:
             # On an empty line, a space would draw.
-            self._take(burst.keys if self._editor.text else list(dropwhile(str.isspace, burst.keys)), now)
-        elif self._client.settings.input == "line" and burst.keys[-1] == Keys.Enter:
+            keys = burst.keys if self._editor.text else list(dropwhile(str.isspace, burst.keys))
+            self._take(keys, now)
+        elif self._presenter.settings.input == "line" and burst.keys[-1] == Keys.Enter:
             # In a menu it is an item's name or number, and its letters must not jump about.
-            self._client.type(burst.text)
+            self._presenter.type(burst.text)
         else:
             self._paste(burst.text)
 
@@ -199,44 +211,44 @@ class Keyboard:
         if key == Keys.Escape:
             self._escape(now)
         elif key == Keys.F1:
-            self._client.press(Key.HELP)
+            self._presenter.press(Key.HELP)
         elif key == Keys.F2:
             self._editor.clear()
             self._state = _Ready()
-            self._client.press(Key.LANGUAGE)
+            self._presenter.press(Key.LANGUAGE)
         elif self._editor.text:
             self._edit(key, now)
         elif key in _MOTIONS or key == Keys.Backspace:
             self._state, self._browsed_at = _Ready(), now
-            self._client.press(_MOTIONS.get(key, Key.BACKSPACE))
-        elif key == Keys.ControlT or (key in _ANY_INPUT and self._client.situation.typing is Typing.COMMANDS):
-            self._client.type(_ANY_INPUT[key])
+            self._presenter.press(_MOTIONS.get(key, Key.BACKSPACE))
+        elif key == Keys.ControlT or (key in _ANY_INPUT and self._takes_commands):
+            self._presenter.type(_ANY_INPUT[key])
         elif len(key) == 1:
             self._first_character(key, now)
         else:
             self._does_nothing(refusals.NO_SUCH_KEY, now)
 
     def _first_character(self, char: str, now: float) -> None:
-        client, situation = self._client, self._client.situation
-        word = client.word_begun_by(char)
-        if situation.typing is Typing.JUMPING:
-            client.letter(char)
-        elif char == "/" and situation.typing is Typing.COMMANDS:
+        presenter, screen = self._presenter, self._screen
+        word = word_begun_by(char, screen)
+        if screen.asks is Asks.ITEM:
+            presenter.letter(char)
+        elif char == "/" and self._takes_commands:
             self._state = _Slashed() if self._letters_act else _Ready()
-            client.say(Message(client.words(replies.COMMAND)))
-        elif self._letters_act and (word or not client.begins_a_card(char)):
+            presenter.say(Message(presenter.words(replies.COMMAND)))
+        elif self._letters_act and (word or not begins_a_code(char)):
             self._state = _RestOfWord(word[1:], now) if word else _Ready()
-            client.type(char)
+            presenter.type(char)
         else:
             self._insert(char)
-            pause = client.settings.pause
-            if word and situation.offered and pause is not None and isinstance(self._state, _Ready):
+            pause = presenter.settings.pause
+            if word and screen.offered and pause is not None and isinstance(self._state, _Ready):
                 self._state = _SuitPause(word, now + max(pause, self._pace.pause()))
 
     def _edit(self, key: str, now: float) -> None:
         if key == Keys.Enter:
             self._state = _Ready()
-            self._client.type(self._editor.take())
+            self._presenter.type(self._editor.take())
         elif key == Keys.Tab:
             self._complete()
         elif len(key) == 1:
@@ -248,7 +260,7 @@ class Keyboard:
 
     def _insert(self, text: str) -> None:
         self._editor.insert(text)
-        if self._client.settings.echo:
+        if self._presenter.settings.echo:
             self._speech.whisper(replies.character_name(text))
 
     def _escape(self, now: float) -> None:
@@ -257,7 +269,7 @@ class Keyboard:
             self._state = _Ready()
             self._speech.whisper(replies.CLEARED())
             return
-        self._client.press(Key.ESCAPE)
+        self._presenter.press(Key.ESCAPE)
         # A screen reader may have been speaking, which only it knows.
         if not self._deliver() and self._speech.mode in ("voice", "text"):
             self._does_nothing(refusals.NOTHING_TO_LEAVE, now)
@@ -265,60 +277,60 @@ class Keyboard:
     def _does_nothing(self, answer: Phrase, now: float) -> None:
         """A key that has stopped speech has had its answer."""
         if now - self._silenced_at > SAME_KEY:
-            self._client.refuse(answer)
+            self._presenter.refuse(answer)
 
     def _paste(self, pasted: str) -> None:
         """One line may go on the line being typed, where it waits for a real Enter. Nothing else is used."""
         text = pasted.strip("\n")
         if len(text) > LONGEST_LINE:
-            self._client.refuse(refusals.TOO_LONG)
+            self._presenter.refuse(refusals.TOO_LONG)
         elif "\n" in text or not text or (self._letters_act and not self._editor.text):
-            self._client.refuse(refusals.PASTE_IGNORED)
+            self._presenter.refuse(refusals.PASTE_IGNORED)
         elif text == pasted:
             self._insert(text)
         else:
             line = quoted(self._editor.text + text)
-            self._client.say(Message(self._client.words(refusals.PASTE_WAITS, text=line)))
+            self._presenter.say(Message(self._presenter.words(refusals.PASTE_WAITS, text=line)))
             self._deliver()
             self._editor.insert(text)
         if not isinstance(self._state, _Slashed):
             self._state = _Ready()
 
     def _complete(self) -> None:
-        client, editor = self._client, self._editor
-        candidates = client.completions(editor.text)
+        presenter, editor = self._presenter, self._editor
+        candidates = presenter.client.completions(editor.text)
         if editor.complete(candidates) or len(candidates) == 1:
             self._speech.whisper(editor.text)
         elif candidates:
             endings = [candidate.split()[-1] for candidate in candidates[:MOST_COMPLETIONS]]
-            client.say(
+            presenter.say(
                 Message(
                     f"{one_of([*endings, replies.MORE()] if candidates[MOST_COMPLETIONS:] else endings)}."
                 )
             )
         else:
-            client.say(Message(client.words(replies.NO_COMPLETION)))
+            presenter.say(Message(presenter.words(replies.NO_COMPLETION)))
 
     def _skip_or_press(self, key: Key, now: float) -> None:
         """Space and a bare Enter skip while moves are being told, and never go past a round's scores."""
-        client, speech, situation = self._client, self._speech, self._client.situation
+        presenter, speech, screen = self._presenter, self._speech, self._screen
+        between_rounds = screen.id == "match" and screen.asks in (Asks.NEXT_ROUND, Asks.REMATCH)
+        shared = bool(screen.position and screen.position.here[1:])
         previous, self._entered_at = self._entered_at, now
-        chosen = self._browsed_at > max(previous, self._moved_at) or situation.typing is not Typing.COMMANDS
-        if not chosen and speech.skip(more_coming=client.busy):
+        chosen = self._browsed_at > max(previous, self._moved_at) or not self._takes_commands
+        if not chosen and speech.skip(more_coming=presenter.busy):
             return
-        doubled = not chosen and situation.between_rounds and now - max(self._moved_at, previous) < DOUBLED
-        if speech.speaks and (doubled or (not chosen and situation.between_rounds and speech.at_stop)):
+        doubled = not chosen and between_rounds and now - max(self._moved_at, previous) < DOUBLED
+        if speech.speaks and (doubled or (not chosen and between_rounds and speech.at_stop)):
             return
         speech.cut()
-        if doubled or (
-            not chosen and situation.between_rounds and self._reader_had_more_to_say(previous, now)
-        ):
-            client.retell_result()
-        elif not chosen and situation.shared and now - previous < DOUBLED and previous <= self._moved_at:
+        if doubled or (not chosen and between_rounds and self._reader_had_more_to_say(previous, now)):
+            presenter.press(Key.SPACE)
+        elif not chosen and shared and now - previous < DOUBLED and previous <= self._moved_at:
             # The first press has handed the turn to someone else.
-            client.retell()
+            presenter.type("")
         else:
-            client.press(key)
+            presenter.press(key)
 
     def _reader_had_more_to_say(self, previous: float, now: float) -> bool:
         """Whether this key may have silenced a screen reader before it came to the scores."""
@@ -330,7 +342,7 @@ class Keyboard:
     def _typed_too_soon(self, key: str, now: float) -> bool:
         # An arrow changes nothing, and its answer tells the player where they are.
         unaware = self._browsed_at < self._moved_at and now < self._moved_at + SURPRISE
-        if key in _MOTIONS or key == STOP or not self._client.situation.surprised:
+        if key in _MOTIONS or key == STOP or not self._screen.unexpected:
             return False
         if unaware or isinstance(self._state, _TypedTooSoon):
             self._state = _TypedTooSoon(now + max(STILL_TYPING, self._pace.pause(unknown=0)))
@@ -344,14 +356,14 @@ class Keyboard:
         if len(key) == 1 and word.rest.startswith(plain(word.held + key)):
             self._state = replace(word, held=word.held + key)
             # After s, a p may be `spades` or `playable`. Such keys only read, so a late one can safely do both.
-            if late and self._letters_act and not word.held and self._client.only_reads(key):
+            if late and self._letters_act and not word.held and only_reads(key, self._screen):
                 self._speech.cut()
-                self._client.type(key)
+                self._presenter.type(key)
             return True
         self._state = _Ready()
         # A letter or two may yet turn out to begin a command.
         begun = "" if self._letters_act or len(word.held) > 2 else word.held
-        if key in (Keys.Enter, " ") and not self._client.only_reads(begun):
+        if key in (Keys.Enter, " ") and not only_reads(begun, self._screen):
             swallowed = bool(word.held) or (key == Keys.Enter and not late)
             self._entered_at = now if swallowed else self._entered_at
             return swallowed

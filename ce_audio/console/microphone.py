@@ -4,12 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ce_audio.audio.posting import Post
-from ce_audio.client.client import Client
 from ce_audio.narration import replies
 from ce_audio.narration.message import Cue, Message, notice
 from ce_audio.narration.phrase import sentences
 from ce_audio.narration.problems import PROBLEMS
 from ce_audio.options.problems import Problem
+from ce_audio.presenters.keys import KeyPresenter
 
 from .output import Output
 
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 
 class Microphone:
-    def __init__(self, client: Client, output: Output, post: Post) -> None:
-        self._client = client
+    def __init__(self, presenter: KeyPresenter, output: Output, post: Post) -> None:
+        self._presenter = presenter
         self._output = output
         self._post = post
         self._listener: Listener | None = None
@@ -30,7 +30,7 @@ class Microphone:
 
     def follow(self) -> None:
         """Catch up with the settings."""
-        settings = self._client.settings
+        settings = self._presenter.settings
         chosen = (settings.listen, settings.model)
         if chosen != self._chosen:
             if self._faulty or settings.listen == "off" or settings.model != self._chosen[1]:
@@ -48,12 +48,12 @@ class Microphone:
 
     def tap(self) -> None:
         """Listen for one command, after a cue."""
-        settings = self._client.settings
+        settings = self._presenter.settings
         if self._faulty:
             self.close()
             self._start()
         if not self._ready:
-            self._client.say(Message(self._client.words(replies.STILL_LOADING)))
+            self._presenter.say(Message(self._presenter.words(replies.STILL_LOADING)))
             return
         cued = settings.cues and settings.cue_volume and self._output.mode != "text"
         self._tapped = self._mode == "tap"
@@ -69,9 +69,9 @@ class Microphone:
         from ce_audio.listening.listener import Listener  # Most players never speak, so launch leaves it out.
 
         self._listener = Listener(
-            self._client.settings.model_folder,
+            self._presenter.settings.model_folder,
             heard=lambda heard: self._post(partial(self._heard, heard)),
-            notice=lambda text: self._post(partial(self._client.say, Message(text))),
+            notice=lambda text: self._post(partial(self._presenter.say, Message(text))),
             ready=lambda: self._post(self._became_ready),
             failed=lambda text: self._post(partial(self._failed, text)),
         )
@@ -84,17 +84,17 @@ class Microphone:
 
     def _announce(self) -> None:
         why = PROBLEMS[Problem.OPEN_NEEDS_VOICE]() if self._mode != self._chosen[0] else ""
-        how = self._client.words(replies.LISTENING if self._mode == "open" else replies.TAP_TO_SPEAK)
-        english = replies.SPEAK_ENGLISH() if self._client.settings.language != "en" else ""
+        how = self._presenter.words(replies.LISTENING if self._mode == "open" else replies.TAP_TO_SPEAK)
+        english = replies.SPEAK_ENGLISH() if self._presenter.settings.language != "en" else ""
         self._output.tell([Message(sentences(why, how, english))])
 
     def _failed(self, text: str) -> None:
         self._ready, self._faulty = False, True
-        self._client.warn(notice(text))
+        self._presenter.client.warn(notice(text))
 
     def _heard(self, heard: "Heard") -> None:
         if self._ready:
-            self._client.hear(heard.command, heard.sure)
+            self._presenter.hear(heard.command, heard.sure)
 
     def _on_sound(self) -> None:
         if self._listener:

@@ -40,7 +40,7 @@ class Output:
         self._post = post
         self._terminal = terminal
         self._settings = Settings(output="text")
-        self._muted = self._skipping = False
+        self._muted = self._skipping = self._private_shown = False
         self._told: set[str] = set()
         self._missed: list[Message] = []
         self._bridge: Bridge | None = None
@@ -191,7 +191,13 @@ class Output:
             self._print(messages)
 
     def _print(self, messages: Sequence[Message]) -> None:
-        lines = [message.text for message in messages if message.text]
+        if self._private_shown and any(message.of_move for message in messages):
+            self._private_shown = False
+            self._writer.wipe()
+        # What was whispered to one of several people is not for the eyes of the rest.
+        shown = [message for message in messages if not (message.private and self.speaks and self._terminal)]
+        self._private_shown |= self._terminal and any(message.private for message in shown)
+        lines = [message.text for message in shown if message.text]
         if self._settings.verbosity == "braille":
             lines = [line for text in lines for line in braille.fit(text, self._settings.width)]
         self._writer.lines(lines)

@@ -8,12 +8,14 @@ from functools import partial
 
 from ce_audio.commands.parse import LONGEST_LINE
 from ce_audio.narration.message import Message
+from ce_audio.presenters.lines import LinePresenter
 
 from .console import Console
 
 
 class Pipe:
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, presenter: LinePresenter) -> None:
+        self._presenter = presenter
         self._console = console
         self._wanted = threading.Semaphore(0)
         self._asked = False
@@ -24,7 +26,7 @@ class Pipe:
         yield
 
     def told(self, messages: Sequence[Message]) -> None:
-        if not (self._asked or self._console.client.busy or self._console.output.busy):
+        if not (self._asked or self._presenter.busy or self._console.output.busy):
             self._asked = True
             self._wanted.release()
 
@@ -32,11 +34,11 @@ class Pipe:
         lines = _lines()
         while self._wanted.acquire() and (line := next(lines, None)) is not None:
             self._console.loop.post(partial(self._run, line))
-        self._console.loop.post(self._console.client.end_of_input)
+        self._console.loop.post(self._presenter.end)
 
     def _run(self, line: str) -> None:
         self._asked = False
-        self._console.client.type(line)
+        self._presenter.type(line)
 
 
 def _lines() -> Iterator[str]:

@@ -5,22 +5,27 @@ import signal
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 
 from ce_audio.narration.message import Message
+from ce_audio.presenters.keys import KeyPresenter
 
 from .console import Console
 from .devices import KeyboardDevice, open_keyboard
 from .editor import Editor
 from .keyboard import Keyboard
+from .microphone import Microphone
 
 
 class Terminal:
-    def __init__(self, console: Console) -> None:
+    def __init__(self, console: Console, presenter: KeyPresenter) -> None:
+        self._client = presenter.client
+        self._microphone = Microphone(presenter, console.output, console.loop.post)
+        console.listen = self._microphone.tap
         self._console = console
         self._loop = console.loop
-        self._keyboard = Keyboard(console.client, console.output, Editor(console.writer), console.deliver)
+        self._keyboard = Keyboard(presenter, console.output, Editor(console.writer), console.deliver)
         self._alarm: float | None = None
 
     @contextmanager
@@ -32,10 +37,11 @@ class Terminal:
         if sys.platform != "win32":
             signal.signal(signal.SIGTSTP, lambda *_: self._loop.post(lambda: self._suspend(device)))
             signal.signal(signal.SIGCONT, lambda *_: self._loop.post(lambda: self._come_back(device)))
-        with open_keyboard(read, self._loop.stop) as device:
+        with closing(self._microphone), open_keyboard(read, self._loop.stop) as device:
             yield
 
     def told(self, messages: Sequence[Message]) -> None:
+        self._microphone.follow()
         self._keyboard.told(messages, time.perf_counter())
         if (deadline := self._keyboard.deadline) not in (None, self._alarm):
             self._alarm = deadline
@@ -44,7 +50,7 @@ class Terminal:
             )
 
     def _read(self, keys: list[str], now: float) -> None:
-        if self._console.client.over:
+        if self._client.over:
             self._loop.stop()
         else:
             self._keyboard.read(keys, now)
@@ -57,4 +63,4 @@ class Terminal:
 
     def _come_back(self, device: KeyboardDevice) -> None:
         device.restore_mode()
-        self._console.client.retell()
+        self._client.type("")

@@ -94,6 +94,17 @@ class Writer:
                     self._pause()
             self._typed, self._cursor, self._line_open = "", 0, False
 
+    def wipe(self) -> None:
+        """Empty the window, so that the next person at the keyboard cannot read it."""
+        from prompt_toolkit.output import create_output
+
+        with self._lock:
+            self.finish()
+            window = create_output(self._stream)
+            window.cursor_goto(0, 0)
+            window.erase_down()
+            window.flush()
+
     def hurry(self) -> None:
         """Print at once whatever is waiting, so that keys never build a backlog."""
         with self._lock:

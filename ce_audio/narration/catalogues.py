@@ -1,10 +1,12 @@
 """The translations, which `scripts/translations.py` keeps in `locales`."""
 
 import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from .phrase import UNTRANSLATED, use_catalogue
+from .phrase import CATALOGUE, UNTRANSLATED
 
 FOLDER = Path(__file__).with_name("locales")
 
@@ -18,4 +20,13 @@ def catalogue_for(language: str) -> gettext.NullTranslations:
 
 
 def use_language(language: str) -> None:
-    use_catalogue(catalogue_for(language))
+    CATALOGUE.set(catalogue_for(language))
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = CATALOGUE.set(catalogue_for(language))
+    try:
+        yield
+    finally:
+        CATALOGUE.reset(token)

@@ -223,13 +223,14 @@ ENTER_CODE = p_("what is to be typed", "The code")
 ENTER_CHAT = p_("what is to be typed", "Your message")
 ENTER_NAME = p_("what is to be typed", "Your name, as your friends will hear it")
 
+NO_NAME = p_("a choice, when a name is asked for", "Give me any name")
 RELAY_RUNNING = _("The relay is running on port {port}. Control C stops it.")
 RELAY_HOW = _("In each game, type set relay {address}")
 
 
 def news(wording: Wording, what: Happening, name: str = "", text: str = "") -> Message:
     said = wording.say(NEWS[what], name=name, text=text, code=" ".join(_groups(text)))
-    return Message(said, (_CUES.get(what, Cue.NOTICE),))
+    return Message(said, (_CUES.get(what, Cue.NOTICE),), event=what.name.lower().replace("_", "-"))
 
 
 def digits(wording: Wording, code: str) -> str:

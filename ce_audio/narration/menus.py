@@ -1,6 +1,6 @@
 """The words of the menus, and of the choices that the arrows reach in a match."""
 
-from .phrase import UNSAID, Phrase, _, n_, p_
+from .phrase import UNSAID, Phrase, _, capital, n_, p_
 
 TITLE = p_("the title of a menu", "{Title}.")
 WITH_VALUE = p_("a menu item and its value", "{label}, {value}")
@@ -10,7 +10,7 @@ PLACE = Phrase(
 HOW = Phrase(_("Up and Down move, Enter chooses, and Escape goes back."), UNSAID)
 HOW_TO_READ = Phrase(_("Up and Down move, and Escape goes back."), UNSAID)
 HOW_TO_JUMP = _("A first letter or a number jumps to an item. Left and Right change a value.")
-HOW_PIPED = _("Type a number, or back.")
+HOW_WITHOUT_KEYS = _("Type a number, or back.")
 HOW_SPOKEN = _("By voice, say next to move, yes to choose, or back.")
 NO_SUCH_ITEM = Phrase(_("Nothing here begins with that. Escape goes back."), _("No such item."))
 NO_SUCH_NUMBER = _("Type a number from 1 to {total}, or back.")
@@ -18,7 +18,7 @@ LIMIT = Phrase(_("That is the limit."), _("Limit."))
 TYPE_VALUE = p_("a menu item", "Type a value")
 CHOOSE_NUMBER = p_("the title of a list", "Choose a number")
 ENTER_TEXT = Phrase(_("{Label}. Type it and press Enter, or press Escape to go back."), _("{Label}?"))
-ENTER_TEXT_PIPED = _("{Label}. Type it, or back.")
+ENTER_TEXT_WITHOUT_KEYS = _("{Label}. Type it, or back.")
 
 MAIN = p_("a menu item", "Menu")
 REMATCH = p_("a menu item", "Rematch")
@@ -76,3 +76,8 @@ GONE = p_("a menu item", "Cards gone")
 REPEAT = p_("a menu item", "Repeat the last moves")
 HINT = p_("a menu item", "Hint")
 WHY = p_("a menu item", "Why that hint")
+
+
+def item_text(label: str, value: str) -> str:
+    text = capital(WITH_VALUE(label=label, value=value) if value else label)
+    return text if text.endswith((".", "?", "!")) else f"{text}."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from ce_audio.engine import Suit
+from ce_audio.engine import Card, Suit
 
 from .phrase import _
 
@@ -83,6 +83,21 @@ MEANINGS = {
 }
 
 
+class About(StrEnum):
+    """What a message can be about, besides the events of a match and the news of friends."""
+
+    TURN = "turn"
+    WAITING = "waiting"
+    NEXT_ROUND = "next-round"
+    REMATCH = "rematch"
+    QUESTION = "question"
+    SCREEN = "screen"
+    """A menu has come to the front. The text is its title."""
+    CHANGED = "changed"
+    REFUSAL = "refusal"
+    NOTICE = "notice"
+
+
 @dataclass(frozen=True)
 class Message:
     text: str
@@ -105,11 +120,21 @@ class Message:
     """A voice to preview, instead of the usual one."""
     language: str | None = None
     """That of the words, if it is no longer the one in use."""
+    event: str = ""
+    seat: int | None = None
+    card: Card | None = None
+    item: str = ""
+    """The id of the field that has changed."""
+    of_move: bool = False
+    private: bool = False
+    """Several people share the keyboard, and only the one who asked may know this."""
+    without_keys: str = ""
+    """In place of a text that names a key, for someone who can only type."""
 
 
 def refusal(text: str) -> Message:
-    return Message(text, (Cue.REFUSAL,))
+    return Message(text, (Cue.REFUSAL,), event=About.REFUSAL)
 
 
 def notice(text: str) -> Message:
-    return Message(text, (Cue.NOTICE,), alert=True)
+    return Message(text, (Cue.NOTICE,), alert=True, event=About.NOTICE)

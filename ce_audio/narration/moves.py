@@ -1,7 +1,9 @@
 """Tells what happened at the table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import get_args
 
 from ce_audio.engine import (
     AnotherTurn,
@@ -39,10 +41,23 @@ from .nouns import any_of, rank_name
 from .phrase import Personal, Phrase
 from .wording import Wording
 
+EVENT_NAMES = {kind: re.sub("(?<=.)(?=[A-Z])", "-", kind.__name__).lower() for kind in get_args(Event)} | {
+    RoundEnded: "round-over",
+    MatchEnded: "match-over",
+}
+
 
 def tell(wording: Wording, events: Sequence[Event], before: View, after: View) -> list[Message]:
     """Tell the events of one move, already cut down to what the listener may see."""
     return [message for message in _Move(wording, events, before, after) if message.text]
+
+
+def _about(event: Event, message: Message) -> Message:
+    """A further sentence about a play has an event of its own, so that no card is counted twice."""
+    name = message.event or EVENT_NAMES[type(event)]
+    card = getattr(event, "card", None) if name == "played" else getattr(event, "starter", None)
+    seat = getattr(event, "seat", getattr(event, "winner", None))
+    return replace(message, event=name, seat=seat, card=card, of_move=True)
 
 
 class _Move:
@@ -58,18 +73,22 @@ class _Move:
         padded = [self._draw_held_over(), *self.events, None]
         for previous, event, following in zip(padded, self.events, padded[2:], strict=False):
             drew = previous if isinstance(previous, Drew) else None
-            if isinstance(event, Played):
-                yield from self._played(event, drew, following)
-            elif isinstance(event, Passed) or (isinstance(event, Kept) and drew):
-                yield self._passed(event.seat, drew)
-            elif isinstance(event, Drew) and not isinstance(following, Played | Passed):
-                yield from self._drew(event)
-            elif isinstance(event, SuitNamed) and not isinstance(previous, Played):
-                yield self._of(
-                    event.seat, say.NAME, Cue.of_suit(event.suit), suit=self.wording.suit(event.suit)
-                )
-            else:
-                yield from self._effect(event)
+            for message in self._told(event, drew, previous, following):
+                yield _about(event, message)
+
+    def _told(
+        self, event: Event, drew: Drew | None, previous: Event | None, following: Event | None
+    ) -> Iterator[Message]:
+        if isinstance(event, Played):
+            yield from self._played(event, drew, following)
+        elif isinstance(event, Passed) or (isinstance(event, Kept) and drew):
+            yield self._passed(event.seat, drew)
+        elif isinstance(event, Drew) and not isinstance(following, Played | Passed):
+            yield from self._drew(event)
+        elif isinstance(event, SuitNamed) and not isinstance(previous, Played):
+            yield self._of(event.seat, say.NAME, Cue.of_suit(event.suit), suit=self.wording.suit(event.suit))
+        else:
+            yield from self._effect(event)
 
     def _draw_held_over(self) -> Event | None:
         """Another player's draw is told with what they make of it, so that keeping a card sounds like a pass."""
@@ -111,7 +130,7 @@ class _Move:
             phrase = say.DRAW_SEVERAL_PLAY if drew.count > 1 else say.DRAW_PLAY
             yield self._of(seat, phrase, Cue.DRAW, cue, **words, **self._drawn(drew, but_last=True))
             if named is not None:
-                yield self._of(seat, say.NAME, *motif, suit=wording.suit(named))
+                yield replace(self._of(seat, say.NAME, *motif, suit=wording.suit(named)), event="suit-named")
         elif named is not None:
             cues = motif if wording.terse and motif else [cue, *motif]
             yield self._of(
@@ -129,7 +148,7 @@ class _Move:
         wording = self.wording
         in_turn_line = wording.terse and seat != wording.you and wording.counts != "never"
         if not (in_turn_line or self.kinds & {LastCardCalled, LastCardForgotten}):
-            yield self._of(seat, say.ONE_CARD, Cue.ONE_CARD)
+            yield replace(self._of(seat, say.ONE_CARD, Cue.ONE_CARD), event="one-card")
 
     def _passed(self, seat: int, drew: Drew | None) -> Message:
         if not drew:

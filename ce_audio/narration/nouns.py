@@ -80,6 +80,15 @@ def card_name(card: Card, pattern: Text = CARD) -> str:
     return rank if card.is_joker else pattern(rank=rank, suit=suit_name(card.suit))
 
 
+def card_id(card: Card) -> str:
+    """For programs: the same in every language."""
+    return str(card).lower()
+
+
+def suit_id(suit: Suit) -> str:
+    return suit.name.lower()
+
+
 def card_code(card: Card) -> str:
     return rank_code(card.rank) + ("" if card.is_joker else SUIT_CODES[card.suit]())
 

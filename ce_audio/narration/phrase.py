@@ -1,35 +1,16 @@
 """Whole sentences, marked for gettext, and looked up only when they are said."""
 
 import gettext
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from string import Formatter
 from typing import Any
 
 UNTRANSLATED = gettext.NullTranslations()
-_catalogue = UNTRANSLATED
-_for_now: ContextVar[gettext.NullTranslations] = ContextVar("catalogue")
-
-
-def use_catalogue(catalogue: gettext.NullTranslations) -> None:
-    global _catalogue
-    _catalogue = catalogue
-
-
-def catalogue() -> gettext.NullTranslations:
-    return _for_now.get(_catalogue)
-
-
-@contextmanager
-def in_english() -> Iterator[None]:
-    """On this thread alone."""
-    token = _for_now.set(UNTRANSLATED)
-    try:
-        yield
-    finally:
-        _for_now.reset(token)
+CATALOGUE = ContextVar("catalogue", default=UNTRANSLATED)
+"""That of whoever is being spoken to, so that one process can serve many languages."""
+catalogue = CATALOGUE.get
 
 
 def capital(text: str) -> str:

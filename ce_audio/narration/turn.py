@@ -4,7 +4,7 @@ from collections import Counter
 
 from ce_audio.engine import Card, Draw, Phase, Suit, View
 
-from .message import Cue, Message
+from .message import About, Cue, Message
 from .move_phrases import WILD
 from .nouns import OF_SUIT, any_of, one_of, rank_name
 from .phrase import UNSAID, Personal, Phrase, _, joined, n_, p_, sentences
@@ -190,4 +190,7 @@ def suit_question(wording: Wording, view: View, wild: Card | None) -> Message:
 
 def between_rounds(wording: Wording, view: View, *, listening: bool) -> Message:
     next_round, over = (SAY_NEXT, SAY_NEW) if listening else (NEXT_ROUND, MATCH_OVER)
-    return Message(wording.say(over if view.phase is Phase.MATCH_OVER else next_round, number=view.round + 1))
+    phrase, event = (
+        (over, About.REMATCH) if view.phase is Phase.MATCH_OVER else (next_round, About.NEXT_ROUND)
+    )
+    return Message(wording.say(phrase, number=view.round + 1), event=event)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ce_audio.engine import Card, Rank, Suit, View
+from ce_audio.options.settings import Settings
 
 from . import nouns
 from .braille import NO_BREAK
@@ -45,6 +46,10 @@ class Wording:
     """Whether a script may be reading, and so is owed the released lines."""
     wilds: frozenset[Card] = frozenset()
     """Cards that are called wild wherever they are named."""
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Wording":
+        return cls(settings.verbosity, order=settings.sort, counts=settings.counts)
 
     def advising(self, view: View) -> "Wording":
         return replace(self, wilds=frozenset(filter(view.is_wild, view.hand)))

@@ -9,8 +9,8 @@ from ce_audio.scheduler import Scheduler
 from ce_audio.storage.errors import StorageError
 from ce_audio.storage.party_file import PartyFile
 from ce_audio.storage.record import Record, Status
-from ce_audio.table.lobby import Lobby
 from ce_audio.table.packing import Unreadable, pack_action
+from ce_audio.table.saved_matches import SavedMatches
 
 from . import protocol
 from .allowance import Allowance
@@ -50,7 +50,7 @@ _NOT_JOINED = {Failure.UNREACHABLE: Happening.UNREACHABLE, Failure.WRONG_CODE: H
 
 class Guest(Side[Visiting]):
     def __init__(
-        self, scheduler: Scheduler, lobby: Lobby, file: PartyFile, listener: Listener, party: Visiting
+        self, scheduler: Scheduler, lobby: SavedMatches, file: PartyFile, listener: Listener, party: Visiting
     ) -> None:
         super().__init__(scheduler, lobby, file, listener, party)
         self.table: RemoteTable | None = None

@@ -14,9 +14,9 @@ from ce_audio.scheduler import Scheduler
 from ce_audio.storage.errors import StorageError, Unavailable
 from ce_audio.storage.party_file import PartyFile
 from ce_audio.storage.record import UNREADABLE, Status, decode_setup
-from ce_audio.table.lobby import Lobby
 from ce_audio.table.local import LocalTable
 from ce_audio.table.packing import Unreadable
+from ce_audio.table.saved_matches import SavedMatches
 
 from . import protocol
 from .attendant import Attendant
@@ -36,7 +36,7 @@ class Host(Side[Hosting]):
     def __init__(
         self,
         scheduler: Scheduler,
-        lobby: Lobby,
+        lobby: SavedMatches,
         file: PartyFile,
         listener: Listener,
         party: Hosting,

@@ -10,7 +10,7 @@ from ce_audio.options.setup import Setup
 from ce_audio.scheduler import Scheduler
 from ce_audio.storage.party_file import PartyFile
 from ce_audio.storage.record import Record, Status
-from ce_audio.table.lobby import Lobby
+from ce_audio.table.saved_matches import SavedMatches
 
 from .news import Listener, News
 from .party import Hosting, Visiting
@@ -21,7 +21,7 @@ Party = TypeVar("Party", Hosting, Visiting)
 
 class Side(ABC, Generic[Party]):
     def __init__(
-        self, scheduler: Scheduler, lobby: Lobby, file: PartyFile, listener: Listener, party: Party
+        self, scheduler: Scheduler, lobby: SavedMatches, file: PartyFile, listener: Listener, party: Party
     ) -> None:
         self.party: Party = party
         self._scheduler = scheduler

@@ -4,11 +4,11 @@ import json
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from ce_audio.engine import RULE_RANGES, Rules
-from ce_audio.folders import rules_folder
 
 from . import toml_file
 from .house_rules import (
@@ -35,11 +35,28 @@ _BASES = one_of(*GAMES, mau_mau="switch", maumau="switch", pesten="switch")
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
+RULES_FOLDER = ContextVar[Path | None]("rules folder", default=None)
+"""That of whoever is being served. Someone who has none can name no file at all."""
+
+
+@contextmanager
+def using_rules_in(folder: Path | None) -> Iterator[None]:
+    token = RULES_FOLDER.set(folder)
+    try:
+        yield
+    finally:
+        RULES_FOLDER.reset(token)
+
+
 def saved_rules() -> dict[str, Path]:
     """By name. A file that someone has put in the folder counts too."""
     with suppress(OSError):
-        paths = sorted(path for path in rules_folder().iterdir() if path.suffix.lower() == ".toml")
-        return {keyword(path.stem): path for path in paths if path.stem.isprintable()}
+        files = sorted(folder.iterdir()) if (folder := RULES_FOLDER.get()) else []
+        return {
+            keyword(path.stem): path
+            for path in files
+            if path.suffix.lower() == ".toml" and path.stem.isprintable()
+        }
     return {}
 
 
@@ -48,15 +65,22 @@ def locate_rules(given: str) -> str:
     given = given.strip().strip('"')
     saved = saved_rules()
     if (name := keyword(given)) not in saved:
-        if not (given.isprintable() and os.path.exists(path := os.path.expanduser(given))):  # noqa: PTH110, PTH111
-            closest = nearest(name, [*GAMES, *saved])
-            raise BadInput(Problem.UNKNOWN_RULES, given=given, known=", ".join(GAMES), nearest=closest)
+        path = os.path.expanduser(given)  # noqa: PTH111
+        if not (RULES_FOLDER.get() and given.isprintable() and os.path.exists(path)):  # noqa: PTH110
+            raise _unknown(given)
         name = str(Path(path).resolve())
     rules_named(name)
     return name
 
 
+def _unknown(given: str) -> BadInput:
+    closest = nearest(keyword(given), [*GAMES, *saved_rules()])
+    return BadInput(Problem.UNKNOWN_RULES, given=given, known=", ".join(GAMES), nearest=closest)
+
+
 def rules_named(name: str) -> Rules:
+    if name not in GAMES and not RULES_FOLDER.get():
+        raise _unknown(name)
     return GAMES.get(name) or read_rules(saved_rules().get(name, Path(name)))
 
 
@@ -130,9 +154,11 @@ def path_for(given: str) -> Path:
     name = " ".join(given.split())
     if keyword(name) in (*_BASES.words, *_BASES.synonyms, "custom"):
         raise BadInput(Problem.RULES_NAME_TAKEN, given=name)
+    if not (folder := RULES_FOLDER.get()):
+        raise _unknown(name)
     if not re.fullmatch(rf"\w[\w '-]{{0,{LONGEST_NAME - 1}}}", name) or _DEVICES.fullmatch(name.casefold()):
         raise BadInput(Problem.RULES_NAME_UNFIT, given=name, limit=LONGEST_NAME)
-    return saved_rules().get(keyword(name), rules_folder() / f"{name}.toml")
+    return saved_rules().get(keyword(name), folder / f"{name}.toml")
 
 
 def write_rules(path: Path, rules: Rules) -> None:

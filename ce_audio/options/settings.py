@@ -16,6 +16,8 @@ from .rule_file import locate_rules, rules_named
 from .values import SWITCH, Kind, Value, free_text, keyword, one_of
 
 SLOWEST, FASTEST = 80, 900
+JSON = "json"
+"""An output that only a flag can ask for, since a saved one would leave a player with nothing to hear."""
 
 
 @dataclass(frozen=True)

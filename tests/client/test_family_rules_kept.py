@@ -149,7 +149,7 @@ def test_a_stored_match_and_its_rematch_keep_their_rules_whatever_becomes_of_the
         path.write_text("hand = 3" if fate == "changed" else "hand = ")
 
     you = Seat(counted=True)
-    assert (you.view, you.place.setup.title) == (view, "Ours")
+    assert (you.view, you.viewpoint.setup.title) == (view, "Ours")
     assert rematch(you)[0] == "Ours rules."
     assert you.view.rules == OURS
     you("set opponents 1")
@@ -169,6 +169,6 @@ def test_a_stored_match_replays_to_the_same_state(seed):
     view = you.view
     you.leave()
     again = Seat(counted=True)
-    assert again.lobby.past(1)[1].updates(0, 0)[-1].view == view
+    assert again.saved_matches.past(1)[1].updates(0, 0)[-1].view == view
     assert view.rules == rules
     again.leave()

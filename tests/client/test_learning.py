@@ -29,7 +29,7 @@ def wasteful_round(stock):
     you = Seat(deal("kc 9c 8s 4c", "2h 4h 5h", stock=stock))
     assert "nothing to review" in you("review")[0]
     you("8s h")
-    while you.place.in_play:
+    while you.viewpoint.in_play:
         you.move()
     return you
 

@@ -6,7 +6,7 @@ from ce_audio.folders import settings_path
 from ce_audio.narration.message import MEANINGS, Cue
 from ce_audio.options.settings import OTHER_NAMES, PLAY_SETTINGS, SETTINGS, SOUND_SETTINGS
 from ce_audio.storage.settings_file import SettingsFile
-from tests.rigs.table import Equipment, Seat, deal
+from tests.rigs.table import Seat, deal
 
 
 def saved():
@@ -89,10 +89,10 @@ def test_a_table_is_set_up_seat_by_seat_and_remembered():
     you.press("escape")
     you.choose("Start")
     assert you("y")[0] == "Switch rules."
-    table = you.place.setup
+    table = you.viewpoint.setup
     assert (table.names, table.levels) == (("Sam", "Ana", "West", "Robot"), ("normal", "hard"))
     you.leave()
-    assert Seat(counted=True, new=True).place.setup == table
+    assert Seat(counted=True, new=True).viewpoint.setup == table
 
 
 def test_a_rematch_is_at_the_resumed_table_unless_a_setting_has_changed_since():
@@ -101,13 +101,17 @@ def test_a_rematch_is_at_the_resumed_table_unless_a_setting_has_changed_since():
     you = Seat(counted=True)
     you("new")
     you("y")
-    assert you.place.setup == first.place.setup
+    assert you.viewpoint.setup == first.viewpoint.setup
     you("set target 50")
     you.leave()
     you = Seat(counted=True)
     you("new")
     you("y")
-    assert (you.place.setup.names, you.view.rules.powers, you.view.rules.target) == (("Sam", "Ana"), True, 50)
+    assert (you.viewpoint.setup.names, you.view.rules.powers, you.view.rules.target) == (
+        ("Sam", "Ana"),
+        True,
+        50,
+    )
 
 
 def test_an_impossible_table_is_refused_when_it_is_set():
@@ -134,12 +138,12 @@ def test_a_match_left_by_new_can_be_taken_up_again(way):
 def test_a_voice_or_a_rate_is_heard_on_focus_and_kept_only_by_enter():
     you = in_menu("Settings", "Speech and sound", "Voice")
     assert you.press("down down") == ["English (Scotland). 3 of 4."]
-    assert (you.client.settings.voice, you.messages[0].aloud) == ("English (Scotland)", True)
+    assert (you.presenter.settings.voice, you.messages[0].aloud) == ("English (Scotland)", True)
     you.press("escape")
-    assert (you.client.settings.voice, saved()) == ("", {})
+    assert (you.presenter.settings.voice, saved()) == ("", {})
     you.choose("Rate")
     assert you.press("down")[0].startswith("Rate, 225.")
-    assert you.client.settings.rate == 225
+    assert you.presenter.settings.rate == 225
     assert you.press("enter")[0].startswith("Rate, 225.")
     assert saved() == {"rate": 225}
 
@@ -147,27 +151,27 @@ def test_a_voice_or_a_rate_is_heard_on_focus_and_kept_only_by_enter():
 @pytest.mark.parametrize(("group", "names"), [("Speech", SOUND_SETTINGS), ("Wording", PLAY_SETTINGS)])
 def test_every_setting_opens_and_is_left_by_escape(group, names):
     you = in_menu("Settings", group)
-    depth = len(you.game.overlays)
+    depth = len(you.game.dialogs)
     assert _size(you) == len(names)
     for _ in names:
         assert you.press("enter")
         assert Cue.REFUSAL not in you.messages[0].cues
-        if len(you.game.overlays) > depth:
+        if len(you.game.dialogs) > depth:
             you.press("escape")
         you.press("down")
-    assert len(you.game.overlays) == depth
+    assert len(you.game.dialogs) == depth
 
 
 def test_choosing_an_output_that_falls_silent_says_the_way_back_and_leaves_the_menus():
     you = in_menu("Settings", "Speech and sound", "Output", "Reader")
     assert you.messages[0].text == "Output reader. For the game's voice, type V and Enter."
-    assert (you.messages[0].aloud, you.game.overlays) == (True, [])
+    assert (you.messages[0].aloud, you.game.dialogs) == (True, [])
 
 
 def test_setting_the_output_tries_it_again():
     you = Seat(output="bridge")
     you("set output bridge")
-    assert you.equipment.asked == ["try again"]
+    assert you.computer.asked == ["try again"]
 
 
 @pytest.mark.parametrize("command", ["help commands", "help settings", "help keys", "rules", "sounds"])
@@ -238,9 +242,8 @@ def test_the_tutorial_can_be_done_with_the_arrows():
         ("JAWS", "down enter down down enter", {"output": "bridge"}),
     ],
 )
-def test_the_first_run_offers_a_running_reader_and_asks_about_braille(monkeypatch, reader, keys, values):
-    monkeypatch.setattr(Equipment, "reader", reader)
-    you = Seat(first_run=True)
+def test_the_first_run_offers_a_running_reader_and_asks_about_braille(reader, keys, values):
+    you = Seat(first_run=True, reader=reader)
     assert (f"{reader} is running" in you.opening[0]) == bool(reader)
     assert you.client.settings.output == (values["output"] if reader else "voice")
     assert you.press(keys)[-1].startswith("Your turn.")

@@ -45,4 +45,4 @@ def test_no_retelling_gives_away_another_persons_cards(rules):
             keyboard(question)
         keyboard.press("right")
         keyboard.move()
-        assert keyboard.place.in_play
+        assert keyboard.viewpoint.in_play

@@ -37,7 +37,7 @@ class Desk:
     def __init__(self, hand=HAND, north="2d 4d 5d 6d", *, stock="", mode="text", **flags):
         self.seat = Seat(deal(hand, north, stock=stock), **flags)
         self.speech, self.editor = Speech(mode), Editor(Writer(io.StringIO()))
-        self.keyboard = Keyboard(self.seat.client, self.speech, self.editor, self._deliver)
+        self.keyboard = Keyboard(self.seat.presenter, self.speech, self.editor, self._deliver)
         self.now = 100.0
         self._said = []
 
@@ -95,7 +95,7 @@ def test_a_paste_never_moves_or_changes_anything(mode, mark, text):
     desk = Desk(input=mode)
     view, settings = desk.seat.view, desk.seat.client.settings
     said = desk.paste(text, *mark)
-    assert (desk.seat.view, desk.seat.client.settings, desk.seat.game.overlays) == (view, settings, [])
+    assert (desk.seat.view, desk.seat.client.settings, desk.seat.game.dialogs) == (view, settings, [])
     assert not desk.seat.client.over
     assert not settings_path().exists()
     assert said or desk.editor.text == text
@@ -118,7 +118,7 @@ def test_the_tail_of_a_long_paste_is_still_the_paste():
     desk.keyboard.read(list("z" * 400), desk.now)
     desk.wait(0.3)
     assert desk.type("n", gap=1) == ["That is too long for a command, so nothing was done."]
-    assert desk.seat.game.overlays == []
+    assert desk.seat.game.dialogs == []
 
 
 @pytest.mark.parametrize("mode", ["line", "keys"])

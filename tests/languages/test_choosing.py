@@ -3,9 +3,10 @@ import sys
 import pytest
 
 from ce_audio.cli.context import Context
-from ce_audio.client.game import Launch
+from ce_audio.client.equipment import Launch
 from ce_audio.client.preferences import Preferences
 from ce_audio.client.vocabulary import COMMANDS
+from ce_audio.commands.lexicon import begins_a_code
 from ce_audio.console.arrangement import Arrangement
 from ce_audio.options import languages
 from ce_audio.options.languages import system_language
@@ -29,7 +30,7 @@ def test_each_language_is_heard_in_its_own_voice_and_escape_keeps_the_old_one(ma
     you = Seat(deal(*HANDS))
     you("language")
     assert you.press("n") == [f"Nederlands. {disguised('6 of 7.')}"]
-    assert you.client.settings.language == made_up
+    assert you.presenter.settings.language == made_up
     assert you.press("escape")[0].startswith("Your turn.")
 
 
@@ -75,7 +76,7 @@ def test_accents_values_and_completion_follow_the_language(made_up):
     you(disguised("sort by rank"))
     assert (you.client.settings.level, you.client.settings.sort) == ("hard", "rank")
     assert you.client.completions(disguised("ha")) == [disguised("hand")]
-    assert you.client.begins_a_card(disguised("k"))
+    assert begins_a_code(disguised("k"))
     assert you(disguised("help d")) == [
         disguised("Draw, or D, draws, or passes when nothing is left to draw.")
     ]
@@ -112,7 +113,9 @@ def test_a_first_run_follows_the_system_for_good_but_never_through_pipes(monkeyp
 
     monkeypatch.setattr(languages, "_preferred", lambda: ["fr-CA"])
     first = launch(terminal=True)
-    preferences = Preferences(first.saved, Launch().flags, first.settings_file, None, first.auto_language)
+    preferences = Preferences(
+        Launch(first.saved, auto_language=first.auto_language), first.settings_file.save, None
+    )
     preferences.change({"output": "voice"})
     assert preferences.settings.language == "fr"
     assert [launch(terminal).settings.language for terminal in (True, False)] == ["fr", "en"]

@@ -7,7 +7,7 @@ from ce_audio.options.languages import LANGUAGES
 from ce_audio.options.settings import SETTINGS
 from tests.rigs.tour import TABLES, Tour
 
-NAMES = {"sam", "ana", "pygame", "simpleaudio", *LANGUAGES}
+NAMES = {"sam", "ana", "pygame", "simpleaudio", "json", *LANGUAGES}
 NAMES |= {names.own_name.casefold() for names in LANGUAGES.values()}
 SETTING_NAMES = {word for name in SETTINGS for word in name.split("-")}
 

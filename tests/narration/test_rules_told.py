@@ -173,7 +173,7 @@ def test_the_turn_line_alone_is_enough_to_choose_a_legal_move(seed, verbosity):
         line = you.messages[-1].text
         you(answer_to(line))
         assert Cue.REFUSAL not in you.messages[0].cues, (line, you.messages[0].text)
-    assert you.place.next_move > 1
+    assert you.viewpoint.next_move > 1
 
 
 def described(rules, seats=2, verbosity="normal"):

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from ce_audio.client.client import Key
 from ce_audio.client.friends import starting
+from ce_audio.client.state import Key
 from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.options.setup import TableFlags
 
@@ -72,9 +72,9 @@ def test_nothing_is_left_unanswered(circle, state):
         before = len(person.heard)
         person(line)
         circle.until(lambda before=before: person.heard[before:], lambda line=line: f"{line!r} got no answer")
-        while person.game.overlays and screen in (*person.game.matches, *person.game.overlays[:-1]):
-            person.game.close()
-        if person.game.matches[1:]:
+        while person.game.dialogs and screen in (*person.game.tables, *person.game.dialogs[:-1]):
+            person.game.dialogs.pop()
+        if person.game.tables[1:]:
             person("quit")
         settle()
     for _ in range(150):

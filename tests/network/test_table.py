@@ -17,7 +17,7 @@ SHORT = {"scoring": "single"}
 
 
 def stats(person):
-    return person.lobby.statistics().overall
+    return person.saved_matches.statistics().overall
 
 
 def test_guests_are_told_the_rules_and_the_deal_waits_for_all(circle):
@@ -56,7 +56,7 @@ def test_each_hears_the_match_in_their_own_way_and_counts_it_once(circle):
     sam("set opponents 1")
     sam("new")
     circle.until(lambda: not ana.finished)
-    assert (ana.place.setup.names, ana.place.setup.rules.last_card) == (("Sam", "Ana", "North"), True)
+    assert (ana.viewpoint.setup.names, ana.viewpoint.setup.rules.last_card) == (("Sam", "Ana", "North"), True)
     circle.play(sam, ana)
     assert [stats(each).matches_played for each in (sam, ana)] == [2, 2]
 
@@ -71,7 +71,7 @@ def test_people_here_people_elsewhere_and_computers_play_by_family_rules(circle)
     sam.choose("Start")
     ana = circle.join("Ana", sam.code())
     ana.expect("^Round 1")
-    assert ana.place.setup.names == ("Sam", "Kim", "Ana", "West", "East")
+    assert ana.viewpoint.setup.names == ("Sam", "Kim", "Ana", "West", "East")
     circle.play(sam, ana)
     assert sam.view.scores == ana.view.scores
 
@@ -121,7 +121,7 @@ def test_the_host_can_turn_hints_off_for_everyone(circle):
 
 def test_an_onlooker_comes_late_hears_no_hand_and_counts_nothing(circle):
     sam, ana = circle.table("Sam", "Ana", **SHORT)
-    circle.play(sam, ana, until=lambda: sam.place.next_move > 3)
+    circle.play(sam, ana, until=lambda: sam.viewpoint.next_move > 3)
     sam("invite onlooker")
     oli = circle.start("Oli")
     oli.heard.clear()
@@ -158,7 +158,7 @@ def test_a_latecomer_watches_and_then_plays_the_rematch(circle):
     sam("new")
     sam("yes")
     ben.expect("^Your hand")
-    circle.until(lambda: ana.place.setup.names == ("Sam", "Ana", "Alpha"))
+    circle.until(lambda: ana.viewpoint.setup.names == ("Sam", "Ana", "Alpha"))
 
 
 def test_the_table_waits_for_someone_away_until_a_computer_stands_in(circle):
@@ -178,7 +178,7 @@ def test_the_table_waits_for_someone_away_until_a_computer_stands_in(circle):
     ana.expect("^You (play|draw)")
     ben.expect("^Ana is back")
     assert ana.view.counts == sam.view.counts
-    circle.play(sam, ben, until=lambda: ana.place.own_turn)
+    circle.play(sam, ben, until=lambda: ana.viewpoint.own_turn)
 
 
 def test_a_host_who_quits_comes_back_to_the_same_turn_and_a_half_made_move_is_kept(circle):

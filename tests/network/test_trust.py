@@ -52,7 +52,7 @@ def test_the_decrypted_messages_of_a_match_hold_no_card_that_the_seat_may_not_kn
     oli.expect("^Round 1")
     circle.play(sam, ana, oli)
 
-    whole = PastTable(sam.lobby.stored(sam.side.party.record))
+    whole = PastTable(sam.saved_matches.stored(sam.side.party.record))
     for name, seat in (("Ana", 1), ("Oli", None)):
         texts = []
         for message in received[name]:
@@ -80,11 +80,11 @@ def test_a_move_out_of_turn_or_made_twice_changes_nothing(circle):
         for message in (*messages, protocol.Say("done")):
             send_to_host(guest, message)
         sam.expect("says: done")
-        return len(sam.lobby.stored(sam.side.party.record).moves)
+        return len(sam.saved_matches.stored(sam.side.party.record).moves)
 
     assert moves_after(ana, protocol.Act(match, 1, pack_action(sam.view.legal_actions[0]))) == 1
-    circle.play(sam, until=lambda: ana.to_move and ben.place.next_move == ana.place.next_move)
-    made = ana.place.next_move
+    circle.play(sam, until=lambda: ana.to_move and ben.viewpoint.next_move == ana.viewpoint.next_move)
+    made = ana.viewpoint.next_move
     move = protocol.Act(match, made, pack_action(ana.view.legal_actions[0]))
     assert moves_after(ben, move) == made
     assert moves_after(ana, protocol.Act("another match", made, move.action)) == made
@@ -162,7 +162,7 @@ def test_a_move_made_while_a_guest_is_being_met_again_leaves_no_gap(circle):
     sam.move()
     # A game that has died does not answer at its door, as this one's thread still would.
     ana.side._link.close()
-    ana.lobby.close()
+    ana.saved_matches.close()
     ana.side._file.release()
     ana = circle.start("Ana")
     circle.until(lambda: link._channel is not before)
@@ -176,7 +176,7 @@ def test_a_move_made_while_a_guest_is_being_met_again_leaves_no_gap(circle):
 def test_a_move_that_the_host_never_had_is_sent_again_and_made_once(circle):
     sam, ana = circle.table("Sam", "Ana")
     circle.play(sam, until=lambda: ana.to_move)
-    made = ana.place.next_move
+    made = ana.viewpoint.next_move
     sam.leave()
     ana.client.type(ana.some_move())
     ana.expect("^The host is away")
@@ -184,4 +184,4 @@ def test_a_move_that_the_host_never_had_is_sent_again_and_made_once(circle):
     sam = circle.start("Sam")
     sam.expect("^Ana (plays|draws)")
     ana.expect("^You (play|draw)")
-    assert ana.place.next_move == sam.place.next_move == made + 1
+    assert ana.viewpoint.next_move == sam.viewpoint.next_move == made + 1

@@ -6,7 +6,7 @@ import threading
 import time
 from contextlib import contextmanager
 
-from ce_audio.client import tables
+from ce_audio.client.opening import sit_down
 from tests.rigs import table
 from tests.rigs.relay import CODE, PATIENCE
 
@@ -47,7 +47,7 @@ class Friend(table.Seat):
         """Every message so far."""
         self._seen = 0
         with self._at_home():
-            super().__init__(**{"counted": True, "name": person, **options})
+            super().__init__(**{"counted": True, "relay": circle.relay, "name": person, **options})
 
     @property
     def lines(self):
@@ -60,9 +60,9 @@ class Friend(table.Seat):
     @property
     def to_move(self):
         match = self.game.friends.match
-        if not match or self.client.busy or self.finished or not match.place.here:
+        if not match or self.client.busy or self.finished or not match.viewpoint.here:
             return False
-        return match.place.own_turn or not match.place.in_play
+        return match.viewpoint.own_turn or not match.viewpoint.in_play
 
     def told(self):
         with self._at_home():
@@ -96,13 +96,11 @@ class Friend(table.Seat):
     def leave(self):
         """As when the program ends."""
         self.circle.friends.remove(self)
-        if self.game.friends:
-            self.game.friends.close()
         super().leave()
 
     @contextmanager
     def _at_home(self):
-        wanted = {"CE_AUDIO_HOME": str(self.circle.folder / self.person), "CE_AUDIO_RELAY": self.circle.relay}
+        wanted = {"CE_AUDIO_HOME": str(self.circle.folder / self.person)}
         before = {name: os.environ.get(name, "") for name in wanted}
         os.environ.update(wanted)
         try:
@@ -116,7 +114,7 @@ class Circle:
         self.folder, self.relay = folder, relay
         self.friends = []
 
-    def start(self, person, begin=tables.sit_down, **options):
+    def start(self, person, begin=sit_down, **options):
         """The same person has the same home. `options` are those of `table.Seat`."""
         self.friends.append(Friend(self, person, begin=begin, **options))
         return self.friends[-1]

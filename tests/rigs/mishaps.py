@@ -104,14 +104,14 @@ class Player:
         self._game, self._twin, self._rng, self._outcome, self._slash = game, twin, rng, outcome, slash
 
     def play_round(self):
-        if not self._twin.place.in_play:
+        if not self._twin.viewpoint.in_play:
             self._move()
-        while self._twin.place.in_play:
+        while self._twin.viewpoint.in_play:
             self._move()
         self._outcome.rounds += 1
 
     def _move(self):
-        if self._twin.client.situation.surprised:
+        if self._twin.client.screen.unexpected:
             time.sleep(SURPRISE + 0.3)  # Keys typed sooner are dropped.
         if self._rng.random() < 0.1:
             self._paste()

@@ -1,15 +1,20 @@
 """A client with no terminal, no audio and no clock: text and keys in, text out."""
 
-from ce_audio.client import tables
-from ce_audio.client.client import Client, Key
-from ce_audio.client.game import Game, Launch
+from ce_audio.client.client import Client
+from ce_audio.client.equipment import Equipment, Launch, Network
+from ce_audio.client.match.screen import match_in
+from ce_audio.client.opening import sit_down
+from ce_audio.client.state import Key
 from ce_audio.engine import PRESETS, Card, Deal
-from ce_audio.folders import database_path, settings_path
-from ce_audio.options.settings import Settings, with_dropped
+from ce_audio.folders import database_path, friends_folder, rules_folder, settings_path
+from ce_audio.narration.catalogues import use_language
+from ce_audio.options.settings import SETTINGS, Settings, with_dropped
 from ce_audio.options.setup import TableFlags
+from ce_audio.presenters.keys import KeyPresenter
+from ce_audio.presenters.lines import LinePresenter
 from ce_audio.storage.database import Database
 from ce_audio.storage.settings_file import SettingsFile
-from ce_audio.table.lobby import Lobby
+from ce_audio.table.saved_matches import SavedMatches
 
 
 def cards(codes):
@@ -42,9 +47,7 @@ class Scheduler:
             act()
 
 
-class Equipment:
-    reader = None
-
+class Computer:
     def __init__(self):
         self.asked = []
 
@@ -53,9 +56,6 @@ class Equipment:
 
     def findings(self, settings):
         return ["All is well."]
-
-    def screen_reader(self):
-        return self.reader
 
     def try_again(self):
         self.asked.append("try again")
@@ -79,32 +79,46 @@ class Seat:
         new=False,
         terminal=True,
         first_run=False,
-        begin=tables.sit_down,
+        reader=None,
+        relay="",
+        begin=sit_down,
         **flags,
     ):
         flags = {name.replace("_", "-"): value for name, value in flags.items()}
         file = SettingsFile(settings_path())
         saved, faults = file.load()
         table = TableFlags(flags, names, fixed)
-        launch = Launch(
-            Settings().changed(saved), with_dropped(flags), table, new, terminal, first_run, faults
+        launch = Launch(Settings().changed(saved), with_dropped(flags), table, new, first_run, reader, faults)
+        self.scheduler, self.computer = self.new_scheduler(), Computer()
+        self.saved_matches = SavedMatches(
+            Database(database_path()), self.scheduler, seed, practice=not counted
         )
-        self.scheduler, self.equipment = self.new_scheduler(), Equipment()
-        self.lobby = Lobby(Database(database_path()), self.scheduler, seed, practice=not counted)
-        self.game = Game(launch, self.lobby, file, self.equipment, self.scheduler)
-        self.client = Client(self.game)
+        equipment = Equipment(
+            self.scheduler,
+            self.saved_matches,
+            file.save,
+            SETTINGS,
+            rules_folder(),
+            sound=self.computer,
+            listen=self.computer.listen if terminal else None,
+            doctor=self.computer.findings,
+            network=Network(friends_folder(), lambda settings: relay or settings.relay),
+        )
+        self.client = Client(launch, equipment)
+        self.game = self.client._game
+        self.presenter = (KeyPresenter if terminal else LinePresenter)(self.client)
         self.messages = []
         """Those of the latest answer."""
         self.client.start(begin)
         self.opening = self.told()
 
     @property
-    def place(self):
-        return self.game.match.place
+    def viewpoint(self):
+        return match_in(self.game).viewpoint
 
     @property
     def view(self):
-        return self.place.view
+        return self.viewpoint.view
 
     @property
     def finished(self):
@@ -112,23 +126,24 @@ class Seat:
 
     def told(self):
         """All that is said once the slow work is done."""
-        self.messages = self.client.take()
+        self.messages = self.presenter.take()
         while self.scheduler.slow:
             self.scheduler.slow.pop(0)()
-            self.messages += self.client.take()
+            self.messages += self.presenter.take()
+        use_language(self.presenter.settings.language)
         return [message.text for message in self.messages]
 
     def __call__(self, text):
-        self.client.type(text)
+        self.presenter.type(text)
         return self.told()
 
     def press(self, keys):
         """Such as `down down enter`. Anything else is a letter in a menu. Gives the last key's answer."""
         for name in keys.split():
             if name.upper() in Key.__members__:
-                self.client.press(Key[name.upper()])
+                self.presenter.press(Key[name.upper()])
             else:
-                self.client.letter(name)
+                self.presenter.letter(name)
             said = self.told()
         return said
 
@@ -143,15 +158,15 @@ class Seat:
         return said
 
     def hear(self, text, sure=True):
-        self.client.hear(text, sure)
+        self.presenter.hear(text, sure)
         return self.told()
 
     def some_move(self):
         """What to type for a legal move, or for the next round."""
         view = self.view
-        if not self.place.in_play:
+        if not self.viewpoint.in_play:
             return "next"
-        if self.place.awaits_suit:
+        if self.viewpoint.awaits_suit:
             return "hearts"
         if not view.playable:
             return "draw"
@@ -169,4 +184,4 @@ class Seat:
         return said
 
     def leave(self):
-        self.lobby.close()
+        self.client.close()

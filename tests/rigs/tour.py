@@ -52,18 +52,17 @@ class Tour:
 
     def read_list(self):
         """Go down a list that has opened, and leave it."""
-        overlays = self.you.game.overlays
-        if overlays and not overlays[-1].takes_yes_or_no:
-            for _ in overlays[-1]._items()[1:]:
+        if self.you.client.screen.asks == "item":
+            for _ in self.you.client.screen.items[1:]:
                 self.lines += self.you.press("down")
             self.you.press("escape")
 
     def move(self):
         you, view = self.you, self.you.view
         suit = nouns.suit_name(next(iter(nouns.SUITS)))
-        if not you.place.in_play:
+        if not you.viewpoint.in_play:
             self.ask("next")
-        elif you.place.awaits_suit:
+        elif you.viewpoint.awaits_suit:
             self.type(suit)
         elif not view.playable:
             self.ask("draw")
@@ -134,18 +133,14 @@ class Tour:
 
     def _walk(self, depth):
         """Reads the open menu, and those beneath it. Nothing is chosen that does more than open one."""
-        game = self.you.game
-        menu = game.screen
-        for place in range(len(menu._items())):
+        client = self.you.client
+        menu = client.screen
+        for place, item in enumerate(menu.items):
             self.lines += self.you.press("down") if place else []
-            opens = getattr(getattr(menu._items()[place].choose, "func", None), "__name__", "")
-            in_settings = depth == 1 and self._beneath == "settings_menu" and place < 2
-            if depth and (in_settings or opens.endswith("_menu") or opens.startswith("_")):
-                self._beneath = opens if depth == 2 else self._beneath
+            if depth and (str(item.does).startswith("menu ") or item.id == "players"):
                 self.press("enter")
-                if game.screen is not menu and hasattr(game.screen, "_items"):
+                if client.screen.depth > menu.depth:
                     self._walk(depth - 1)
-                while game.overlays and game.screen is not menu:
                     self.you.press("escape")
 
     def tutorial(self):
@@ -156,8 +151,8 @@ class Tour:
                 self.ask(lesson.goal)
             if lesson.goal in ("next", "repeat"):
                 self.ask("next")
-            place = self.you.place
-            while lesson.goal in ("move", "round") and self.you.place is place:
+            place = self.you.viewpoint
+            while lesson.goal in ("move", "round") and self.you.viewpoint is place:
                 self.move()
         self.ask("quit")
         self.you.leave()

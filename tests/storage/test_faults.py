@@ -39,7 +39,7 @@ def test_moves_made_under_a_lock_are_stored_when_it_passes_without_another_move(
         ]
     assert stored_moves() == 1
     assert wait(you) == ["Saving works again, and this match is saved."]
-    assert stored_moves() == you.place.next_move
+    assert stored_moves() == you.viewpoint.next_move
 
 
 def test_a_brief_lock_is_not_worth_a_word():
@@ -47,7 +47,7 @@ def test_a_brief_lock_is_not_worth_a_word():
     with locked():
         said = you.move()
     assert not any("saved" in line for line in said + wait(you))
-    assert stored_moves() == you.place.next_move
+    assert stored_moves() == you.viewpoint.next_move
 
 
 def test_no_key_waits_for_the_database(monkeypatch):

@@ -12,8 +12,8 @@ from ce_audio.options.rule_file import rules_named
 from ce_audio.storage import database, migrations, settings_file
 from ce_audio.storage.matches import Matches
 from ce_audio.storage.party_file import PartyFile
-from ce_audio.table.lobby import Lobby
 from ce_audio.table.recorded_match import RecordedMatch
+from ce_audio.table.saved_matches import SavedMatches
 from tests.rigs.table import Seat
 from tests.rigs.terminal import piped
 
@@ -47,7 +47,7 @@ def test_every_match_replays_to_the_same_position(contents):
 
 @pytest.mark.parametrize("contents", [2], indirect=True)
 def test_matches_as_a_guest_tables_with_friends_and_rule_files_open(contents, home):
-    lobby = Lobby(database.Database(database_path()), None)
+    lobby = SavedMatches(database.Database(database_path()), None)
     for number, stored in contents["as_guest"].items():
         table = lobby.past(int(number))[1]
         updates = table.updates(*table.setup.here, 0)
@@ -65,7 +65,7 @@ def test_the_statistics_are_the_same(contents):
 
 def test_the_unfinished_match_resumes_at_its_suit_question_and_plays_on(contents):
     you = Seat(counted=True, verbosity="normal")
-    assert str(you.place.intent.wild) == contents["awaiting_suit"]
+    assert str(you.viewpoint.intent.wild) == contents["awaiting_suit"]
     assert "You call last card." in you("hearts")
     you.finish()
-    assert you.lobby.finish()
+    assert you.saved_matches.finish()

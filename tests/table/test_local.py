@@ -2,8 +2,8 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
-from ce_audio.client.place import Place
-from ce_audio.client.screens.match import MatchScreen
+from ce_audio.client.match.screen import MatchScreen
+from ce_audio.client.match.viewpoint import Viewpoint
 from ce_audio.engine import PRESETS, REGIONAL_GAMES, Card, Draw, IllegalAction, Phase, Play, RoundEnded
 from ce_audio.options.setup import Setup
 from ce_audio.storage.record import Record
@@ -56,7 +56,7 @@ class Watched:
 
 def client_at(shared, seat):
     def begin(game):
-        game.matches = [MatchScreen(game, Place(Watched(shared, seat), (seat,)))]
+        game.tables = [MatchScreen(game, Viewpoint(Watched(shared, seat), (seat,)))]
 
     return Seat(begin=begin)
 
@@ -69,13 +69,13 @@ def test_two_clients_play_to_the_end_and_neither_is_handed_a_hidden_card(rules):
     assert ana("d") == ["It is not your turn. Sam's turn."]
     heard = []
     while not sam.finished:
-        (ana if ana.place.own_turn else sam).move()
+        (ana if ana.viewpoint.own_turn else sam).move()
         sam.told()
         heard += ana.told()
     assert ana.view.phase is Phase.MATCH_OVER
     assert ana.view.scores == sam.view.scores
     assert any(line.startswith("Sam plays") for line in heard)
-    assert min(sam.place.table.checked, ana.place.table.checked) > 100
+    assert min(sam.viewpoint.table.checked, ana.viewpoint.table.checked) > 100
 
 
 def test_a_move_out_of_turn_or_made_twice_is_refused():

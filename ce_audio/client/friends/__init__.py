@@ -1,1 +1,1 @@
-"""One person's side of a table with friends. Imported only when there is one, since it loads the network."""
+"""One person's side of a table with friends. The rest is imported only when there is one: it loads the network."""

@@ -1,81 +1,64 @@
 """The screen before the deal, while friends gather, and after a table has closed."""
 
 from ce_audio.client import tables
-from ce_audio.client.conversation import Refused
-from ce_audio.client.handlers.friends import TABLE_TALK, tell_codes
-from ce_audio.client.menus.friends import friends_menu
-from ce_audio.client.screens.menu import present
-from ce_audio.client.screens.screen import Key, Screen
-from ce_audio.commands.parse import BadArgument, Blank, Line, NotUnderstood, Request, TooLong
+from ce_audio.client.dialogs.menu import present
+from ce_audio.client.game import Game
+from ce_audio.client.state import Asks, Key, ScreenState, Waiting, command_item
+from ce_audio.client.table_screen import Order, TableScreen
+from ce_audio.commands.parse import Request
 from ce_audio.narration import friends as words
-from ce_audio.narration import menus, refusals, replies, rules
+from ce_audio.narration import menus, refusals, rules
+from ce_audio.narration.message import Message
 from ce_audio.narration.phrase import sentences
+from ce_audio.narration.wording import Wording
+from ce_audio.network.guest import Guest
 from ce_audio.network.host import Host
 
-_NEEDS_NO_MATCH = (
-    "set",
-    "mute",
-    "unmute",
-    "voice",
-    "faster",
-    "slower",
-    "sounds",
-    "listen",
-    "doctor",
-    "stats",
-)
-_USUAL_LOG = 10
 
+class WaitingRoom(TableScreen):
+    def __init__(self, game: Game, side: Host | Guest | None) -> None:
+        super().__init__(game)
+        self.id = "waiting-room" if side else "no-table"
+        self._side = side
 
-class WaitingRoom(Screen):
+    def enter(self, *, silently: bool = False) -> None:
+        self.game.dialogs.clear()
+        self.game.tables = [*(each for each in self.game.tables if not isinstance(each, WaitingRoom)), self]
+        if not silently:
+            self.retell()
+
+    def state(self) -> ScreenState:
+        side = self._side
+        waiting = Waiting.DEAL if side else None
+        if side and side.starting:
+            waiting = Waiting.CODES if isinstance(side, Host) else Waiting.SEAT
+        items = [command_item(menus.MAIN(), "menu")]
+        prompt = sentences(*self._lines())
+        return ScreenState(
+            self.id, Asks.NOTHING, words.FRIENDS(), prompt, items, waiting=waiting, keys=tuple(Key)
+        )
+
     def retell(self) -> None:
-        game, company = self.game, self.game.friends
-        if company is None:
-            self.talk.say(game.words(words.NO_TABLE))
-        elif isinstance(host := company.side, Host):
-            if host.starting:
-                self.talk.say(game.words(words.GETTING_CODE))
-            elif host.invitations:
-                tell_codes(game, host, digits=False)
-            else:
-                self.talk.say(game.words(words.READY_TO_START))
-        elif company.side.starting:
-            self.talk.say(game.words(words.JOINING))
-        else:
-            self.talk.say(
-                game.words(words.WAITING_FOR_DEAL if company.reaches_table else words.WAITING_FOR_HOST)
-            )
+        self.talk.say(*self._lines())
 
     def help(self) -> None:
-        if company := self.game.friends:
-            own = words.HELP_HOST() if isinstance(company.side, Host) else ""
-            self.talk.say(sentences(own, words.HELP_TALK(), words.HELP_MENU() if self.game.terminal else ""))
+        if self._side:
+            typed = sentences(words.HELP_HOST() if isinstance(self._side, Host) else "", words.HELP_TALK())
+            self.talk.say(Message(sentences(typed, words.HELP_MENU()), without_keys=typed))
         self.retell()
 
-    def run(self, line: Line) -> None:
-        game, meaning = self.game, line.meaning
-        plan = game.friends.side.plan if game.friends else None
-        if isinstance(meaning, Request) and line.asks(*TABLE_TALK, *_NEEDS_NO_MATCH):
-            meaning.command.run(game, *meaning.arguments)
-        elif line.asks("quit"):
-            game.quit()
-        elif line.asks("help"):
-            self.help()
-        elif line.asks("menu"):
-            friends_menu(game)
-        elif line.asks("new", "back") and not game.friends:
+    def obey(self, order: Order) -> None:
+        game, side = self.game, self._side
+        if not isinstance(order, Request) or (side and order.command.name == "new"):
+            raise game.refused(words.NOT_DEALT)
+        if order.command.name in ("new", "back") and not side:
             tables.play_alone(game)
-        elif line.asks("rules") and plan:
-            present(game, menus.RULES_IN_FORCE(), rules.in_force(game.wording, plan))
-        elif line.asks("log"):
-            self.talk.say(*self.talk.log.last(_USUAL_LOG, None))
-        elif line.asks("older", "newer"):
-            step, end = (1, replies.OLDEST) if line.asks("older") else (-1, replies.NEWEST)
-            self.talk.say(self.talk.log.review(step, None) or game.words(end))
-        elif line.asks("repeat") or isinstance(meaning, Blank):
+        elif order.command.name == "rules" and side and side.plan:
+            present(game, menus.RULES_IN_FORCE(), rules.in_force(game.wording, side.plan))
+        elif order.command.name == "repeat":
             self.retell()
         else:
-            self._refuse(line)
+            game.obey(order)
 
     def press(self, key: Key) -> None:
         if key in (Key.ENTER, Key.SPACE):
@@ -83,16 +66,24 @@ class WaitingRoom(Screen):
         elif key is Key.BACKSPACE:
             raise self.game.refused(refusals.NO_SUCH_KEY)
         elif key is not Key.ESCAPE:
-            friends_menu(self.game)
+            self.game.do("menu")
 
-    def _refuse(self, line: Line) -> None:
-        match line.meaning:
-            case BadArgument(command, ValueError()) if command.argument:
-                raise Refused(command.argument.takes())
-            case BadArgument(_, error):
-                raise error
-            case TooLong():
-                raise self.game.refused(refusals.TOO_LONG)
-            case NotUnderstood():
-                raise self.game.refused(refusals.NOT_UNDERSTOOD)
-        raise self.game.refused(words.NOT_DEALT)
+    def _lines(self) -> list[str]:
+        say, side = self.game.words, self._side
+        if side is None:
+            return [say(words.NO_TABLE)]
+        if side.starting:
+            return [say(words.GETTING_CODE if isinstance(side, Host) else words.JOINING)]
+        if isinstance(side, Host):
+            return code_lines(self.game.wording, side, digits=False) or [say(words.READY_TO_START)]
+        return [say(words.WAITING_FOR_DEAL if side.host_present else words.WAITING_FOR_HOST)]
+
+
+def code_lines(wording: Wording, host: Host, *, digits: bool) -> list[str]:
+    return [
+        sentences(
+            words.news(wording, each.news.what, text=each.code).text,
+            words.digits(wording, each.code) if digits else "",
+        )
+        for each in host.invitations
+    ]

@@ -1,25 +1,25 @@
 """The three ways to a table with friends: hosting, joining and coming back."""
 
-import os
 from collections.abc import Callable
 
 from ce_audio.client import tables
+from ce_audio.client.dialogs.question import TextEntry
+from ce_audio.client.equipment import Network
 from ce_audio.client.game import Game
-from ce_audio.client.screens.question import TextEntry
-from ce_audio.folders import friends_folder
 from ce_audio.narration import friends as words
+from ce_audio.narration import refusals
 from ce_audio.network.guest import Guest
 from ce_audio.network.host import Host
 from ce_audio.network.party import Hosting, Pact, Visiting, read_party
 from ce_audio.network.seating import new_party
-from ce_audio.options.friends import RELAY_VARIABLE, read_relay
 from ce_audio.options.happenings import Happening
 from ce_audio.options.names import read_name
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import Setup, TableFlags
 from ce_audio.storage.party_file import PartyFile
 
-from .company import Company
+from .finding import friends_of
+from .friends import Friends
 from .room import WaitingRoom
 
 
@@ -30,10 +30,13 @@ def plan_for(flags: TableFlags, settings: Settings, guests: int, computers: int)
     return TableFlags({"opponents": computers}, flags.names, flags.deal).setup(table)
 
 
-def relay_for(settings: Settings, *, by_flag: bool) -> str:
-    """Empty for the public one. Raises `BadInput`."""
-    variable = os.environ.get(RELAY_VARIABLE, "").strip()
-    return read_relay(variable) if variable and not by_flag else settings.relay
+def host_from_here(game: Game, guests: int, computers: int, onlookers: int = 0) -> None:
+    """By the rules of the match in play."""
+
+    def plan() -> Setup:
+        return plan_for(TableFlags(), tables.next_settings(game), guests, computers)
+
+    host(game, plan, tables.next_settings(game).humans, onlookers=onlookers)
 
 
 def host(game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0, hints: bool = True) -> None:
@@ -41,21 +44,21 @@ def host(game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0,
 
     def begin() -> None:
         party = new_party(relay, plan(), own, onlookers=onlookers, hints=hints)
-        _open_host(game, PartyFile.new(friends_folder()), party)
+        _open_host(game, PartyFile.new(_network(game).folder), party)
         _wait(game)
 
     plan()
-    relay = _relay(game)
+    relay = _network(game).relay(game.settings)
     _with_a_name(game, begin, needed=own == 1 and not game.launch.table.names)
 
 
 def join(game: Game, code: str) -> None:
     def begin() -> None:
         party = Visiting(relay, Pact(b""), game.settings.name)
-        _guest(game, PartyFile.new(friends_folder()), party).join(code)
+        _guest(game, PartyFile.new(_network(game).folder), party).join(code)
         _wait(game)
 
-    relay = _relay(game)
+    relay = _network(game).relay(game.settings)
     _with_a_name(game, begin, needed=True)
 
 
@@ -72,41 +75,44 @@ def come_back(game: Game, file: PartyFile) -> None:
         _open_host(game, file, party)
     else:
         _guest(game, file, party).come_back()
-    if not game.matches:
+    if not game.tables:
         _wait(game)
 
 
-def _relay(game: Game) -> str:
-    return relay_for(game.settings, by_flag="relay" in game.launch.flags)
+def _network(game: Game) -> Network:
+    if not game.equipment.network:
+        raise game.refused(refusals.NOT_HERE)
+    return game.equipment.network
 
 
 def _open_host(game: Game, file: PartyFile, party: Hosting) -> None:
-    company = game.friends = Company(game)
-    company.side = Host(game.scheduler, game.lobby, file, company, party, game.preferences.saved_table)
-    company.side.open()
+    friends = game.friends = Friends(game)
+    friends.side = Host(
+        game.equipment.scheduler, game.saved_matches, file, friends, party, game.preferences.saved_table
+    )
+    friends.side.open()
 
 
 def _guest(game: Game, file: PartyFile, party: Visiting) -> Guest:
-    company = game.friends = Company(game)
-    company.side = Guest(game.scheduler, game.lobby, file, company, party)
-    return company.side
+    friends = game.friends = Friends(game)
+    friends.side = Guest(game.equipment.scheduler, game.saved_matches, file, friends, party)
+    return friends.side
 
 
 def _wait(game: Game) -> None:
-    game.close_all()
-    game.open(WaitingRoom(game))
+    if friends := friends_of(game):
+        WaitingRoom(game, friends.side).enter()
 
 
 def _with_a_name(game: Game, then: Callable[[], None], *, needed: bool) -> None:
-    """A script is not asked, and gets a stock name."""
-
     def use(text: str) -> None:
-        game.preferences.change({"name": read_name(text)})
+        if text:
+            game.preferences.change({"name": read_name(text)})
         then()
 
-    if not needed or game.settings.name or not game.terminal:
+    if not needed or game.settings.name:
         then()
         return
-    if not (game.matches or game.overlays):
-        game.overlays.append(WaitingRoom(game))
-    game.open(TextEntry(game, words.ENTER_NAME(), use))
+    if not game.tables:
+        WaitingRoom(game, None).enter(silently=True)
+    game.open(TextEntry(game, "own-name", words.ENTER_NAME(), use, skip=words.NO_NAME()))

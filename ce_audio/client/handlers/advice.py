@@ -2,6 +2,7 @@
 
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
+from ce_audio.client.match.screen import match_in
 from ce_audio.commands.declaration import Argument
 from ce_audio.commands.lexicon import card_words
 from ce_audio.engine import Card, NotHeld
@@ -20,22 +21,23 @@ def _card(text: str) -> CardChoice:
 
 @command("hint", about.HINT, letter="i", spoken=("give me a hint",))
 def hint(game: Game) -> None:
-    from ce_audio.client import coach
+    from ce_audio.client.match import coach
 
-    game.match.require_own_turn()
-    coach.hint(game.match)
+    match = match_in(game)
+    match.require_own_turn()
+    coach.hint(game, match.viewpoint)
 
 
 @command("why", about.WHY, letter="w", argument=Argument(_card, about.TAKES_CARD))
 def why(game: Game, choice: CardChoice | None = None) -> None:
-    from ce_audio.client import coach
+    from ce_audio.client.match import coach
 
-    match = game.match
+    match = match_in(game)
     match.require_own_turn()
     if choice is None:
-        coach.explain(match)
+        coach.explain(game, match.viewpoint)
         return
-    view, wording = match.place.view, match.wording
+    view, wording = match.viewpoint.view, match.wording
     held = {card for card in view.hand if (card.rank == choice.rank if choice.rank else view.is_wild(card))}
     cards = sorted(card for card in held if choice.suit in (None, card.suit))
     if not cards and choice.rank and choice.suit is not None:
@@ -45,16 +47,16 @@ def why(game: Game, choice: CardChoice | None = None) -> None:
     cards = [card for card in cards if card in view.playable] or cards[:1]
     if len(cards) > 1:
         raise Refused(refusals.which_card(wording, cards))
-    coach.compare(match, cards[0])
+    coach.compare(game, match.viewpoint, cards[0])
 
 
 @command("review", about.REVIEW)
 def review(game: Game) -> None:
-    from ce_audio.client import coach
+    from ce_audio.client.match import coach
 
-    place = game.match.place
+    viewpoint = match_in(game).viewpoint
     # A replay's rounds are all over, so there it is the one that has been moved to.
-    ended = place.view.round - (1 if place.in_play and not place.untold() else 0)
-    if not ended or not place.here:
+    ended = viewpoint.view.round - (1 if viewpoint.in_play and not viewpoint.untold() else 0)
+    if not ended or not viewpoint.here:
         raise game.refused(replies.NO_ROUND_TO_REVIEW)
-    coach.review(game.match, ended)
+    coach.review(game, viewpoint, ended)

@@ -5,10 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ce_audio.client import tables
+from ce_audio.client.dialogs.menu import Menu, present
+from ce_audio.client.dialogs.question import Question, TextEntry
+from ce_audio.client.friends.finding import friends_of, require_friends
 from ce_audio.client.game import Game
-from ce_audio.client.screens.menu import Menu, present
-from ce_audio.client.screens.question import Question, TextEntry
-from ce_audio.client.screens.screen import Item
+from ce_audio.client.state import Item
 from ce_audio.commands.declaration import Argument
 from ce_audio.engine import MAX_SEATS, Phase
 from ce_audio.narration import friends as words
@@ -17,26 +18,14 @@ from ce_audio.narration.phrase import Text, sentences
 from ce_audio.narration.wording import computer_name
 from ce_audio.options.friends import plain_chat, read_code
 from ce_audio.options.happenings import Happening
-from ce_audio.options.setup import Setup, TableFlags
 
 from . import command
 
 if TYPE_CHECKING:
-    from ce_audio.client.friends.company import Company
-    from ce_audio.network.host import Host
+    pass
 
-TABLE_TALK = (
-    *("host", "join", "invite", "invite onlooker", "code", "start", "leave"),
-    *("say", "chat", "mute chat", "unmute chat", "who", "stand in", "remove", "hints off", "hints on"),
-)
 _GUESTS = Argument(lambda text: range(1, MAX_SEATS).index(int(text)) + 1, words.TAKES_GUESTS)
 _GUEST = Argument(str.strip, words.TAKES_GUEST)
-
-
-def _company(game: Game) -> "Company":
-    if not game.friends:
-        raise game.refused(words.NO_FRIENDS)
-    return game.friends
 
 
 def _require_no_friends(game: Game) -> None:
@@ -44,33 +33,36 @@ def _require_no_friends(game: Game) -> None:
         raise game.refused(words.ALREADY_WITH_FRIENDS)
 
 
-@command("host", words.ABOUT_HOST, argument=_GUESTS, real=True, typed_only=True)
+@command("host", words.ABOUT_HOST, argument=_GUESTS, needs="network", real=True, typed_only=True)
 def host(game: Game, guests: int = 1, computers: int = 0, onlookers: int = 0) -> None:
-    """By the rules of the match in play."""
     from ce_audio.client.friends import starting
 
-    def plan() -> Setup:
-        return starting.plan_for(TableFlags(), tables.next_settings(game), guests, computers)
-
     _require_no_friends(game)
-    starting.host(game, plan, tables.next_settings(game).humans, onlookers=onlookers)
+    starting.host_from_here(game, guests, computers, onlookers)
 
 
-@command("join", words.ABOUT_JOIN, argument=Argument(read_code, words.TAKES_CODE), real=True, typed_only=True)
+@command(
+    "join",
+    words.ABOUT_JOIN,
+    argument=Argument(read_code, words.TAKES_CODE),
+    needs="network",
+    real=True,
+    typed_only=True,
+)
 def join(game: Game, code: str = "") -> None:
     _require_no_friends(game)
     if not code:
-        game.open(TextEntry(game, words.ENTER_CODE(), lambda text: join(game, read_code(text))))
+        game.open(TextEntry(game, "code", words.ENTER_CODE(), lambda text: join(game, read_code(text))))
         return
     from ce_audio.client.friends import starting
 
     starting.join(game, code)
 
 
-@command("invite", words.ABOUT_INVITE, real=True, typed_only=True)
+@command("invite", words.ABOUT_INVITE, needs="network", real=True, typed_only=True)
 def invite(game: Game, onlooker: bool = False) -> None:
-    if game.friends:
-        game.friends.require_host().invite(onlooker=onlooker)
+    if friends := friends_of(game):
+        friends.require_host().invite(onlooker=onlooker)
         game.talk.say(game.words(words.GETTING_CODE))
     elif onlooker:
         host(game, 0, len(tables.next_table(game).levels), 1)
@@ -78,38 +70,24 @@ def invite(game: Game, onlooker: bool = False) -> None:
         host(game)
 
 
-@command("invite onlooker", words.ABOUT_INVITE_ONLOOKER, real=True, typed_only=True)
+@command("invite onlooker", words.ABOUT_INVITE_ONLOOKER, needs="network", real=True, typed_only=True)
 def invite_onlooker(game: Game) -> None:
     invite(game, onlooker=True)
 
 
 @command("code", words.ABOUT_CODE, aliases=("codes",), at_once=True, typed_only=True)
 def code(game: Game) -> None:
-    hosting = _company(game).require_host()
+    hosting = require_friends(game).require_host()
     if not hosting.invitations:
         raise game.refused(words.GETTING_CODE if hosting.starting else words.NO_CODE)
-    tell_codes(game, hosting, digits=True)
-
-
-def tell_codes(game: Game, hosting: "Host", *, digits: bool) -> None:
-    lines = [
-        sentences(
-            words.news(game.wording, each.news.what, text=each.code).text,
-            words.digits(game.wording, each.code) if digits else "",
-        )
-        for each in hosting.invitations
-    ]
-    if digits:
-        present(game, words.CODES(), lines, least=2)
-    else:
-        game.talk.say(*lines)
+    present(game, words.CODES(), require_friends(game).codes(digits=True), least=2)
 
 
 @command("start", words.ABOUT_START, real=True, typed_only=True)
 def start(game: Game) -> None:
-    company = _company(game)
-    hosting = company.require_host()
-    if company.match:
+    friends = require_friends(game)
+    hosting = friends.require_host()
+    if friends.match:
         raise game.refused(words.ALREADY_DEALT)
     hosting.start()
 
@@ -122,27 +100,29 @@ def start(game: Game) -> None:
     typed_only=True,
 )
 def say(game: Game, text: str = "") -> None:
-    company = _company(game)
+    friends = require_friends(game)
     if text:
-        company.say(text)
+        friends.say(text)
     else:
-        game.open(TextEntry(game, words.ENTER_CHAT(), lambda typed: company.say(plain_chat(typed))))
+        game.open(TextEntry(game, "say", words.ENTER_CHAT(), lambda typed: friends.say(plain_chat(typed))))
 
 
 @command("chat", words.ABOUT_CHAT, at_once=True, typed_only=True)
 def chat(game: Game) -> None:
-    said = list(_company(game).chat)
+    said = list(require_friends(game).chat)
     if not said:
         raise game.refused(words.NO_CHAT)
-    if game.terminal and said[1:]:
-        game.open(Menu(game, words.CHAT, lambda: list(map(Item, said)), len(said) - 1))
+    items = [Item(str(number), text) for number, text in enumerate(said, 1)]
+    if said[1:]:
+        listed = Menu(game, "list", words.CHAT, lambda: items, len(said) - 1)
+        game.offer(browse=partial(game.open, listed), tell_whole=partial(game.talk.say, *said))
     else:
         game.talk.say(*said)
 
 
 @command("mute chat", words.ABOUT_MUTE_CHAT, at_once=True, typed_only=True)
 def mute_chat(game: Game, muted: bool = True) -> None:
-    _company(game).chat_muted = muted
+    require_friends(game).chat_muted = muted
     game.talk.answer(game.words(words.CHAT_MUTED if muted else words.CHAT_UNMUTED), public=True)
 
 
@@ -153,9 +133,9 @@ def unmute_chat(game: Game) -> None:
 
 @command("who", words.ABOUT_WHO, at_once=True, typed_only=True)
 def who(game: Game) -> None:
-    company = _company(game)
-    roster, plan = company.side.roster, company.side.plan
-    if not (roster and plan and company.reaches_table):
+    friends = require_friends(game)
+    roster, plan = friends.side.roster, friends.side.plan
+    if not (roster and plan and friends.reaches_table):
         raise game.refused(words.WAITING_FOR_HOST)
     computers = list(map(computer_name, plan.names[plan.people :]))
     told = sentences(
@@ -168,7 +148,7 @@ def who(game: Game) -> None:
 
 @command("stand in", words.ABOUT_STAND_IN, argument=_GUEST, real=True, typed_only=True)
 def stand_in(game: Game, given: str = "") -> None:
-    hosting = _company(game).require_host()
+    hosting = require_friends(game).require_host()
 
     def use(name: str) -> None:
         if name not in hosting.can_stand_in_for():
@@ -182,7 +162,7 @@ def stand_in(game: Game, given: str = "") -> None:
 
 @command("remove", words.ABOUT_REMOVE, argument=_GUEST, real=True, typed_only=True)
 def remove(game: Game, given: str = "") -> None:
-    hosting = _company(game).require_host()
+    hosting = require_friends(game).require_host()
 
     def use(name: str) -> None:
         # A name that was typed out is no accident.
@@ -201,36 +181,38 @@ def _choose_guest(
     game: Game, title: Text, names: Sequence[str], given: str, use: Callable[[str], None]
 ) -> None:
     def choose(name: str) -> None:
-        game.close()
+        game.dialogs.pop()
         use(name)
 
     meant = [name for name in names if given.casefold() in ("", name.casefold())]
     if len(meant) == 1:
         use(meant[0])
-    elif meant and game.terminal:
-        game.open(Menu(game, title, lambda: [Item(name, partial(choose, name)) for name in names]))
+    elif meant:
+        game.open(
+            Menu(game, "guests", title, lambda: [Item(name, name, partial(choose, name)) for name in names])
+        )
     else:
         raise game.refused(words.WHICH_GUEST, names=one_of(names))
 
 
 @command("hints off", words.ABOUT_HINTS_OFF, real=True, typed_only=True)
 def hints_off(game: Game) -> None:
-    _company(game).require_host().allow_hints(False)
+    require_friends(game).require_host().allow_hints(False)
 
 
 @command("hints on", words.ABOUT_HINTS_ON, real=True, typed_only=True)
 def hints_on(game: Game) -> None:
-    _company(game).require_host().allow_hints(True)
+    require_friends(game).require_host().allow_hints(True)
 
 
 @command("leave", words.ABOUT_LEAVE, real=True, typed_only=True)
 def leave(game: Game) -> None:
-    if not (game.friends or game.matches):
+    if game.tables[-1].id == "no-table":
         tables.play_alone(game)
         return
-    company = _company(game)
-    if company.match and company.match.place.phase is not Phase.MATCH_OVER:
-        question = words.CONFIRM_CLOSE if company.is_host else words.CONFIRM_LEAVE
-        game.open(Question(game, partial(game.words, question), company.leave))
+    friends = require_friends(game)
+    if friends.match and friends.match.viewpoint.phase is not Phase.MATCH_OVER:
+        question = words.CONFIRM_CLOSE if friends.is_host else words.CONFIRM_LEAVE
+        game.open(Question(game, partial(game.words, question), friends.leave))
     else:
-        company.leave()
+        friends.leave()

@@ -3,8 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ce_audio.client.dialogs.menu import present
 from ce_audio.client.game import Game
-from ce_audio.client.screens.menu import present
+from ce_audio.client.tables import same_table
 from ce_audio.commands.declaration import Argument, Command
 from ce_audio.commands.lexicon import lexicon
 from ce_audio.narration import commands as about
@@ -48,25 +49,33 @@ _SUBJECT = Argument(_subject, lambda: about.TAKES_TOPIC(topics=manual.topic_word
 @command("help", about.HELP, letter="?", argument=_SUBJECT)
 def give_help(game: Game, subject: Subject | None = None) -> None:
     if subject is None:
-        game.match.help()
+        game.tables[-1].help()
     elif subject.topic:
         present(game, manual.TOPICS[subject.topic].title(), _topic(game, subject.topic), least=4)
     elif subject.setting == "rules":
-        lines = [*rules.in_force(game.wording, game.match.place.setup), *settings.help_for("rules")]
+        lines = [*rules.in_force(game.wording, same_table(game)), *settings.help_for("rules")]
         present(game, menus.RULES_IN_FORCE(), lines)
     else:
         lines = [describe(subject.command)] if subject.command else []
-        game.talk.answer(*lines, *(settings.help_for(subject.setting) if subject.setting else ()))
+        game.talk.answer(
+            *lines, *(settings.help_for(subject.setting) if subject.setting else ()), public=True
+        )
 
 
 def _topic(game: Game, name: str) -> list[str]:
     lines = [line() for line in manual.TOPICS[name].lines]
     if name == "commands":
-        lines += map(describe, sorted(COMMANDS, key=lambda each: typed.spelled(each.own_name)))
+        allowed = (each for each in COMMANDS if each.name not in game.barred)
+        lines += map(describe, sorted(allowed, key=lambda each: typed.spelled(each.own_name)))
     elif name == "tips":
-        lines += manual.tips(game.match.place.setup.rules)
+        lines += manual.tips(same_table(game).rules)
     elif name == "settings":
-        lines += [line for setting in SETTINGS for line in settings.help_for(setting)]
+        lines += [
+            line
+            for setting in SETTINGS
+            if setting in game.equipment.settings
+            for line in settings.help_for(setting)
+        ]
     return lines
 
 

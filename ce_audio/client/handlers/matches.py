@@ -1,18 +1,18 @@
 """Commands about whole matches: new ones, past ones, lessons, statistics and leaving."""
 
+from functools import partial
+
 from ce_audio.client import tables
+from ce_audio.client.dialogs.menu import present
+from ce_audio.client.dialogs.question import Question
 from ce_audio.client.game import Game
-from ce_audio.client.screens.menu import present
-from ce_audio.client.screens.question import Question
-from ce_audio.client.screens.replay import Replay, retelling
+from ce_audio.client.match.replay import past_match, retelling, step_through
+from ce_audio.client.opening import sit_down
 from ce_audio.commands.declaration import Argument, among
-from ce_audio.engine import Phase
 from ce_audio.narration import commands as about
-from ce_audio.narration import history, replies, statistics, typed
+from ce_audio.narration import friends, history, replies, statistics, typed
 from ce_audio.options.problems import BadInput, Problem
-from ce_audio.options.setup import Setup
-from ce_audio.table.interface import Table
-from ce_audio.table.lobby import Lobby, NotResumed
+from ce_audio.table.saved_matches import NotResumed
 
 from . import command
 
@@ -37,21 +37,7 @@ def match_number(text: str) -> int:
     return int(word)
 
 
-def past_match(lobby: Lobby, number: int) -> tuple[int, Table]:
-    if not (found := lobby.past(number or None)):
-        raise BadInput(Problem.NO_SUCH_MATCH, given=number or typed.argument("last")[0])
-    return found
-
-
 _MATCH = Argument(match_number, about.TAKES_MATCH)
-
-
-def leave_for(game: Game, setup: Setup) -> None:
-    """Deal at this table, after asking if that leaves a match unfinished."""
-    if game.match.place.phase is Phase.MATCH_OVER:
-        tables.deal(game, setup)
-    else:
-        game.open(Question(game, lambda: game.words(replies.CONFIRM_NEW), lambda: tables.deal(game, setup)))
 
 
 @command(
@@ -65,43 +51,40 @@ def leave_for(game: Game, setup: Setup) -> None:
     confirm_heard=True,
 )
 def new(game: Game) -> None:
-    leave_for(game, tables.next_table(game))
+    tables.leave_for(game, tables.next_table(game))
 
 
 @command("resume", about.RESUME, argument=_MATCH, real=True, typed_only=True)
 def resume(game: Game, number: int = LATEST) -> None:
-    found = game.lobby.take_up(number or None)
+    if game.friends:
+        raise game.refused(friends.ALREADY_WITH_FRIENDS)
+    found = game.saved_matches.take_up(number or None)
     if isinstance(found, NotResumed):
         raise game.refused(_NOT_RESUMED[found])
-    tables.take_up(game, found)
+    tables.take_up(game, found.table, found.next_move)
 
 
 @command("replay", about.REPLAY, argument=_MATCH, real=True, typed_only=True)
 def replay(game: Game, number: int | None = None) -> None:
-    from ce_audio.client.menus.history import past_matches
+    def list_matches() -> None:
+        listed = game.saved_matches.listings(USUAL_LISTING)
+        game.talk.answer(*history.listing(game.wording, *listed, history.MORE_IN_MENU), public=True)
 
-    if number is None and game.terminal:
-        past_matches(game)
-    elif number is None:
-        game.talk.answer(
-            *history.listing(game.wording, *game.lobby.listings(USUAL_LISTING), history.MORE_IN_MENU)
-        )
-    elif game.terminal:
-        step_through(game, number)
+    def retell(number: int) -> None:
+        game.talk.say(*retelling(game.wording, *past_match(game.saved_matches, number)))
+        game.screen.retell()
+
+    if number is None:
+        game.offer(browse=partial(game.do, "menu past-matches"), tell_whole=list_matches)
     else:
-        game.talk.say(*retelling(game.wording, *past_match(game.lobby, number)))
-        game.match.retell()
-
-
-def step_through(game: Game, number: int) -> None:
-    Replay(game, *past_match(game.lobby, number)).begin()
+        game.offer(browse=partial(step_through, game, number), tell_whole=partial(retell, number))
 
 
 @command("tutorial", about.TUTORIAL, real=True, typed_only=True)
 def tutorial(game: Game) -> None:
-    from ce_audio.client.screens.tutorial import Tutorial
+    from ce_audio.client.match.tutorial import Tutorial
 
-    Tutorial(game, lambda: tables.sit_down(game)).begin()
+    Tutorial(game, lambda: sit_down(game)).begin()
 
 
 @command(
@@ -112,26 +95,19 @@ def tutorial(game: Game) -> None:
     argument=Argument(lambda text: bool(among(("detail", "details"))(text)), about.TAKES_DETAIL, ("detail",)),
 )
 def stats(game: Game, detail: bool = False) -> None:
-    lines = statistics.report(game.wording, game.lobby.statistics(), detail=detail)
+    lines = statistics.report(game.wording, game.saved_matches.statistics(), detail=detail)
     present(game, statistics.TITLE(), lines, least=4)
 
 
 @command("reset", about.RESET, real=True, confirm_heard=True)
 def reset(game: Game) -> None:
     def clear() -> None:
-        game.lobby.reset_statistics()
+        game.saved_matches.reset_statistics()
         game.talk.answer(game.words(replies.STATISTICS_CLEARED), public=True)
 
     game.open(Question(game, lambda: game.words(replies.CONFIRM_RESET), clear))
 
 
-@command("menu", about.MENU, letter="o", aliases=("options",))
-def menu(game: Game) -> None:
-    from ce_audio.client.menus.main import main_menu
-
-    main_menu(game)
-
-
 @command("quit", about.QUIT, letter="x", changes=True, aliases=("exit",), spoken=("exit",))
 def leave(game: Game) -> None:
-    game.match.leave()
+    game.quit()

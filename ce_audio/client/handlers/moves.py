@@ -1,7 +1,8 @@
 """Commands that act at the table. Cards and suits need no command."""
 
 from ce_audio.client.game import Game
-from ce_audio.client.screens.replay import Replay
+from ce_audio.client.match.replay import Replay
+from ce_audio.client.match.screen import match_in
 from ce_audio.commands.declaration import Argument, among
 from ce_audio.narration import commands as about
 from ce_audio.narration import history, refusals
@@ -15,50 +16,50 @@ _ROUND = Argument(
 
 @command("draw", about.DRAW, letter="d", spoken=("draw a card",), moves=True)
 def draw(game: Game, only_if_forced: bool = False) -> None:
-    turn = game.match.turn
+    turn = match_in(game).turn
     (turn.draw_if_forced if only_if_forced else turn.draw)()
 
 
 @command("last", about.LAST, letter="l", aliases=("last card",), spoken=("last card",), moves=True)
 def call_last(game: Game) -> None:
-    game.match.turn.call_last()
+    match_in(game).turn.call_last()
 
 
 @command("play", about.PLAY, aliases=("play it",), spoken=("play it",), moves=True)
 def play_offered(game: Game) -> None:
-    game.match.turn.play_offered()
+    match_in(game).turn.play_offered()
 
 
 @command("keep", about.KEEP, aliases=("keep it",), spoken=("keep it",), moves=True)
 def keep(game: Game) -> None:
-    game.match.turn.keep()
+    match_in(game).turn.keep()
 
 
 @command("done", about.DONE, moves=True)
 def done(game: Game) -> None:
-    game.match.turn.done()
+    match_in(game).turn.done()
 
 
 @command("pass", about.PASS, letter="e", aliases=("end turn",), moves=True)
 def end_turn(game: Game) -> None:
-    game.match.turn.end()
+    match_in(game).turn.end()
 
 
 @command("back", about.BACK, aliases=("undo",), spoken=("take it back",))
 def take_back(game: Game) -> None:
-    game.match.turn.take_back()
+    match_in(game).turn.take_back()
 
 
 @command("next", about.NEXT, aliases=("skip",), argument=_ROUND)
 def go_on(game: Game, whole_round: bool = False) -> None:
-    game.match.go_on(whole_round)
+    match_in(game).go_on(whole_round)
 
 
 @command("previous", about.PREVIOUS, argument=_ROUND)
 def go_back(game: Game, whole_round: bool = False) -> None:
-    if not isinstance(game.match, Replay):
+    if not isinstance(replay := match_in(game), Replay):
         raise game.refused(history.NOT_IN_A_REPLAY)
-    game.match.step(-1, whole_round)
+    replay.step(-1, whole_round)
 
 
 @command("yes", about.YES, letter="y")

@@ -1,14 +1,18 @@
 """Commands that only ask about the match."""
 
+from collections.abc import Callable
+
 from ce_audio.bots.memory import gaps
+from ce_audio.client.dialogs.menu import present
 from ce_audio.client.game import Game
-from ce_audio.client.screens.menu import present
+from ce_audio.client.match.screen import match_in
 from ce_audio.commands.declaration import Argument
 from ce_audio.commands.lexicon import card_words
-from ce_audio.engine import Rank, Suit
+from ce_audio.engine import Rank, Suit, View
 from ce_audio.narration import commands as about
 from ce_audio.narration import hand, menus, position, replies, rules, turn
 from ce_audio.narration.typed import spelled
+from ce_audio.narration.wording import Wording
 
 from . import command
 
@@ -41,6 +45,11 @@ def _count(text: str) -> int:
     return count
 
 
+def _tell(game: Game, question: Callable[[Wording, View], str]) -> None:
+    match = match_in(game)
+    game.talk.answer(question(match.wording, match.viewpoint.view), public=True)
+
+
 @command(
     "hand",
     about.HAND,
@@ -50,9 +59,9 @@ def _count(text: str) -> int:
     at_once=True,
 )
 def read_hand(game: Game, suit: Suit | None = None) -> None:
-    match = game.match
+    match = match_in(game)
     match.require_hand()
-    view = match.place.view
+    view = match.viewpoint.view
     game.talk.answer(
         hand.whole(match.wording, view) if suit is None else hand.of_suit(match.wording, view, suit)
     )
@@ -60,35 +69,35 @@ def read_hand(game: Game, suit: Suit | None = None) -> None:
 
 @command("playable", about.PLAYABLE, letter="p", spoken=("what can I play",))
 def playable(game: Game) -> None:
-    match = game.match
+    match = match_in(game)
     match.require_round()
     match.require_hand()
     game.talk.answer(
-        match.prompt() if match.place.awaits_suit else turn.playable(match.wording, match.place.view)
+        match.prompt() if match.viewpoint.awaits_suit else turn.playable(match.wording, match.viewpoint.view)
     )
 
 
 @command("top", about.TOP, letter="t", spoken=("top card", "what's on top"), at_once=True)
 def top(game: Game) -> None:
-    game.talk.answer(position.top(game.match.wording, game.match.place.view))
+    _tell(game, position.top)
 
 
 @command("counts", about.COUNTS, letter="c", aliases=("count",), spoken=("card counts",), at_once=True)
 def counts(game: Game) -> None:
-    game.talk.answer(position.counts(game.match.wording, game.match.place.view))
+    _tell(game, position.counts)
 
 
 @command(
     "scores", about.SCORES, letter="s", aliases=("score",), spoken=("score", "what's the score"), at_once=True
 )
 def scores(game: Game) -> None:
-    game.talk.answer(position.scores(game.match.wording, game.match.place.view))
+    _tell(game, position.scores)
 
 
 @command("points", about.POINTS, at_once=True)
 def points(game: Game) -> None:
-    game.match.require_hand()
-    game.talk.answer(hand.cost(game.match.wording, game.match.place.view))
+    match_in(game).require_hand()
+    game.talk.answer(hand.cost(match_in(game).wording, match_in(game).viewpoint.view))
 
 
 @command(
@@ -100,7 +109,7 @@ def points(game: Game) -> None:
     at_once=True,
 )
 def gone(game: Game, kind: Suit | Rank | _Wilds | None = None) -> None:
-    wording, view = game.match.wording, game.match.place.view
+    wording, view = match_in(game).wording, match_in(game).viewpoint.view
     if kind is None or isinstance(kind, Suit):
         present(game, menus.GONE(), position.gone(wording, view, kind, gaps(view)))
     elif isinstance(kind, _Wilds):
@@ -111,25 +120,25 @@ def gone(game: Game, kind: Suit | Rank | _Wilds | None = None) -> None:
 
 @command("rules", about.RULES, spoken=("what are the rules",), at_once=True)
 def rules_in_force(game: Game) -> None:
-    present(game, menus.RULES_IN_FORCE(), rules.in_force(game.wording, game.match.place.setup))
+    present(game, menus.RULES_IN_FORCE(), rules.in_force(game.wording, match_in(game).viewpoint.setup))
 
 
 @command("repeat", about.REPEAT, letter="r", spoken=("say that again",))
 def repeat(game: Game) -> None:
-    game.talk.say(*game.talk.log.news(game.match.place.listener))
-    game.match.retell()
+    game.talk.say(*game.talk.log.news(game.tables[-1].listener))
+    match_in(game).retell()
 
 
 @command("log", about.LOG, argument=Argument(_count, about.TAKES_COUNT), at_once=True)
 def log(game: Game, count: int = USUAL_LOG) -> None:
-    game.talk.say(*game.talk.log.last(count, game.match.place.listener))
+    game.talk.say(*game.talk.log.last(count, game.tables[-1].listener))
 
 
 @command("older", about.OLDER, letter=",", at_once=True, typed_only=True)
 def older(game: Game) -> None:
-    game.talk.say(game.talk.log.review(1, game.match.place.listener) or game.words(replies.OLDEST))
+    game.talk.say(game.talk.log.review(1, game.tables[-1].listener) or game.words(replies.OLDEST))
 
 
 @command("newer", about.NEWER, letter=".", at_once=True, typed_only=True)
 def newer(game: Game) -> None:
-    game.talk.say(game.talk.log.review(-1, game.match.place.listener) or game.words(replies.NEWEST))
+    game.talk.say(game.talk.log.review(-1, game.tables[-1].listener) or game.words(replies.NEWEST))

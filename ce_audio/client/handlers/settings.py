@@ -1,18 +1,18 @@
 """Commands that read or change the settings, and that look after sound."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
 
 from ce_audio.client import tables
-from ce_audio.client.changes import SAMPLE_CUES, change, falls_silent
+from ce_audio.client.changes import SAMPLE_CUES, change, change_table, falls_silent
+from ce_audio.client.dialogs.menu import present
+from ce_audio.client.dialogs.question import Question, TextEntry
 from ce_audio.client.game import Game
-from ce_audio.client.screens.menu import present
-from ce_audio.client.screens.question import Question
+from ce_audio.client.language import change_language, list_languages
 from ce_audio.commands.declaration import Argument, among
 from ce_audio.commands.parse import Request
-from ce_audio.engine import Rules
 from ce_audio.narration import commands as about
 from ce_audio.narration import menus, refusals, replies
 from ce_audio.narration import settings as words
@@ -23,11 +23,10 @@ from ce_audio.options import rule_file
 from ce_audio.options.house_rules import HOUSE_RULES, combined
 from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.rates import next_rate
-from ce_audio.options.settings import REGIONAL_NAMES, SETTINGS, TABLE_SETTINGS
+from ce_audio.options.settings import SETTINGS, TABLE_SETTINGS
 from ce_audio.options.values import Value, keyword
 
 from . import command
-from .language import language
 
 FASTEST_RESCUE = 300
 _LONGEST_NAME = 3  # In words, as in `play after penalty`.
@@ -59,32 +58,41 @@ def _request(text: str) -> SettingRequest:
     "set", about.SET, aliases=("settings",), argument=Argument(_request, about.TAKES_SETTING), typed_only=True
 )
 def set_(game: Game, request: SettingRequest | None = None) -> None:
-    from ce_audio.client.menus.settings import settings_menu
-
-    settings = game.settings
-    if request is None and game.terminal:
-        settings_menu(game)
-    elif request is None:
+    def read_all() -> None:
         in_use = [name for name in SETTINGS if name == "voice" or _in_use(name, settings.get(name))]
         game.talk.answer(
             *(words.state(game.wording, name, settings.get(name)) for name in in_use), public=True
         )
+
+    settings, sound = game.settings, game.equipment.sound
+    if request is None:
+        game.offer(browse=partial(game.do, "menu settings"), tell_whole=read_all)
+    elif request.name not in game.equipment.settings:
+        raise game.refused(refusals.NOT_HERE)
     elif request.name == "language":
         language(game, str(request.value or ""))
-    elif request.name == "voice" and request.value != "":
-        game.talk.think(game.equipment.voices, lambda voices: _choose_voice(game, voices, request.given))
+    elif request.name == "voice" and request.value != "" and sound:
+        game.think(sound.voices, lambda voices: _choose_voice(game, voices, request.given))
     elif request.given:
         _set(game, request.name, _added_to_earlier(game, request.name, request.value))
-        if request.name == "rules":
-            tell_of_regional_game(game, request.given)
     else:
         told = words.state(game.wording, request.name, settings.get(request.name), words.ABOUT)
         game.talk.answer(told, *words.help_for(request.name)[1:], public=True)
 
 
-def tell_of_regional_game(game: Game, given: str) -> None:
-    if game.terminal and (regional := REGIONAL_NAMES.get(keyword(given))):
-        game.talk.say(game.words(replies.OTHER_GAME[regional]))
+@command(
+    "language",
+    about.LANGUAGE,
+    aliases=("languages",),
+    argument=Argument(lambda text: str(words.read_value("language", text)), about.TAKES_LANGUAGE),
+    changes=True,
+    typed_only=True,
+)
+def language(game: Game, code: str = "") -> None:
+    if code:
+        change_language(game, code)
+    else:
+        list_languages(game)
 
 
 def _added_to_earlier(game: Game, name: str, value: Value) -> Value:
@@ -114,17 +122,18 @@ def _set(game: Game, name: str, value: Value) -> None:
 
 
 def _choose_voice(game: Game, voices: Sequence[str], given: str) -> None:
-    from ce_audio.client.menus.settings import voice_menu
+    from ce_audio.client.menus.settings import list_voices
 
-    if not voices:
-        raise game.refused(words.NO_VOICES)
-    if not given and game.terminal:
-        voice_menu(game, voices)
-    elif not given:
+    def preview() -> None:
         previews = [Message(f"{number}, {name}.", voice=name) for number, name in enumerate(voices, 1)]
         game.talk.say(
             game.words(words.VOICES, voice=words.value_name("voice", game.settings.voice)), *previews
         )
+
+    if not voices:
+        raise game.refused(words.NO_VOICES)
+    if not given:
+        game.offer(browse=partial(list_voices, game, voices), tell_whole=preview)
     else:
         wanted = given.casefold()
         exact = [name for number, name in enumerate(voices, 1) if wanted in (str(number), name.casefold())]
@@ -137,26 +146,29 @@ def _choose_voice(game: Game, voices: Sequence[str], given: str) -> None:
 @command(
     "save rules",
     about.SAVE_RULES,
-    argument=Argument(rule_file.path_for, about.TAKES_NAME),
+    argument=Argument(str.strip, about.TAKES_NAME),
+    needs="rules_folder",
     real=True,
     typed_only=True,
 )
-def save_rules(game: Game, path: Path | None = None) -> None:
+def save_rules(game: Game, name: str = "") -> None:
     """The rules in force, with any house rule that has been set since."""
-    from ce_audio.client.menus.rules import ask_for_a_name
-
-    if path is None:
-        ask_for_a_name(game)
+    if name:
+        _write_rules(game, name, adopt=False)
     else:
-        write_rules(game, path, tables.next_table(game).rules)
+        game.open(TextEntry(game, "rules-name", menus.RULES_NAME(), partial(_write_rules, game, adopt=True)))
 
 
-def write_rules(game: Game, path: Path, rules: Rules, then: Callable[[], object] = lambda: None) -> None:
+def _write_rules(game: Game, name: str, *, adopt: bool) -> None:
+    """With `adopt`, the next match's rules go by this name."""
+    path, rules = rule_file.path_for(name), tables.next_table(game).rules
+
     def write() -> None:
         rule_file.write_rules(path, rules)
-        then()
+        if adopt:
+            change_table(game, {"rules": keyword(path.stem)})
         game.talk.answer(game.words(words.RULES_SAVED, name=path.stem, file=path), public=True)
-        if game.overlays:
+        if game.dialogs:
             game.screen.retell()
 
     if path.exists():
@@ -198,7 +210,7 @@ def _mute_speech(game: Game, muted: bool) -> None:
     game.talk.answer(Message(text, aloud=game.settings.output == "voice"), public=True)
 
 
-@command("voice", about.VOICE, letter="v", changes=True)
+@command("voice", about.VOICE, letter="v", changes=True, needs="sound")
 def bring_back_voice(game: Game) -> None:
     """The way back from every setting that could leave the game silent or past understanding."""
     preferences = game.preferences
@@ -206,7 +218,7 @@ def bring_back_voice(game: Game) -> None:
     rate = min(game.settings.rate, FASTEST_RESCUE)
     # V is easily pressed by mistake, so the chosen voice and rate are dropped for this run only.
     plain: dict[str, Value] = {"voice": "", "rate": rate, "pitch": 50, "volume": 100, "player": "pygame"}
-    preferences.chosen = preferences.chosen.changed(plain)
+    preferences.settings = preferences.settings.changed(plain)
     remarks = change(game, "output", "voice")
     game.talk.answer(sentences(game.words(words.VOICE_BACK, rate=rate), *remarks), public=True)
 
@@ -239,20 +251,18 @@ def sounds(game: Game) -> None:
 
 @command("listen", about.LISTEN, typed_only=True)
 def listen(game: Game) -> None:
-    if not game.terminal:
+    if not game.equipment.listen:
         raise BadInput(Problem.LISTEN_NEEDS_TERMINAL)
     if game.settings.listen == "off":
         raise game.refused(replies.LISTENING_IS_OFF)
     game.equipment.listen()
 
 
-@command("doctor", about.DOCTOR, typed_only=True)
+@command("doctor", about.DOCTOR, needs="doctor", typed_only=True)
 def doctor(game: Game) -> None:
     def report(lines: Sequence[str]) -> None:
-        present(game, menus.RESULTS(), lines)
-        if not game.overlays:
-            game.match.retell()
+        present(game, menus.RESULTS(), lines, then=lambda: None if game.dialogs else game.screen.retell())
 
-    settings = game.settings
-    game.talk.say(game.words(replies.CHECKING))
-    game.talk.think(lambda: game.equipment.findings(settings), report)
+    if examine := game.equipment.doctor:
+        game.talk.say(game.words(replies.CHECKING))
+        game.think(partial(examine, game.settings), report)

@@ -1,100 +1,110 @@
-"""The main menu, and the small ones beneath it."""
+"""Every menu by its name: the main one, and the small ones beneath it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from ce_audio.client import tables
+from ce_audio.client.conversation import Refused
+from ce_audio.client.dialogs.menu import Menu
 from ce_audio.client.game import Game
-from ce_audio.client.handlers.help import Subject
-from ce_audio.client.handlers.language import language_item
-from ce_audio.client.handlers.matches import leave_for
-from ce_audio.client.screens.menu import Menu
-from ce_audio.client.screens.screen import Item
-from ce_audio.client.screens.visit import Visit
+from ce_audio.client.language import language_item
+from ce_audio.client.match.screen import MatchScreen, match_in
+from ce_audio.client.match.visit import Visit
+from ce_audio.client.state import Item, command_item
+from ce_audio.narration import commands, friends, menus, statistics
 from ce_audio.narration import help as manual
-from ce_audio.narration import menus, statistics
-from ce_audio.narration.friends import FRIENDS
 from ce_audio.narration.phrase import Text
 
-from .friends import friends_menu
+from . import settings
+from .friends import friends_menu, table_menu
 from .history import past_matches
 from .new_match import new_match_menu
-from .settings import settings_menu
+from .rules import rules_menu
+
+_QUESTIONS = {
+    "hand": menus.HAND,
+    "top": menus.TOP,
+    "counts": menus.COUNTS,
+    "scores": menus.SCORES,
+    "points": menus.POINTS,
+    "gone": menus.GONE,
+    "repeat": menus.REPEAT,
+    "hint": menus.HINT,
+    "why": menus.WHY,
+    "review": menus.REVIEW,
+    "rules": menus.RULES_IN_FORCE,
+}
 
 
-def main_menu(game: Game) -> None:
-    game.open(
-        Menu(game, menus.MAIN, partial(_visit_items if isinstance(game.match, Visit) else _items, game))
-    )
+def open_menu(game: Game, name: str) -> None:
+    front = game.tables[-1]
+    if name == "main" and not isinstance(front, MatchScreen):
+        name = "friends"
+    elif name == "new-match" and (game.friends or not isinstance(front, MatchScreen)):
+        name = "host"
+    if name not in _MENUS or (isinstance(front, Visit) and name not in _DURING_A_VISIT):
+        raise Refused(commands.TAKES_MENU())
+    game.open(_MENUS[name](game))
 
 
-def _items(game: Game) -> list[Item]:
-    run = game.match.item
+def _listed(id: str, title: Text, items: Callable[[Game], list[Item]]) -> Callable[[Game], Menu]:
+    return lambda game: Menu(game, id, title, partial(items, game))
+
+
+def _main(game: Game) -> list[Item]:
+    help_ = command_item(menus.HELP(), "menu help")
+    if isinstance(match := match_in(game), Visit):
+        return [*_questions(game), help_, *match.last_choices()]
     return [
-        Item(menus.REMATCH(), lambda: leave_for(game, tables.same_table(game))),
-        Item(menus.NEW_MATCH(), partial(new_match_menu, game)),
-        Item(menus.THIS_MATCH(), partial(_this_match, game)),
-        Item(FRIENDS(), partial(friends_menu, game)),
-        run(menus.TUTORIAL, "tutorial"),
-        Item(menus.PAST_MATCHES(), partial(past_matches, game)),
-        Item(statistics.TITLE(), partial(_statistics, game)),
-        Item(menus.SETTINGS(), partial(settings_menu, game)),
-        Item(menus.HELP(), partial(_help, game)),
+        Item("rematch", menus.REMATCH(), lambda: tables.leave_for(game, tables.same_table(game))),
+        command_item(menus.NEW_MATCH(), "menu new-match"),
+        command_item(menus.THIS_MATCH(), "menu this-match"),
+        *([command_item(friends.FRIENDS(), "menu friends")] if game.equipment.network else []),
+        command_item(menus.TUTORIAL(), "tutorial"),
+        command_item(menus.PAST_MATCHES(), "menu past-matches"),
+        command_item(statistics.TITLE(), "menu statistics"),
+        command_item(menus.SETTINGS(), "menu settings"),
+        help_,
         language_item(game),
-        run(menus.DOCTOR, "doctor"),
-        run(menus.QUIT, "quit"),
+        command_item(menus.DOCTOR(), "doctor"),
+        command_item(menus.QUIT(), "quit"),
     ]
-
-
-def _visit_items(game: Game) -> list[Item]:
-    """A lesson or a replay has the questions, and the way out."""
-    return [*_questions(game), Item(menus.HELP(), partial(_help, game)), *game.match.last_choices()]
 
 
 def _questions(game: Game) -> list[Item]:
-    def asking(label: Text, name: str) -> Item:
-        def ask() -> None:
-            # The answer is about the match, so the keys go back to it.
-            game.close_all()
-            if choose := game.match.item(label, name).choose:
-                choose()
+    return [replace(command_item(label(), name), closes=True) for name, label in _QUESTIONS.items()]
 
-        return Item(label(), ask)
 
+def _statistics(game: Game) -> list[Item]:
     return [
-        asking(menus.HAND, "hand"),
-        asking(menus.TOP, "top"),
-        asking(menus.COUNTS, "counts"),
-        asking(menus.SCORES, "scores"),
-        asking(menus.POINTS, "points"),
-        asking(menus.GONE, "gone"),
-        asking(menus.REPEAT, "repeat"),
-        asking(menus.HINT, "hint"),
-        asking(menus.WHY, "why"),
-        asking(menus.REVIEW, "review"),
-        asking(menus.RULES_IN_FORCE, "rules"),
+        command_item(menus.READ_STATISTICS(), "stats"),
+        command_item(menus.STATISTICS_DETAIL(), "stats detail"),
+        command_item(menus.CLEAR_STATISTICS(), "reset"),
     ]
 
 
-def _this_match(game: Game) -> None:
-    game.open(Menu(game, menus.THIS_MATCH, partial(_questions, game)))
+def _help(game: Game) -> list[Item]:
+    return [
+        *(command_item(topic.title(), f"help {name}") for name, topic in manual.TOPICS.items()),
+        command_item(menus.RULES_IN_FORCE(), "rules"),
+        command_item(menus.CUES(), "sounds"),
+    ]
 
 
-def _statistics(game: Game) -> None:
-    def items() -> list[Item]:
-        run = game.match.item
-        return [
-            run(menus.READ_STATISTICS, "stats"),
-            run(menus.STATISTICS_DETAIL, "stats", True),
-            run(menus.CLEAR_STATISTICS, "reset"),
-        ]
-
-    game.open(Menu(game, statistics.TITLE, items))
-
-
-def _help(game: Game) -> None:
-    def items() -> list[Item]:
-        run = game.match.item
-        topics = [run(topic.title, "help", Subject(topic=name)) for name, topic in manual.TOPICS.items()]
-        return [*topics, run(menus.RULES_IN_FORCE, "rules"), run(menus.CUES, "sounds")]
-
-    game.open(Menu(game, menus.HELP, items))
+_DURING_A_VISIT = {
+    "main": _listed("main", menus.MAIN, _main),
+    "help": _listed("help", menus.HELP, _help),
+    "settings": _listed("settings", menus.SETTINGS, settings.groups),
+    "sound": _listed("sound", menus.SOUND_SETTINGS, settings.sound_items),
+    "wording": _listed("wording", menus.PLAY_SETTINGS, settings.play_items),
+}
+_MENUS = _DURING_A_VISIT | {
+    "this-match": _listed("this-match", menus.THIS_MATCH, _questions),
+    "statistics": _listed("statistics", statistics.TITLE, _statistics),
+    "new-match": new_match_menu,
+    "rules": rules_menu,
+    "past-matches": past_matches,
+    "friends": friends_menu,
+    "host": table_menu,
+}

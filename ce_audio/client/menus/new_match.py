@@ -1,71 +1,59 @@
 """Sets up a new match. It starts from the present table, and each change saves the whole table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from ce_audio.client import tables
+from ce_audio.client.changes import change_table
+from ce_audio.client.dialogs.menu import Menu
 from ce_audio.client.game import Game
-from ce_audio.client.handlers.matches import leave_for
-from ce_audio.client.screens.menu import Menu
-from ce_audio.client.screens.screen import Item
+from ce_audio.client.state import Field, Item, field_item
 from ce_audio.narration import menus, rules
 from ce_audio.narration import settings as words
 from ce_audio.narration.wording import YOU, computer_name
 from ce_audio.options import names
-from ce_audio.options.settings import LEVEL, PLAYER_SETTINGS, TABLE_SETTINGS, with_dropped
-from ce_audio.options.setup import Setup, TableFlags, settings_for
+from ce_audio.options.settings import LEVEL, PLAYER_SETTINGS
+from ce_audio.options.setup import Setup, settings_for
 from ce_audio.options.values import Value
 
-from .choosing import Chooser
-from .friends import table_menu
-from .settings import chooser
+from .settings import setting_item
 
 
-def new_match_menu(game: Game) -> None:
-    if game.friends or not game.matches:
-        table_menu(game)
-    else:
-        game.open(Menu(game, menus.NEW_MATCH, partial(_items, game)))
+def new_match_menu(game: Game) -> Menu:
+    return Menu(game, "new-match", menus.NEW_MATCH, partial(_items, game))
 
 
-def change_table(game: Game, changes: Mapping[str, Value]) -> Sequence[str]:
-    """Raises `BadInput`, having changed nothing."""
-    settings = tables.next_settings(game).changed(with_dropped(changes))
-    # The number of opponents is kept to if it was asked for, and otherwise gives way.
-    setup = TableFlags(changes).setup(settings)
-    game.preferences.change(
-        {name: settings.get(name) for name in TABLE_SETTINGS} | {"opponents": len(setup.levels)}
-    )
-    return ()
+def table_item(game: Game, name: str, value: Value, label: str = "") -> Item:
+    return setting_item(name, value, lambda value: change_table(game, {name: value}), label)
+
+
+def rules_item(setup: Setup) -> Item:
+    return Item("rules", words.label("rules"), "menu rules", rules.rules_name(setup))
 
 
 def _items(game: Game) -> list[Item]:
-    from .rules import rules_menu
-
     setup = tables.next_table(game)
-
-    def setting(name: str, value: Value) -> Chooser:
-        return chooser(game, name, value, lambda value: change_table(game, {name: value}))
 
     def start() -> None:
         change_table(game, {})
-        leave_for(game, setup)
+        tables.leave_for(game, setup)
 
+    players = Menu(game, "players", menus.PLAYERS, partial(_players, game))
     return [
-        Item(menus.START(), start),
-        Item(words.label("rules"), partial(rules_menu, game), rules.rules_name(setup)),
-        setting("level", setup.level).item(),
-        setting("opponents", len(setup.levels)).item(),
-        replace(setting("humans", setup.people), label=menus.PEOPLE()).item(),
-        Item(menus.PLAYERS(), lambda: game.open(Menu(game, menus.PLAYERS, partial(_players, game)))),
+        Item("start", menus.START(), start),
+        rules_item(setup),
+        table_item(game, "level", setup.level),
+        table_item(game, "opponents", len(setup.levels)),
+        table_item(game, "humans", setup.people, menus.PEOPLE()),
+        Item("players", menus.PLAYERS(), partial(game.open, players)),
     ]
 
 
 def _players(game: Game) -> list[Item]:
     setup = tables.next_table(game)
     people = [
-        replace(_name(game, setup, seat), label=menus.PERSON(number=seat + 1)).item()
+        field_item(f"seat-{seat}", menus.PERSON(number=seat + 1), _name(game, setup, seat))
         for seat in range(setup.people)
     ]
     return [*people, *(_opponent(game, setup, seat) for seat in range(setup.people, setup.seats))]
@@ -74,38 +62,35 @@ def _players(game: Game) -> list[Item]:
 def _opponent(game: Game, setup: Setup, seat: int) -> Item:
     def items() -> list[Item]:
         now = tables.next_table(game)
-        return [_level(game, now, seat).item(), _name(game, now, seat).item()]
+        return [
+            field_item(name, words.label(name), field(game, now, seat))
+            for name, field in (("level", _level), ("name", _name))
+        ]
 
-    level, title = _level(game, setup, seat).item(), partial(menus.OPPONENT, number=seat - setup.people + 1)
+    title = partial(menus.OPPONENT, number=seat - setup.people + 1)
     label = menus.WITH_VALUE(label=title(), value=computer_name(setup.names[seat]))
-    return Item(label, lambda: game.open(Menu(game, title, items)), level.value, level.adjust)
+    item = field_item(f"seat-{seat}", label, _level(game, setup, seat))
+    return replace(item, does=partial(game.open, Menu(game, "opponent", title, items)))
 
 
-def _name(game: Game, setup: Setup, seat: int) -> Chooser:
+def _name(game: Game, setup: Setup, seat: int) -> Field:
     def rename(name: Value) -> Sequence[str]:
-        wanted = (*setup.names[:seat], str(name), *setup.names[seat + 1 :])
-        return _seat(
-            game,
-            replace(
-                setup, names=names.seat_names(names.read_names(",".join(wanted)), setup.people, setup.seats)
-            ),
-        )
+        wanted = names.read_names(",".join((*setup.names[:seat], str(name), *setup.names[seat + 1 :])))
+        return _seat(game, replace(setup, names=names.seat_names(wanted, setup.people, setup.seats)))
 
     def heard(name: Value) -> str:
         return YOU() if name == names.YOU else str(name) if seat < setup.people else computer_name(str(name))
 
-    return Chooser(game, words.label("name"), setup.names[seat], (), heard, rename, names.read_name)
+    return Field(setup.names[seat], (), heard, rename, names.read_name)
 
 
-def _level(game: Game, setup: Setup, seat: int) -> Chooser:
+def _level(game: Game, setup: Setup, seat: int) -> Field:
     def choose(level: Value) -> Sequence[str]:
-        place = seat - setup.people
-        return _seat(
-            game, replace(setup, levels=(*setup.levels[:place], str(level), *setup.levels[place + 1 :]))
-        )
+        levels = list(setup.levels)
+        levels[seat - setup.people] = str(level)
+        return _seat(game, replace(setup, levels=tuple(levels)))
 
-    level_name = partial(words.value_name, "level")
-    return Chooser(game, words.label("level"), setup.level_at(seat), list(LEVEL.words), level_name, choose)
+    return Field(setup.level_at(seat), list(LEVEL.words), partial(words.value_name, "level"), choose)
 
 
 def _seat(game: Game, setup: Setup) -> Sequence[str]:

@@ -5,19 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from ce_audio.client.changes import SAMPLE_CUES, change
+from ce_audio.client.dialogs.menu import edit, with_value
 from ce_audio.client.game import Game
-from ce_audio.client.handlers.language import language_item
-from ce_audio.client.screens.menu import Menu
-from ce_audio.client.screens.screen import Item
-from ce_audio.client.screens.visit import Visit
+from ce_audio.client.language import language_item
+from ce_audio.client.match.visit import Visit
+from ce_audio.client.state import Field, Item, command_item, field_item
 from ce_audio.narration import menus
 from ce_audio.narration import settings as words
-from ce_audio.narration.phrase import Text
 from ce_audio.options.rates import has_pitch, next_rate
 from ce_audio.options.settings import PLAY_SETTINGS, SETTINGS, SOUND_SETTINGS, Settings
 from ce_audio.options.values import Value
-
-from .choosing import Chooser, with_value
 
 _TRIED_ON_FOCUS = ("voice", "rate", "pitch", "gap", "volume", "cue-volume")
 _STEPS: dict[str, Sequence[float]] = {
@@ -34,58 +31,62 @@ _STEPS: dict[str, Sequence[float]] = {
 }
 
 
-def settings_menu(game: Game) -> None:
-    from .new_match import new_match_menu
-
-    def group(title: Text, names: Collection[str]) -> Item:
-        return Item(title(), lambda: game.open(Menu(game, title, lambda: _items(game, names))))
-
-    def groups() -> list[Item]:
-        own = [group(menus.SOUND_SETTINGS, SOUND_SETTINGS), group(menus.PLAY_SETTINGS, PLAY_SETTINGS)]
-        table = Item(menus.TABLE_SETTINGS(), partial(new_match_menu, game))
-        visiting = game.matches and isinstance(game.match, Visit)
-        return [*(own if visiting else [*own, table]), language_item(game)]
-
-    game.open(Menu(game, menus.SETTINGS, groups))
+def groups(game: Game) -> list[Item]:
+    table = (
+        [] if isinstance(game.tables[-1], Visit) else [command_item(menus.TABLE_SETTINGS(), "menu new-match")]
+    )
+    return [
+        command_item(menus.SOUND_SETTINGS(), "menu sound"),
+        command_item(menus.PLAY_SETTINGS(), "menu wording"),
+        *table,
+        language_item(game),
+    ]
 
 
-def voice_menu(game: Game, voices: Sequence[str]) -> None:
+def sound_items(game: Game) -> list[Item]:
+    items = _items(game, SOUND_SETTINGS)
+    if "voice" in items and (sound := game.equipment.sound):
+        items["voice"] = replace(
+            items["voice"], does=partial(game.think, sound.voices, partial(list_voices, game))
+        )
+    return list(items.values())
+
+
+def play_items(game: Game) -> list[Item]:
+    return list(_items(game, PLAY_SETTINGS).values())
+
+
+def list_voices(game: Game, voices: Sequence[str]) -> None:
     if not voices:
         raise game.refused(words.NO_VOICES)
-    replace(_for_setting(game, "voice"), choices=["", *voices], read=None).open()
+    name_of, use = partial(words.value_name, "voice"), partial(change, game, "voice")
+    field = Field(game.settings.voice, ["", *voices], name_of, use, tries="voice")
+    edit(game, field_item("voice", words.label("voice"), field))
 
 
-def chooser(game: Game, name: str, value: Value, use: Callable[[Value], Sequence[str]]) -> Chooser:
+def setting_item(name: str, value: Value, use: Callable[[Value], Sequence[str]], label: str = "") -> Item:
     kind = SETTINGS[name]
     choices = [meaning for word, meaning in kind.words.items() if word != "preset" and not kind.text]
     if kind.bounds:
         every = range(round(kind.bounds[0]), round(kind.bounds[1]) + 1)
         choices = [*with_value(_rates() if name == "rate" else _STEPS.get(name, every), value), *choices]
-    return Chooser(
-        game,
-        words.label(name),
+    field = Field(
         value,
         choices,
         partial(words.value_name, name),
         use,
         read=partial(words.read_value, name) if kind.text or kind.bounds else None,
-        trial=lambda value: {name: value} if name in _TRIED_ON_FOCUS else {},
+        tries=name if name in _TRIED_ON_FOCUS else "",
         cues=SAMPLE_CUES.get(name, ()),
         # One stray arrow must not silence the game, or open the microphone.
         steps=name not in ("output", "listen"),
     )
+    return field_item(name, label or words.label(name), field)
 
 
-def _for_setting(game: Game, name: str) -> Chooser:
-    return chooser(game, name, game.preferences.chosen.get(name), partial(change, game, name))
-
-
-def _items(game: Game, names: Collection[str]) -> list[Item]:
-    items = {name: _for_setting(game, name).item() for name in names if name != "pitch" or has_pitch()}
-    if "voice" in items:
-        list_voices = partial(game.talk.think, game.equipment.voices, partial(voice_menu, game))
-        items["voice"] = replace(items["voice"], choose=list_voices)
-    return list(items.values())
+def _items(game: Game, names: Collection[str]) -> dict[str, Item]:
+    shown = (name for name in names if name in game.equipment.settings and (name != "pitch" or has_pitch()))
+    return {name: setting_item(name, game.settings.get(name), partial(change, game, name)) for name in shown}
 
 
 def _rates() -> list[int]:

@@ -1,13 +1,15 @@
-"""A client's place at a table: its seats, and the position as far as it has been told."""
+"""A table as one client sees it: from its seats, and as far as it has been told."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ce_audio.engine import Action, Phase, View
+from ce_audio.narration.wording import Wording, computer_name
 from ce_audio.options.setup import Setup
 from ce_audio.table.interface import Intent, Table, Update
 
 
-class Place:
+class Viewpoint:
     def __init__(self, table: Table, here: tuple[int, ...]) -> None:
         """`here` are the seats at this keyboard. An onlooker has none."""
         self.table = table
@@ -56,6 +58,11 @@ class Place:
     @property
     def awaits_suit(self) -> bool:
         return self.own_turn and (self.phase is Phase.NAME_SUIT or self.intent.wild is not None)
+
+    def wording(self, plain: Wording) -> Wording:
+        setup = self.setup
+        names = (*setup.names[: setup.people], *map(computer_name, setup.names[setup.people :]))
+        return replace(plain, names=names, here=self.here)
 
     def untold(self) -> Sequence[Update]:
         return self.table.updates(self.you, self.next_move)

@@ -51,7 +51,7 @@ class Resumed:
     """The moves before this one were made in an earlier run."""
 
 
-class Lobby:
+class SavedMatches:
     """One match is in play at a time. Playing never raises `StorageError`, but asking about the past may."""
 
     def __init__(

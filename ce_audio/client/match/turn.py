@@ -4,8 +4,8 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+from ce_audio.client.conversation import Refused
 from ce_audio.commands.parse import SuitChoice
 from ce_audio.engine import (
     Action,
@@ -29,16 +29,13 @@ from ce_audio.narration.phrase import sentences
 from ce_audio.options.cards import CardChoice
 from ce_audio.table.interface import Intent
 
-from .conversation import Refused
-
-if TYPE_CHECKING:
-    from .screens.match import MatchScreen
+from .telling import MatchTeller
 
 
 class Turn:
     """Each method raises `Refused`, having changed nothing, if it cannot be done now."""
 
-    def __init__(self, match: "MatchScreen") -> None:
+    def __init__(self, match: MatchTeller) -> None:
         self.unclear: dict[Suit, CardChoice] = {}
         """The answers to an open question of which card was meant."""
         self._match = match
@@ -48,7 +45,7 @@ class Turn:
 
     def play(self, choices: Sequence[CardChoice]) -> None:
         self._require_turn()
-        view, wording = self._match.place.view, self._match.wording
+        view, wording = self._match.viewpoint.view, self._match.wording
         if len(choices) > 1:
             self._play_several(view, choices)
             return
@@ -73,20 +70,21 @@ class Turn:
     def play_offered(self) -> None:
         """The card just drawn, or the only one that can be added."""
         self._require_turn()
-        view = self._match.place.view
+        view = self._match.viewpoint.view
         if (view.may_keep or view.open_play) and len(view.playable) == 1:
             self._play(view.playable[0], None, False)
         else:
             self._match.retell()
 
-    def name_suit(self, choice: SuitChoice, unclear: dict[Suit, CardChoice]) -> None:
-        place = self._match.place
+    def name_suit(self, choice: SuitChoice) -> None:
+        unclear, self.unclear = self.unclear, {}
+        viewpoint = self._match.viewpoint
         if unclear:
             meant = replace(next(iter(unclear.values())), suit=choice.suit)
             self.play([replace(meant, last=meant.last or choice.last)])
-        elif wild := place.intent.wild:
+        elif wild := viewpoint.intent.wild:
             self._play(wild, choice.suit, choice.last)
-        elif place.awaits_suit:
+        elif viewpoint.awaits_suit:
             self._move(NameSuit(choice.suit), choice.last)
         else:
             raise self._game.refused(refusals.NO_SUIT_ASKED, suit=self._match.wording.suit(choice.suit))
@@ -97,7 +95,7 @@ class Turn:
 
     def draw_if_forced(self) -> None:
         self._require_turn()
-        view = self._match.place.view
+        view = self._match.viewpoint.view
         if view.playable and Draw() in view.legal_actions:
             raise Refused(refusals.must_play(self._match.wording, view, refusals.STRAY_SPACE))
         self._move(Draw())
@@ -108,12 +106,12 @@ class Turn:
 
     def done(self) -> None:
         self._require_turn()
-        self._move(Done(self._match.place.intent.last))
+        self._move(Done(self._match.viewpoint.intent.last))
 
     def end(self) -> None:
         """Whichever way of not playing is open."""
         self._require_turn()
-        view = self._match.place.view
+        view = self._match.viewpoint.view
         if view.may_keep:
             self.keep()
         elif view.open_play:
@@ -123,50 +121,49 @@ class Turn:
 
     def call_last(self) -> None:
         self._match.require_own_turn()
-        place = self._match.place
-        if _may_call(place.view):
-            place.intend(replace(place.intent, last=True))
+        viewpoint = self._match.viewpoint
+        if _may_call(viewpoint.view):
+            viewpoint.intend(replace(viewpoint.intent, last=True))
             self._talk.answer(self._game.words(replies.CALL_READY))
         else:
             self._explain_call()
 
     def take_back(self) -> None:
-        match, place = self._match, self._match.place
-        if not (wild := place.intent.wild):
-            raise self._game.refused(refusals.WILD_IS_DOWN if place.awaits_suit else refusals.NO_WILD)
-        place.intend(replace(place.intent, wild=None))
-        match.cursor.clear()
-        kept = match.wording.about(place.view.seat, replies.TAKEN_BACK, card=match.wording.card(wild, True))
+        match, viewpoint = self._match, self._match.viewpoint
+        if not (wild := viewpoint.intent.wild):
+            raise self._game.refused(refusals.WILD_IS_DOWN if viewpoint.awaits_suit else refusals.NO_WILD)
+        viewpoint.intend(replace(viewpoint.intent, wild=None))
+        kept = match.wording.about(
+            viewpoint.view.seat, replies.TAKEN_BACK, card=match.wording.card(wild, True)
+        )
         self._talk.answer(kept, match.prompt())
 
-    def go_on(self) -> bool:
-        """Make the next move of a play that was typed at once. False if there is none."""
-        place = self._match.place
-        if not (self._rest and place.own_turn and place.view.open_play):
+    def go_on(self) -> None:
+        """Make the next move of a play that was typed at once."""
+        viewpoint = self._match.viewpoint
+        if self._rest and viewpoint.own_turn and viewpoint.view.open_play:
+            with self._talk.refusing():
+                self._submit(self._rest.popleft())
+        else:
             self._rest.clear()
-            return False
-        with self._talk.refusing():
-            self._submit(self._rest.popleft())
-        return True
 
     def _require_turn(self) -> None:
         self._match.require_own_turn()
-        place = self._match.place
-        if place.awaits_suit:
-            way_back = self._game.words(refusals.OR_BACK) if place.intent.wild else ""
+        viewpoint = self._match.viewpoint
+        if viewpoint.awaits_suit:
+            way_back = self._game.words(refusals.OR_BACK) if viewpoint.intent.wild else ""
             raise Refused(sentences(self._game.words(refusals.SUIT_FIRST), way_back))
 
     def _play(self, card: Card, suit: Suit | None, last: bool) -> None:
-        place = self._match.place
-        called = last or place.intent.last
+        viewpoint = self._match.viewpoint
+        called = last or viewpoint.intent.last
         try:
             self._move(Play(card, suit, called), last)
         except SuitNeeded:
-            possible = _may_call(place.view)
-            place.intend(Intent(card, called and possible))
+            possible = _may_call(viewpoint.view)
+            viewpoint.intend(Intent(card, called and possible))
             if last and not possible:
                 self._explain_call()
-            self._match.cursor.clear()
             self._talk.answer(self._match.prompt())
 
     def _play_several(self, view: View, choices: Sequence[CardChoice]) -> None:
@@ -188,34 +185,34 @@ class Turn:
             raise Refused(refusals.illegal(wording, view, SpecialFinish(cards[-1])))
         if named is not None and not view.is_wild(cards[-1]):
             raise Refused(refusals.illegal(wording, view, NotWild(cards[-1])))
-        called = choices[-1].last or self._match.place.intent.last
+        called = choices[-1].last or self._match.viewpoint.intent.last
         first, *rest = [*(Play(card, None, called) for card in cards[:-1]), Play(cards[-1], named, called)]
         self._submit(first)
         self._rest = deque([*rest, Done(called)])
 
     def _submit(self, action: Action) -> None:
-        place = self._match.place
+        viewpoint = self._match.viewpoint
         try:
-            place.submit(action)
+            viewpoint.submit(action)
         except SuitNeeded as error:
             if not self._rest:
                 raise
             # The last of several cards is a wild, and its suit is asked for as usual.
-            place.intend(Intent(error.card, isinstance(action, Play) and action.last))
+            viewpoint.intend(Intent(error.card, isinstance(action, Play) and action.last))
             self._rest.clear()
         except IllegalAction as error:
             self._rest.clear()
-            raise Refused(refusals.illegal(self._match.wording, place.view, error)) from None
+            raise Refused(refusals.illegal(self._match.wording, viewpoint.view, error)) from None
 
     def _move(self, action: Action, called: bool = False) -> None:
-        view = self._match.place.view
+        view = self._match.viewpoint.view
         self._submit(action)
         self._match.after_own_move(
             view, action, self._explain_call if called and not _may_call(view) else None
         )
 
     def _explain_call(self) -> None:
-        phrase = replies.NO_CALL_NOW if self._match.place.setup.rules.last_card else replies.NO_CALL_RULE
+        phrase = replies.NO_CALL_NOW if self._match.viewpoint.setup.rules.last_card else replies.NO_CALL_RULE
         self._talk.answer(self._game.words(phrase), public=True)
 
 

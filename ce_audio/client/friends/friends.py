@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ce_audio.client import tables
 from ce_audio.client.game import Game
-from ce_audio.client.place import Place
+from ce_audio.client.match.viewpoint import Viewpoint
 from ce_audio.narration import friends as words
 from ce_audio.narration import rules
 from ce_audio.narration.message import Message
@@ -16,35 +16,24 @@ from ce_audio.options.happenings import Happening
 from ce_audio.options.names import seat_names
 from ce_audio.options.setup import Setup
 from ce_audio.table.interface import Table
-from ce_audio.table.lobby import Resumed
 
 from .match import FriendsMatch
-from .room import WaitingRoom
-from .script import Script
+from .room import WaitingRoom, code_lines
 
 KEPT_CHATS = 200
 _CODES = (Happening.CODE, Happening.ONLOOKER_CODE)
-_ORDINARY_ENDS = (Happening.TABLE_CLOSED, Happening.YOU_WERE_REMOVED)
 
 
-class Company:
+class Friends:
     def __init__(self, game: Game) -> None:
         self.side: Host | Guest
         self.match: FriendsMatch | None = None
-        self.script = Script(self)
         self.chat: deque[str] = deque(maxlen=KEPT_CHATS)
         self.chat_muted = False
         self.computers: int | None = None
-        """How many the host has asked for in the next match."""
         self.game = game
         self._level = game.settings.level
         self._rules_told: Setup | None = None
-
-    @property
-    def busy(self) -> bool:
-        """A script is given no turn until its codes are out, or while a line of it waits."""
-        getting_codes = isinstance(self.side, Host) and self.side.starting
-        return not self.game.terminal and (getting_codes or self.script.waiting)
 
     @property
     def is_host(self) -> bool:
@@ -54,9 +43,12 @@ class Company:
     def reaches_table(self) -> bool:
         return isinstance(self.side, Host) or self.side.host_present
 
-    def screen(self, place: Place) -> FriendsMatch:
-        self.match = FriendsMatch(self, place)
+    def screen(self, game: Game, viewpoint: Viewpoint) -> FriendsMatch:
+        self.match = FriendsMatch(self.side, game, viewpoint)
         return self.match
+
+    def codes(self, *, digits: bool) -> list[str]:
+        return code_lines(self.game.wording, self.require_host(), digits=digits)
 
     def require_host(self) -> Host:
         if not isinstance(self.side, Host):
@@ -103,6 +95,10 @@ class Company:
         self.side.close()
 
     def tell(self, news: News) -> None:
+        with self.game.acting():
+            self._tell(news)
+
+    def _tell(self, news: News) -> None:
         game, what = self.game, news.what
         if game.over:
             return
@@ -121,35 +117,34 @@ class Company:
     def sit(self, table: Table, told: int | None) -> None:
         if self.game.over:
             return
-        self._tell_rules(table.setup, only_if_changed=True)
-        if told is None:
-            tables.begin(self.game, table)
-        else:
-            tables.take_up(self.game, Resumed(table, told))
+        with self.game.acting():
+            self._tell_rules(table.setup, only_if_changed=True)
+            if told is None:
+                tables.begin(self.game, table, self.screen)
+            else:
+                tables.take_up(self.game, table, told, self.screen)
 
     def ended(self, why: Happening) -> None:
         game = self.game
         if game.over:
             return
-        if self.match and game.match is self.match:
-            self.match.catch_up()
-        game.talk.announce(replace(words.news(game.wording, why), alert=True))
-        self._break_up()
-        if game.matches:
-            game.screen.retell()
-        elif why is Happening.DAMAGED:
-            tables.play_alone(game)
-        elif game.terminal:
-            game.open(WaitingRoom(game))
-        else:
-            game.over, game.failed = True, why not in _ORDINARY_ENDS
+        with game.acting():
+            if self.match and game.tables[-1] is self.match:
+                self.match.catch_up()
+            game.talk.announce(replace(words.news(game.wording, why), alert=True))
+            self._break_up()
+            if game.tables or why is Happening.DAMAGED:
+                tables.play_alone(game)
+            else:
+                WaitingRoom(game, None).enter()
 
     def _break_up(self) -> None:
         self.game.friends = None
-        self.game.close_all()
+        self.game.dialogs.clear()
+        self.game.tables = [table for table in self.game.tables[:1] if not isinstance(table, WaitingRoom)]
         if self.match:
-            self.game.matches = []
-            self.game.lobby.stand_up()
+            self.game.tables = []
+            self.game.saved_matches.stand_up()
 
     def _welcome(self) -> None:
         game, side = self.game, self.side

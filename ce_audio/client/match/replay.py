@@ -1,18 +1,20 @@
 """A past match, to move through by move and by round."""
 
+from dataclasses import replace
+
 from ce_audio.client.game import Game
-from ce_audio.client.handlers import COMMANDS
-from ce_audio.client.place import Place
-from ce_audio.commands.parse import Cards, Request, SuitChoice
-from ce_audio.engine import Phase, Suit
-from ce_audio.narration import history, menus, moves
+from ce_audio.client.state import Asks, Item, Key, ScreenState, command_item
+from ce_audio.client.table_screen import Order
+from ce_audio.commands.parse import Request
+from ce_audio.engine import Phase
+from ce_audio.narration import history, menus, moves, typed
 from ce_audio.narration.message import Message
 from ce_audio.narration.wording import Wording
-from ce_audio.options.cards import CardChoice
+from ce_audio.options.problems import BadInput, Problem
 from ce_audio.table.interface import Table
+from ce_audio.table.saved_matches import SavedMatches
 
-from .match import wording_at
-from .screen import Item, Key
+from .viewpoint import Viewpoint
 from .visit import Visit
 
 _STEPS = {
@@ -24,10 +26,21 @@ _STEPS = {
 }
 
 
+def past_match(saved: SavedMatches, number: int) -> tuple[int, Table]:
+    """0 is the latest."""
+    if not (found := saved.past(number or None)):
+        raise BadInput(Problem.NO_SUCH_MATCH, given=number or typed.argument("last")[0])
+    return found
+
+
+def step_through(game: Game, number: int) -> None:
+    Replay(game, *past_match(game.saved_matches, number)).begin()
+
+
 def retelling(wording: Wording, number: int, table: Table) -> list[Message]:
     """The whole match at once."""
-    place = _place_at(table)
-    wording, updates = wording_at(wording, place), place.untold()
+    viewpoint = _viewpoint_at(table)
+    wording, updates = viewpoint.wording(wording), viewpoint.untold()
     messages = [Message(history.heading(wording, number, table.setup))]
     for before, update in zip([updates[0], *updates], updates, strict=False):
         messages += moves.tell(wording, update.events, before.view, update.view)
@@ -37,22 +50,24 @@ def retelling(wording: Wording, number: int, table: Table) -> list[Message]:
 
 
 class Replay(Visit):
+    id = "replay"
+
     def __init__(self, game: Game, number: int, table: Table) -> None:
-        super().__init__(game, _place_at(table))
+        super().__init__(game, _viewpoint_at(table))
         self._number = number
-        self._updates = self.place.untold()
+        self._updates = self.viewpoint.untold()
 
     @property
-    def offered(self) -> tuple[Suit, ...]:
-        return ()
+    def asks(self) -> Asks:
+        return Asks.NOTHING
 
-    @property
-    def takes_yes_or_no(self) -> bool:
-        return False
+    def state(self) -> ScreenState:
+        heading = history.heading(self.wording, self._number, self.viewpoint.setup)
+        return replace(super().state(), title=heading, keys=(*_STEPS, Key.HOME, Key.END, Key.ENTER))
 
     def begin(self) -> None:
         super().begin()
-        self.talk.say(history.heading(self.wording, self._number, self.place.setup))
+        self.talk.say(history.heading(self.wording, self._number, self.viewpoint.setup))
         self._go_to(0)
         self.talk.say(self._how())
 
@@ -60,25 +75,23 @@ class Replay(Visit):
         """Nothing moves unless the player does."""
 
     def prompt(self) -> Message:
-        return super().prompt() if self.place.in_play else Message(self._how())
+        return super().prompt() if self.viewpoint.in_play else self._how()
 
     def retell(self) -> None:
-        self.talk.say(*self._told(self.place.latest.number), self.prompt())
+        self.talk.say(*self._told(self.viewpoint.latest.number), self.prompt())
 
     def help(self) -> None:
         self.talk.say(self._how(), self.game.words(history.QUESTIONS))
 
-    def obey(
-        self, meaning: Cards | SuitChoice | Request, unclear: dict[Suit, CardChoice] | None = None
-    ) -> None:
-        if isinstance(meaning, Request) and meaning.command.name == "back":
-            self.leave()
-        elif isinstance(meaning, Request) and meaning.command.name == "repeat":
-            self.retell()
-        elif isinstance(meaning, Request) and not (meaning.command.moves or meaning.command.real):
-            super().obey(meaning)
-        else:
+    def obey(self, order: Order) -> None:
+        if not isinstance(order, Request) or order.command.moves or order.command.real:
             raise self.game.refused(history.ONLY_A_REPLAY)
+        if order.command.name == "back":
+            self.leave()
+        elif order.command.name == "repeat":
+            self.retell()
+        else:
+            super().obey(order)
 
     def press(self, key: Key) -> None:
         if key in _STEPS:
@@ -88,15 +101,13 @@ class Replay(Visit):
         elif key in (Key.ESCAPE, Key.BACKSPACE):
             self.leave()
         elif key is Key.ENTER:
-            self.obey(Request(COMMANDS.named("menu")))
-        else:
-            super().press(key)
+            self.game.do("menu")
 
     def go_on(self, whole_round: bool) -> None:
         self.step(1, whole_round)
 
     def step(self, direction: int, whole_round: bool) -> None:
-        here, last = self.place.latest.number, len(self._updates) - 1
+        here, last = self.viewpoint.latest.number, len(self._updates) - 1
         onward = range(here + direction, last + 1 if direction > 0 else -1, direction)
         # A move that is told with the next one has nothing to stop for.
         stops = (
@@ -109,22 +120,23 @@ class Replay(Visit):
         self._go_to(there)
 
     def last_choices(self) -> list[Item]:
-        return [self.item(menus.LEAVE_REPLAY, "quit")]
+        return [command_item(menus.LEAVE_REPLAY(), "quit")]
 
-    def _how(self) -> str:
-        return self.game.words(history.HOW_TO_STEP if self.game.terminal else history.HOW_TO_TYPE)
+    def _how(self) -> Message:
+        words = self.game.words
+        return Message(words(history.HOW_TO_STEP), without_keys=words(history.HOW_TO_TYPE))
 
     def _told(self, number: int) -> list[Message]:
         update, before = self._updates[number], self._updates[max(number - 1, 0)]
         return moves.tell(self.wording, update.events, before.view, update.view)
 
     def _go_to(self, number: int) -> None:
-        self.place.move_to(self._updates[number])
-        self.cursor.clear()
+        self.viewpoint.move_to(self._updates[number])
+        self.game.moves_told += 1
         self.talk.answer(*self._told(number), public=True)
-        if number == len(self._updates) - 1 and self.place.phase is not Phase.MATCH_OVER:
+        if number == len(self._updates) - 1 and self.viewpoint.phase is not Phase.MATCH_OVER:
             self.talk.say(self.game.words(history.STOPS))
 
 
-def _place_at(table: Table) -> Place:
-    return Place(table, table.setup.here)
+def _viewpoint_at(table: Table) -> Viewpoint:
+    return Viewpoint(table, table.setup.here)

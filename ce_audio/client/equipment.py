@@ -1,0 +1,64 @@
+"""What a client is handed. It can do nothing that is not here."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from ce_audio.options.problems import BadInput
+from ce_audio.options.settings import SETTINGS, Settings
+from ce_audio.options.setup import TableFlags
+from ce_audio.options.values import Value
+from ce_audio.scheduler import Scheduler
+from ce_audio.table.saved_matches import SavedMatches
+
+
+class Sound(Protocol):
+    def voices(self) -> Sequence[str]:
+        """Slow, and so called on another thread."""
+
+    def try_again(self) -> None:
+        """Forget which outputs have failed."""
+
+
+@dataclass(frozen=True)
+class Network:
+    folder: Path
+    """Holds the ways back to tables with friends."""
+    relay: Callable[[Settings], str]
+    """Empty for the public one. Raises `BadInput`."""
+
+
+@dataclass(frozen=True)
+class Equipment:
+    scheduler: Scheduler
+    matches: SavedMatches
+    save_settings: Callable[[Mapping[str, Value]], None]
+    """Raises `BadInput`."""
+    settings: Collection[str] = frozenset(SETTINGS.keys() - {"model", "relay"})
+    """Those that may be changed. By default, none that names a file or an address."""
+    rules_folder: Path | None = None
+    """With one, rules can be saved, and read from any file."""
+    sound: Sound | None = None
+    listen: Callable[[], None] | None = None
+    """Opens the microphone for one command."""
+    doctor: Callable[[Settings], Sequence[str]] | None = None
+    """Slow, and so called on another thread."""
+    network: Network | None = None
+
+
+@dataclass(frozen=True)
+class Launch:
+    """How the game was started."""
+
+    saved: Settings = field(default_factory=Settings)
+    flags: Mapping[str, Value] = field(default_factory=dict)
+    """Settings for this run only."""
+    table: TableFlags = field(default_factory=TableFlags)
+    new: bool = False
+    first_run: bool = False
+    screen_reader: str | None = None
+    """One that is known to be running."""
+    faults: Sequence[BadInput] = ()
+    auto_language: str = "en"
+    """What the language `auto` stands for in this run."""

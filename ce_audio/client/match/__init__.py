@@ -1,0 +1,1 @@
+"""A match, a lesson and a replay, as one person has them."""

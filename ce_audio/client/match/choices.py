@@ -1,0 +1,81 @@
+"""What can be chosen in a match, in the order that Up and Down reach it."""
+
+from collections import Counter
+
+from ce_audio.client.state import Asks, Item, command_item
+from ce_audio.engine import Draw, Phase, Suit, View
+from ce_audio.narration import hand, menus, turn
+from ce_audio.narration.nouns import card_id, suit_id
+from ce_audio.narration.wording import Wording
+
+from .viewpoint import Viewpoint
+
+
+def asked_of(viewpoint: Viewpoint) -> Asks:
+    view = viewpoint.latest.view
+    if viewpoint.awaits_suit:
+        return Asks.SUIT
+    if viewpoint.own_turn:
+        return Asks.PLAY_OR_NOT if view.may_keep or view.open_play else Asks.MOVE
+    if viewpoint.in_play:
+        return Asks.NOTHING
+    return Asks.NEXT_ROUND if viewpoint.phase is Phase.ROUND_OVER else Asks.REMATCH
+
+
+def choices(viewpoint: Viewpoint, wording: Wording, asks: Asks, last: list[Item]) -> list[Item]:
+    """`last` go after the cards, so that Up reaches the last of them at once."""
+    view = viewpoint.view
+    cards = card_items(wording, view, choosing=asks in (Asks.MOVE, Asks.PLAY_OR_NOT))
+    due = view.call_needed and not viewpoint.intent.last
+    call = [command_item(menus.CALL_LAST(), "last")] if due else []
+    draw = [command_item(menus.DRAW(), "draw", move=True)] if Draw() in view.legal_actions else []
+    review = command_item(menus.REVIEW(), "review")
+    match asks:
+        case Asks.NEXT_ROUND:
+            return [command_item(menus.NEXT_ROUND(), "next", move=True), review, *cards, *last]
+        case Asks.REMATCH:
+            return [command_item(menus.REMATCH(), "new"), review, *cards, *last]
+        case Asks.SUIT:
+            return [*call, *_suits(wording, view), *cards]
+        case Asks.PLAY_OR_NOT:
+            label, command = (menus.KEEP, "keep") if view.may_keep else (menus.DONE, "done")
+            fitting, others = ([card for card in cards if card.enabled == fits] for fits in (True, False))
+            return [*call, *fitting, command_item(label(), command, move=True), *others, *last]
+        case Asks.MOVE:
+            return [*call, *cards, *draw, *last] if view.playable else [*draw, *cards, *last]
+    return [*cards, *last]
+
+
+def card_items(wording: Wording, view: View, *, choosing: bool) -> list[Item]:
+    """Whether a card fits is told only while the player is `choosing` one."""
+    items, copies = [], Counter[str]()
+    for card in wording.arranged(view.hand, view):
+        code, wild = card_id(card), view.is_wild(card)
+        copies[code] += 1
+        items.append(
+            Item(
+                code if copies[code] == 1 else f"{code}-{copies[code]}",
+                wording.card(card, wild),
+                code,
+                enabled=choosing and card in view.playable,
+                move=True,
+                card=card,
+                wild=wild,
+                description=hand.browsed(wording, view, card, choosing=choosing),
+            )
+        )
+    return items
+
+
+def _suits(wording: Wording, view: View) -> list[Item]:
+    held = turn.suits_held(view)
+    return [
+        Item(
+            suit_id(suit),
+            menus.SUIT_HELD(suit=wording.suit(suit), count=held[suit]),
+            suit_id(suit),
+            move=True,
+            suit=suit,
+        )
+        for suit in sorted(Suit, key=lambda suit: -held[suit])
+    ]

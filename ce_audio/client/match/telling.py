@@ -1,0 +1,126 @@
+"""Tells a match's moves as they come, and asks for the next decision."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ce_audio.client.conversation import Refused
+from ce_audio.client.game import Game
+from ce_audio.client.table_screen import TableScreen
+from ce_audio.engine import Action, Phase, View
+from ce_audio.narration import moves, refusals, statistics, turn
+from ce_audio.narration.message import About, Message
+from ce_audio.narration.phrase import sentences
+from ce_audio.narration.wording import Wording
+from ce_audio.table.interface import Update
+
+from .viewpoint import Viewpoint
+
+
+class MatchTeller(TableScreen):
+    def __init__(self, game: Game, viewpoint: Viewpoint) -> None:
+        super().__init__(game)
+        self.viewpoint = viewpoint
+        self._prompt_due = False
+
+    @property
+    def wording(self) -> Wording:
+        return self.viewpoint.wording(self.game.wording)
+
+    @property
+    def busy(self) -> bool:
+        return self.viewpoint.computers_turn
+
+    @property
+    def listener(self) -> int | None:
+        return self.viewpoint.listener
+
+    @property
+    def shared(self) -> bool:
+        return len(self.viewpoint.here) > 1
+
+    @property
+    def gives_advice(self) -> bool:
+        return True
+
+    def prompt(self) -> Message:
+        viewpoint, wording, view = self.viewpoint, self.wording, self.viewpoint.view
+        if viewpoint.awaits_suit:
+            asked = turn.suit_question(wording, view, viewpoint.intent.wild)
+        elif viewpoint.own_turn:
+            asked = turn.turn_line(wording, view)
+        elif viewpoint.in_play:
+            return Message(wording.about(view.turn, turn.WHOSE_TURN), event=About.WAITING, seat=view.turn)
+        else:
+            return turn.between_rounds(wording, view, listening=self.game.settings.listen != "off")
+        return replace(asked, event=About.TURN, seat=view.turn)
+
+    def retell(self) -> None:
+        if not (self.busy or self._prompt_due):
+            self.talk.say(self.prompt())
+
+    def skip_to(self, move: int) -> None:
+        """Put the moves before this one in the log, without telling them."""
+        for update in self.viewpoint.untold():
+            if update.number < move:
+                self.talk.log.add(self._take_in(update), news=True)
+        self._prompt_due = True
+
+    def catch_up(self) -> None:
+        while not self.game.thinking and (updates := self.viewpoint.untold()):
+            self.tell(updates[0])
+            if len(updates) == 1:
+                self.all_told()
+        if self._prompt_due and not (self.game.thinking or self.busy):
+            self._prompt_due = False
+            self.ask_next()
+
+    def tell(self, update: Update) -> None:
+        self.talk.report(self._take_in(update))
+
+    def all_told(self) -> None:
+        """The moment for a move that was waiting for those before it."""
+
+    def ask_next(self) -> None:
+        over = self.viewpoint.phase is Phase.MATCH_OVER
+        if over and (tallies := self.game.saved_matches.tallies_around_match()):
+            self.talk.announce(*statistics.records(self.wording, *tallies))
+        self.talk.answer(self.prompt(), public=True)
+
+    def after_own_move(self, before: View, action: Action, remark: Callable[[], None] | None) -> None:
+        """Tell the player's own move, and any remark on it, ahead of the moves that follow."""
+        for update in self.viewpoint.untold()[:1]:
+            self.tell(update)
+        if remark:
+            remark()
+        # With several people, the coach would give the player's cards away.
+        if self.game.settings.coach and self.gives_advice and not self.shared and self.viewpoint.in_play:
+            from . import coach  # Most players never ask, and launch should not wait for it.
+
+            coach.judge(self.game, self.wording, before, action)
+
+    def require_round(self) -> None:
+        if not self.viewpoint.in_play:
+            match_over = self.viewpoint.phase is Phase.MATCH_OVER
+            over = self.game.words(refusals.MATCH_IS_OVER if match_over else refusals.ROUND_IS_OVER)
+            raise Refused(sentences(over, self.prompt().text))
+
+    def require_hand(self) -> None:
+        if self.listener is None:
+            self.require_round()
+            raise self.game.refused(refusals.NO_SEAT)
+
+    def require_own_turn(self) -> None:
+        self.require_round()
+        if not self.viewpoint.own_turn:
+            raise Refused(sentences(self.game.words(refusals.NOT_YOUR_TURN), self.prompt().text))
+
+    def _take_in(self, update: Update) -> Callable[[], list[Message]]:
+        game, viewpoint, before = self.game, self.viewpoint, self.viewpoint.latest.view
+        # The cards of one play, or a draw and what is made of it, are retold together.
+        begins_turn = update.mover in viewpoint.here and not (before.may_keep or before.open_play)
+        if update.mover is None or begins_turn:
+            self.talk.log.mark(update.mover)
+        viewpoint.move_to(update)
+        game.moves_told += 1
+        self._prompt_due = True
+        return lambda: moves.tell(viewpoint.wording(game.wording), update.events, before, update.view)

@@ -1,1 +1,0 @@
-"""What can have the keyboard: a match, a lesson, a replay, a menu or a question."""

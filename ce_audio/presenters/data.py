@@ -1,0 +1,133 @@
+"""Messages and screens as JSON, for programs and for the page. `docs/programs.md` describes every field."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ce_audio.client.client import Client
+from ce_audio.client.state import Field, Item, Position, ScreenState, option_id
+from ce_audio.engine import Card
+from ce_audio.narration import nouns
+from ce_audio.narration.braille import NO_BREAK
+from ce_audio.narration.message import Message
+from ce_audio.options.settings import Settings
+
+from .lines import LinePresenter
+from .presenter import in_own_language
+
+Data = dict[str, Any]
+
+
+class JsonPresenter(LinePresenter):
+    """Each message that it gives is one line of JSON."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._screen_due = True
+
+    @property
+    def settings(self) -> Settings:
+        """Nothing may speak these lines, or fit them to a display."""
+        return self.client.settings.changed({"output": "text", "verbosity": "normal"})
+
+    def type(self, text: str) -> None:
+        self._screen_due = True
+        super().type(text)
+
+    def take(self) -> list[Message]:
+        lines = super().take()
+        self._screen_due = self._screen_due or bool(lines)
+        if self._screen_due and not (self.busy or self.client.over):
+            self._screen_due = False
+            lines.append(self._screen_line())
+        return lines
+
+    def lay_out(self, message: Message) -> Iterator[Message]:
+        yield Message(json_line(message_data(message)))
+
+    @in_own_language
+    def _screen_line(self) -> Message:
+        return Message(json_line(screen_data(self.client.screen)))
+
+
+def message_data(message: Message) -> Data:
+    return _given(
+        message=message.without_keys or message.text,
+        event=message.event or None,
+        seat=message.seat,
+        card=message.card and nouns.card_id(message.card),
+        item=message.item or None,
+        cues=list(message.cues),
+        pan=message.pan or None,
+        language=message.language,
+        private=message.private or None,
+    )
+
+
+def screen_data(screen: ScreenState) -> Data:
+    return _given(
+        screen=screen.id,
+        asks=screen.asks,
+        title=screen.title,
+        prompt=screen.prompt,
+        items=list(map(_item, screen.items)),
+        position=screen.position and _position(screen.position),
+        offered=list(map(nouns.suit_id, screen.offered)) or None,
+        waiting=screen.waiting,
+        depth=screen.depth,
+    )
+
+
+def _item(item: Item) -> Data:
+    return _given(
+        id=item.id,
+        label=item.label,
+        enabled=item.enabled and bool(item.does or item.field),
+        move=item.move,
+        value=item.value or None,
+        description=item.description or None,
+        card=item.card and _card(item.card, item.wild),
+        suit=None if item.suit is None else nouns.suit_id(item.suit),
+        field=item.field and _field(item.field),
+    )
+
+
+def _field(field: Field) -> Data:
+    options = [{"id": id, "label": field.name_of(value)} for id, value in field.options.items()]
+    return {"chosen": option_id(field.value), "options": options, "typed": bool(field.read)}
+
+
+def _card(card: Card, wild: bool) -> Data:
+    return _given(
+        id=nouns.card_id(card),
+        label=nouns.card_name(card),
+        rank=nouns.rank_code(card.rank),
+        suit=None if card.is_joker else nouns.suit_id(card.suit),
+        wild=wild,
+    )
+
+
+def _position(position: Position) -> Data:
+    view = position.view
+    players = [
+        {"name": name, "cards": view.counts[seat], "score": view.scores[seat], "here": seat in position.here}
+        for seat, name in enumerate(position.names)
+    ]
+    return {
+        "round": view.round,
+        "players": players,
+        "turn": view.turn,
+        "clockwise": view.clockwise,
+        "top": _card(view.top, view.top_wild),
+        "suit": None if view.any_card_follows else nouns.suit_id(view.suit),
+        "penalty": view.penalty,
+        "stock": view.stock,
+    }
+
+
+def _given(**fields: object) -> Data:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def json_line(data: Data) -> str:
+    return json.dumps(data, ensure_ascii=False).replace(NO_BREAK, " ")
