@@ -83,16 +83,13 @@ class Onlooker:
             found = [self._played(event)]
         elif type(event) is Drew:
             self._counts[event.seat] += event.count
-            self._drew_freely = event.reason is DrawReason.FREE
-            if event.reason is DrawReason.STUCK:
+            self._drew_freely = self._may_be_free(event)
+            if event.reason is DrawReason.STUCK and not self._drew_freely:
                 self._drawn = event.count
             else:
                 found = [Took(event.seat, event.count)]
-        elif type(event) is Passed:
-            found = [] if self._drew_freely else [self._stuck(event.seat, self._drawn)]
-            self._drawn, self._drew_freely = 0, False
-        elif type(event) is Kept:
-            found = self.drawn_and_held(event.seat)
+        elif type(event) is Passed or type(event) is Kept:
+            found = [] if self._drew_freely else self._passed(event.seat)
             self._drawn, self._drew_freely = 0, False
         elif type(event) is SuitNamed:
             self._suit, found = event.suit, [event]
@@ -107,8 +104,18 @@ class Onlooker:
         return found
 
     def drawn_and_held(self, seat: int) -> list[Clue]:
-        """What a stuck player's draw shows, while the card that fitted is still in the hand."""
+        """What a stuck player's draw shows, while the last card, which may fit, is still in the hand."""
         return [self._stuck(seat, self._drawn - 1), Took(seat, 1)] if self._drawn else []
+
+    def _may_be_free(self, draw: Drew) -> bool:
+        """Where a drawn card can be kept, a free draw sounds like any other draw of one card."""
+        alike = self._rules.keep_drawn and self._rules.free_draw and draw.count == 1
+        return draw.reason is DrawReason.FREE or (alike and draw.reason is DrawReason.STUCK)
+
+    def _passed(self, seat: int) -> list[Clue]:
+        if self._drawn and self._rules.keep_drawn:
+            return self.drawn_and_held(seat)
+        return [self._stuck(seat, self._drawn)]
 
     def _played(self, event: Played) -> Clue:
         seat, card = event.seat, event.card

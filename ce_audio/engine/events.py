@@ -1,9 +1,11 @@
-"""What happens at the table. Only the `cards` of `Dealt` and `Drew` are private."""
+"""What happens at the table. `seen_by` takes out what is private."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from .cards import Card, Suit
+from .rules import CLASSIC, Rules
 
 
 class DrawReason(Enum):
@@ -180,10 +182,21 @@ Event = (
 )
 
 
-def seen_by(event: Event, seat: int | None) -> Event:
-    """The event without the cards that `seat` may not see. None stands for an onlooker."""
+def seen_by(event: Event, seat: int | None, rules: Rules = CLASSIC) -> Event:
+    """The event as `seat` may know it. None stands for an onlooker.
+
+    To others, a card that is kept is a pass. Where `rules` allow that, a free draw is like any other.
+    """
     if type(event) is Drew and event.seat != seat:
-        return Drew(event.seat, event.reason, event.count)
+        unknown = rules.keep_drawn and event.reason is DrawReason.FREE
+        return Drew(event.seat, DrawReason.STUCK if unknown else event.reason, event.count)
     if type(event) is Dealt and event.seat != seat:
         return Dealt(event.seat, event.count)
+    if type(event) is Kept and event.seat != seat:
+        return Passed(event.seat)
     return event
+
+
+def as_history(events: Iterable[Event], rules: Rules) -> tuple[Event, ...]:
+    """As an onlooker saw them, who cannot tell that a play could have gone on."""
+    return tuple(seen_by(event, None, rules) for event in events if type(event) is not Stopped)

@@ -4,7 +4,7 @@ from .actions import Action, Done, Draw, Keep, NameSuit, NextRound, Phase, Play
 from .choices import Scoring
 from .deal import Deal, Shuffle, deal_fresh, lay_out
 from .errors import InvalidDeal, WrongPhase
-from .events import Event, MatchEnded, RoundEnded, RoundStarted, seen_by
+from .events import Event, MatchEnded, RoundEnded, RoundStarted, as_history
 from .round import Round
 from .rules import Rules
 from .scoring import match_winners, round_points
@@ -28,6 +28,7 @@ class Match:
         self._number = 0
         self._opening = tuple(self._start_round(deal))
         self._events = list(self._opening)
+        """Those that are not yet in the history."""
         self._history: tuple[Event, ...] = ()
 
     @property
@@ -104,7 +105,8 @@ class Match:
         current = self._round
         hand = current.hands[seat]
         # Left until now, since a simulation may never ask for a view.
-        self._history += tuple(seen_by(event, None) for event in self._events[len(self._history) :])
+        self._history += as_history(self._events, self._rules)
+        self._events = []
         in_play = current.phase is Phase.PLAY
         return View(
             rules=self._rules,

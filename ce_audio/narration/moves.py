@@ -60,7 +60,7 @@ class _Move:
             drew = previous if isinstance(previous, Drew) else None
             if isinstance(event, Played):
                 yield from self._played(event, drew, following)
-            elif isinstance(event, Passed) or (isinstance(event, Kept) and drew):
+            elif isinstance(event, Passed | Kept):
                 yield self._passed(event.seat, drew)
             elif isinstance(event, Drew) and not isinstance(following, Played | Passed):
                 yield from self._drew(event)
@@ -133,7 +133,8 @@ class _Move:
 
     def _passed(self, seat: int, drew: Drew | None) -> Message:
         if not drew:
-            return self._of(seat, say.PASS, Cue.PASS)
+            # Everyone at this keyboard has heard the question.
+            return self._of(seat, say.KEEP if self.before.may_keep else say.PASS, Cue.PASS)
         cues = [Cue.DRAW] if self.wording.terse else [Cue.DRAW, Cue.PASS]
         phrase = say.DRAW_SEVERAL_PASS if drew.count > 1 else say.DRAW_PASS
         return self._of(seat, phrase, *cues, **self._drawn(drew))
@@ -161,8 +162,6 @@ class _Move:
                 yield Message(hand.whole(wording, after))
             case Dealt(seat, count) if CountedDown in self.kinds:
                 yield self._plain(say.DEALT, name=wording.name(seat), cards=wording.amount(count))
-            case Kept(seat):
-                yield self._of(seat, say.KEEP, Cue.PASS)
             case Stopped(seat):
                 if seat in wording.here:
                     yield self._of(seat, say.STOP, Cue.PASS)
@@ -178,7 +177,7 @@ class _Move:
                 yield self._plain(say.FINAL_RESHUFFLE if final else say.RESHUFFLE, Cue.SHUFFLE)
             case Skipped(seat):
                 yield self._of(seat, say.SKIP, Cue.SKIP)
-            case Reversed(clockwise):
+            case Reversed(clockwise) if self._turns_play_round(event):
                 yield self._plain(say.CLOCKWISE if clockwise else say.ANTICLOCKWISE, Cue.REVERSE)
             # A person here is told of the penalty in their turn line, which comes next.
             case PenaltyRaised(seat, total) if seat not in wording.here:
@@ -199,6 +198,11 @@ class _Move:
                 yield from results.round_result(wording, event, after)
             case MatchEnded():
                 yield results.match_result(wording, event.winners)
+
+    def _turns_play_round(self, event: Reversed) -> bool:
+        """Two players follow each other either way round, and a pair of reverses undo each other."""
+        reverses = [each for each in self.events if isinstance(each, Reversed)]
+        return len(self.after.counts) > 2 and len(reverses) % 2 == 1 and event is reverses[-1]
 
     def _deal(self, phrase: Personal, leader: int, starter: Card, number: int) -> Message:
         text = self.wording.about(leader, phrase, number=number, card=self.wording.card(starter))

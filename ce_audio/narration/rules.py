@@ -67,6 +67,7 @@ DEAL = Phrase(_("Each player is dealt {cards}, and {pack} are in play."), _("Han
 NO_WILD_ON_WILD = Phrase(_("A wild does not fit on a wild."), _("No wild on a wild."))
 NO_SPECIAL_FINISH = Phrase(_("A card with an effect cannot be your last."), _("No special finish."))
 REVERSE_SKIPS = Phrase(_("Between two players, a reverse gives another turn."), _("A reverse plays again."))
+REVERSE_IDLE = Phrase(_("Between two players, a reverse changes nothing."), _("A reverse changes nothing."))
 _LAST_COUNTS = _("Only the last card's effect counts, once for each card like it that ends the play.")
 FOLLOWING = {
     Follow.OFF: Phrase(UNSAID),
@@ -218,7 +219,7 @@ def _twists(wording: Wording, setup: Setup) -> Iterator[str]:
         NO_WILD_ON_WILD: not rules.wild_on_wild,
         WILD_JOKERS: rules.jokers and wild_jokers and not rules.wild_on_wild,
         NO_SPECIAL_FINISH: not rules.special_finish,
-        REVERSE_SKIPS: rules.reverse_skips and seats == 2 and EffectKind.REVERSE in kinds,
+        REVERSE_SKIPS if rules.reverse_skips else REVERSE_IDLE: seats == 2 and EffectKind.REVERSE in kinds,
         FOLLOWING[rules.follow]: True,
         SHORT_PACK: rules.pack != Rules().pack,
         DEAL: rules.hand or rules.decks or rules.jokers,

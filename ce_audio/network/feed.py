@@ -1,14 +1,15 @@
 """A match as it is told at one keyboard, without what other players' pauses would give away.
 
 The engine stops to ask when a drawn card fits, or when a card could be added. Here such a move is held back
-until its player has decided. A card kept is then told as a pass, and a play ended early as an ordinary play.
+until its player has decided. It is then told with the decision, as one move.
 So that the count of moves tells nothing either, a feed numbers its own.
 """
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ce_audio.engine import Action, Done, Event, Keep, Kept, NameSuit, Passed, Phase, Stopped, seen_by
+from ce_audio.engine import Action, Done, Keep, NameSuit, Phase, Stopped
+from ce_audio.engine.events import as_history
 from ce_audio.options.setup import Setup
 from ce_audio.table.interface import Intent, OutOfTurn, Table, Update
 
@@ -28,7 +29,7 @@ class Feed:
             self._taken += 1
             self._held.append(update)
             if update.mover in self._here or not _undecided(update):
-                for told in self._held if update.mover in self._here else _disguised(self._held):
+                for told in self._held if update.mover in self._here else _joined(self._held):
                     self._add(told)
                 self._held = []
         return self._updates
@@ -40,7 +41,7 @@ class Feed:
 
     def _add(self, update: Update) -> None:
         earlier = self._updates[-1].view.history if update.mover is not None else ()
-        history = earlier + tuple(seen_by(event, None) for event in update.events)
+        history = earlier + as_history(update.events, update.view.rules)
         action = update.action if update.mover in self._here else None
         view = replace(update.view, history=history)
         self._updates.append(Update(len(self._updates), update.mover, action, update.events, view))
@@ -77,14 +78,13 @@ def _undecided(update: Update) -> bool:
     return view.may_keep or bool(view.open_play) or unnamed
 
 
-def _disguised(moves: Sequence[Update]) -> list[Update]:
+def _joined(moves: Sequence[Update]) -> list[Update]:
     told: list[Update] = []
     ending = 0
     for move in moves:
         if isinstance(move.action, Keep | Done):
             ending = len(told[-1].events)
-            events: list[Event] = [Passed(e.seat) if isinstance(e, Kept) else e for e in move.events]
-            events = [*told[-1].events, *(event for event in events if not isinstance(event, Stopped))]
+            events = [*told[-1].events, *(event for event in move.events if not isinstance(event, Stopped))]
         elif isinstance(move.action, NameSuit) and told:
             named, *effects = move.events
             events = [*told[-1].events[:ending], named, *told[-1].events[ending:], *effects]

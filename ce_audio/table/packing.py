@@ -18,9 +18,9 @@ from ce_audio.engine import (
     RoundStarted,
     Suit,
     View,
-    seen_by,
 )
 from ce_audio.engine.cards import NO_RANK
+from ce_audio.engine.events import as_history
 from ce_audio.options.setup import Setup
 from ce_audio.storage.record import UNREADABLE, Move, decode_move, encode_move
 
@@ -176,7 +176,7 @@ class _Reader:
             counts=self._by_seat(_whole, packed.counts),
             scores=self._by_seat(_whole, packed.scores),
             wilds=self._by_seat(lambda rank: Rank(rank) if rank else NO_RANK, packed.wilds),
-            history=earlier + tuple(seen_by(event, None) for event in events),
+            history=earlier + as_history(events, setup.rules),
             top_wild=packed.top_wild,
             may_keep=packed.may_keep,
             open_play=_cards(packed.open_play),

@@ -80,7 +80,8 @@ class RecordedMatch:
                 view = replace(move.view, hand=(), playable=(), legal_actions=(), call_needed=False)
             else:
                 view = self.match.view(seat)
-            updates.append(replace(move, events=tuple(seen_by(e, seat) for e in move.events), view=view))
+            events = tuple(seen_by(event, seat, view.rules) for event in move.events)
+            updates.append(replace(move, events=events, view=view))
 
     def _write(self, action: Action | None) -> None:
         self.record.moves.append(Move(action, tuple(self._shuffles)))

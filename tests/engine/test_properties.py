@@ -33,6 +33,7 @@ from ce_audio.engine import (
     RoundStarted,
     Rules,
     Scoring,
+    Stopped,
     Suit,
     hand_value,
     pack_for,
@@ -268,7 +269,7 @@ def test_no_view_or_event_shows_another_hand_before_the_round_ends(seed):
     for _, events in walk(match, seed, 80):
         if of(RoundStarted, events):
             history = []
-        history += [seen_by(event, None) for event in events]
+        history += [seen_by(event, None, match.rules) for event in events if not isinstance(event, Stopped)]
         for event in events:
             if isinstance(event, Dealt | Drew):
                 assert seen_by(event, event.seat) == event

@@ -77,10 +77,12 @@ def test_every_effect_is_told_with_its_cue_and_nothing_twice(verbosity):
     for events, before, after in random_moves():
         messages = told(Wording(verbosity, NAMES), events, before, after)
         due = {CUES[type(event)] for event in events if type(event) in CUES}
+        if before.clockwise == after.clockwise:
+            due.discard(Cue.REVERSE)
         assert due <= {cue for message in messages if message.text for cue in message.cues}
         seen |= due
         for first, second in pairwise(messages):
-            assert first.text != second.text or Cue.REVERSE in first.cues
+            assert first.text != second.text
     assert seen == set(CUES.values())
 
 
