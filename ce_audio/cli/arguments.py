@@ -17,8 +17,8 @@ from ce_audio.options.friends import MOST_ONLOOKERS
 from ce_audio.options.house_rules import PLAIN_RULES, combined
 from ce_audio.options.names import read_names
 from ce_audio.options.problems import BadInput, Problem, nearest
-from ce_audio.options.settings import REGIONAL_NAMES, RULE_SETTINGS, SETTINGS
-from ce_audio.options.values import Kind, keyword
+from ce_audio.options.settings import RULE_SETTINGS, SETTINGS
+from ce_audio.options.values import Kind
 
 _OUTPUT = ("output", "verbosity", "width", "rate", "player")
 _INPUT = ("input", "listen", "model")
@@ -89,8 +89,6 @@ class _Setting(argparse.Action):
     ) -> None:
         value = _flag_kind(self.dest).read(f"--{self.dest}", given)
         setattr(found, self.dest, combined(self.dest, getattr(found, self.dest, None), value))
-        if self.dest == "rules" and keyword(given) in REGIONAL_NAMES:
-            found.regional = REGIONAL_NAMES[keyword(given)]
 
 
 def _seed(given: str) -> int:

@@ -63,6 +63,7 @@ PROBLEMS = {
     Problem.FILE_EMPTY: _("{File} is empty."),
     Problem.FILE_TOO_LARGE: _("{File} is larger than the limit of {limit} kilobytes."),
     Problem.FILE_TOO_DEEP: _("{File} is nested more than {limit} deep."),
+    Problem.FILE_LONG_NUMBER: _("{File} has a fault: line {line} has a number of more than {limit} digits."),
     Problem.FILE_REPEATS_NAME: _("{File} has a fault: line {line} repeats a name."),
     Problem.FILE_NOT_TOML: _("{File} has a fault: line {line} is not valid TOML."),
     Problem.FILE_CUT_OFF: _("{File} is cut off, or is not valid TOML at its end."),
@@ -84,6 +85,7 @@ PROBLEMS = {
     Problem.DEAL_UNKNOWN_CARD: _("The deal file has an unknown card, {given}, in {key}."),
     Problem.DEAL_UNKNOWN_CARD_IN_HAND: _("The deal file has an unknown card, {given}, in hand {hand}."),
     Problem.SETTINGS_ENTRY: _("In the settings file: {fault}"),
+    Problem.SETTINGS_LINE: _("Line {line} of the settings file cannot be read, and is ignored: {given}."),
     Problem.SETTINGS_UNUSED: _("{fault} The default settings are in use."),
     Problem.SETTINGS_TWICE: _("{name} is given twice; the first is in use."),
     Problem.SETTINGS_IGNORED: _("In the settings file: {fault} These are ignored: {names}."),
@@ -107,6 +109,9 @@ PROBLEMS = {
     Problem.NO_SUCH_MATCH: _("There is no match {given}; replay alone lists them."),
     Problem.NOT_A_CODE: _("A code has nine digits, and {given} does not."),
     Problem.NOT_A_RELAY: _("{given} is not the address of a relay, such as ws://example.org:4000/v1."),
+    Problem.RELAY_UNREADABLE: _(
+        "No relay is used, because yours cannot be read from the settings file; mend the file, or use set relay."
+    ),
     Problem.TOO_MANY_ONLOOKERS: _("A table has room for {limit} onlookers."),
     Problem.RELAY_CANNOT_LISTEN: _("The relay cannot use port {port}: {cause}."),
     Problem.RELAY_FILE: _("The relay cannot use its file, {path}."),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ce_audio.engine import CardGroup, Effect
+from ce_audio.options.friends import UNREADABLE_RELAY
 from ce_audio.options.house_rules import pairs
 from ce_audio.options.languages import LANGUAGES
 from ce_audio.options.settings import SETTINGS, items, setting_named
@@ -49,9 +50,6 @@ DESCRIPTIONS = {
     "width": Described(p_("a setting", "width"), _("cells on the braille display")),
     "input": Described(p_("a setting", "input"), _("whether commands end with Enter, or keys act at once")),
     "echo": Described(p_("a setting", "echo"), _("whether the game's voice says each typed letter")),
-    "paste-guard": Described(
-        p_("a setting", "paste guard"), _("taking keys that arrive all at once as a paste, which never acts")
-    ),
     "pause": Described(
         p_("a setting", "pause"), _("seconds before a lone suit letter acts; enter waits for Enter")
     ),
@@ -184,6 +182,8 @@ CONFIRM_REPLACE = Phrase(
     _("Other rules are saved as {name}. Replace them? Yes or no."), _("Replace {name}? Yes or no.")
 )
 
+UNREADABLE = p_("the value of a setting", "unreadable")
+
 
 def label(name: str) -> str:
     return DESCRIPTIONS[name].label()
@@ -196,6 +196,8 @@ def value_name(name: str, value: Value) -> str:
         return joined((_pair(name, *pair) for pair in pairs(word)), "; ")
     if name == "language" and word in LANGUAGES:
         return LANGUAGES[word].own_name
+    if name == "relay" and value == UNREADABLE_RELAY:
+        return UNREADABLE()
     if name == "levels" and value:
         return joined(VALUES[level]() for level in items(word))
     own_text = kind.text and word not in kind.words and name != "rules"

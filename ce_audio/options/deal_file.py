@@ -20,7 +20,7 @@ _PROBLEMS = {
 
 def read_deal(path: Path, rules: Rules) -> Deal:
     parts: dict[str, object] = {}
-    for given, value in toml_file.parse(toml_file.read_text(path, File.DEAL), File.DEAL).items():
+    for given, value in toml_file.read(path, File.DEAL).items():
         key = given.strip().casefold()
         if key not in _KEYS:
             raise BadInput(Problem.FILE_UNKNOWN_KEY, file=File.DEAL, given=given, nearest=nearest(key, _KEYS))

@@ -10,6 +10,8 @@ from .problems import BadInput, Problem
 CODE_DIGITS = 9
 RELAY_PORT = 4000
 RELAY_VARIABLE = "CE_AUDIO_RELAY"
+UNREADABLE_RELAY = "unreadable"
+"""The setting, while the settings file may name a relay that cannot be read. No address is like it."""
 LONGEST_CHAT = 300
 MOST_ONLOOKERS = 10
 # What the game may call the listener, in its other languages.
@@ -31,6 +33,7 @@ def read_relay(given: str) -> str:
     try:
         parts = urlsplit(text if "://" in text else f"ws://{text}")
         port = parts.port or (None if "://" in text else RELAY_PORT)
+        (parts.hostname or "").encode("idna")  # Refuses a name that is too long to look up.
     except ValueError:
         raise BadInput(Problem.NOT_A_RELAY, given=given) from None
     plain = text.isascii() and text.isprintable() and not set(text) & set(" @?#\\")

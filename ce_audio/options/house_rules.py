@@ -27,6 +27,7 @@ from .problems import BadInput, Problem, impossible, nearest
 from .values import SWITCH, Kind, Value, one_of
 
 GAMES = {**PRESETS, **REGIONAL_GAMES}
+REGIONAL_NAMES = {"mau-mau": "german", "maumau": "german", "pesten": "dutch"}
 # The word that stands for None in `Rules`, since None in a setting follows the preset.
 _UNLIMITED = {"draw": "until", "decks": "auto", "hand": "auto"}
 _BY_CARD = {"card": "cards", "value": "values"}

@@ -41,6 +41,7 @@ class Problem(Enum):
     FILE_UNWRITABLE = auto()
     FILE_TOO_LARGE = auto()
     FILE_TOO_DEEP = auto()
+    FILE_LONG_NUMBER = auto()
     FILE_REPEATS_NAME = auto()
     FILE_NOT_TOML = auto()
     FILE_CUT_OFF = auto()
@@ -60,6 +61,7 @@ class Problem(Enum):
     DEAL_UNKNOWN_CARD_IN_HAND = auto()
 
     SETTINGS_ENTRY = auto()
+    SETTINGS_LINE = auto()
     SETTINGS_UNUSED = auto()
     SETTINGS_TWICE = auto()
     SETTINGS_IGNORED = auto()
@@ -79,6 +81,7 @@ class Problem(Enum):
 
     NOT_A_CODE = auto()
     NOT_A_RELAY = auto()
+    RELAY_UNREADABLE = auto()
     TOO_MANY_ONLOOKERS = auto()
     RELAY_CANNOT_LISTEN = auto()
     RELAY_FILE = auto()

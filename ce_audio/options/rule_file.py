@@ -10,11 +10,12 @@ from pathlib import Path
 from ce_audio.engine import RULE_RANGES, Rules
 from ce_audio.folders import rules_folder
 
-from . import toml_file
+from . import durable, toml_file
 from .house_rules import (
     GAMES,
     HOUSE_RULES,
     PLAIN_RULES,
+    REGIONAL_NAMES,
     as_pairs,
     laid_over,
     nearest_game,
@@ -30,7 +31,7 @@ _BASE = "based-on"
 _SECTIONS = {"cards": "card", "values": "value"}
 _KEYS = (_BASE, *PLAIN_RULES, *_SECTIONS)
 _FLAG_NAMES = {"rules": _BASE, "card": "cards", "value": "values"}
-_BASES = one_of(*GAMES, mau_mau="switch", maumau="switch", pesten="switch")
+_BASES = one_of(*GAMES, **REGIONAL_NAMES)
 # Windows keeps these names for devices, whatever follows the dot.
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -66,7 +67,7 @@ def title_of(name: str) -> str:
 
 
 def read_rules(path: Path) -> Rules:
-    entries = toml_file.parse(toml_file.read_text(path, File.RULES), File.RULES)
+    entries = toml_file.read(path, File.RULES)
     if not entries:
         raise BadInput(Problem.FILE_EMPTY, file=File.RULES)
     house: dict[str, Value] = {}
@@ -146,12 +147,8 @@ def write_rules(path: Path, rules: Rules) -> None:
             lines += ["", f"[{section}]"]
             for group, meaning in pairs(str(house[name])):
                 lines.append(f'"{group}" = {meaning if name == "value" else json.dumps(meaning)}')
-    draft = path.with_suffix(".new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text("\n".join([*lines, ""]), encoding="utf-8")
-        draft.replace(path)
+        durable.write(path, "\n".join([*lines, ""]).encode())
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise BadInput(Problem.FILE_UNWRITABLE, file=File.RULES, cause=system_cause(error)) from None

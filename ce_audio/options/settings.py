@@ -8,7 +8,7 @@ from typing import Any
 from ce_audio.engine import MAX_SEATS, PRESETS, REGIONAL_GAMES, Rules
 
 from .friends import read_relay
-from .house_rules import HOUSE_RULES, laid_over
+from .house_rules import HOUSE_RULES, REGIONAL_NAMES, laid_over
 from .languages import LANGUAGE
 from .names import read_name, read_names
 from .problems import BadInput, Problem, nearest
@@ -37,7 +37,6 @@ class Settings:
     width: int = 40
     input: str = "line"
     echo: bool = True
-    paste_guard: bool = True
     pause: float | None = 0.4
     sort: str = "suit"
     coach: bool = False
@@ -125,13 +124,13 @@ PLAY_SETTINGS = {
     "width": Kind(bounds=(20, 200)),
     "input": one_of("line", "keys"),
     "echo": SWITCH,
-    "paste-guard": SWITCH,
     "pause": Kind({"enter": None}, {"wait": None, "wait-for-enter": None, "off": None}, bounds=(0.1, 5.0)),
     "sort": one_of("suit", "rank"),
     "coach": SWITCH,
     "listen": one_of("off", "tap", "open"),
     "model": free_text(),
-    "relay": free_text(read_relay),
+    # Nothing at all is more likely a slip than a wish for the public relay.
+    "relay": Kind({"default": ""}, text=read_relay),
 }
 PLAYER_SETTINGS = {
     "name": free_text(read_name),
@@ -142,11 +141,9 @@ PLAYER_SETTINGS = {
     "level": LEVEL,
     "levels": free_text(_levels),
 }
-REGIONAL_NAMES = {"mau-mau": "german", "maumau": "german", "pesten": "dutch"}
-"""Released as other names for `switch`, though they are also what these games are called."""
 _RULES = Kind(
     {name: name for name in PRESETS},
-    {**{name: name for name in REGIONAL_GAMES}, **dict.fromkeys(REGIONAL_NAMES, "switch")},
+    {**{name: name for name in REGIONAL_GAMES}, **REGIONAL_NAMES},
     text=locate_rules,
 )
 RULE_SETTINGS = {"rules": _RULES, **HOUSE_RULES}
@@ -164,7 +161,6 @@ OTHER_NAMES = {
     "braille": "braille-display",
     "braille-width": "width",
     "key-echo": "echo",
-    "paste": "paste-guard",
     "suit-pause": "pause",
     "suit-key-pause": "pause",
     "order": "sort",
@@ -193,6 +189,8 @@ OTHER_NAMES = {
     "values": "value",
     "card-values": "value",
 }
+RETIRED = ("paste-guard", "paste")
+"""Settings of earlier releases, which a file may still name."""
 # Choosing the first drops the others, which would otherwise override it.
 _DROPS = {"rules": tuple(HOUSE_RULES), "level": ("levels",)}
 

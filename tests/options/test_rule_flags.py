@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from ce_audio.cli.arguments import parse
-from ce_audio.engine import PRESETS, REGIONAL_GAMES, Card, Rules
+from ce_audio.engine import REGIONAL_GAMES, Card, Rules
 from ce_audio.narration.problems import problem_text
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS, Settings
@@ -28,8 +28,8 @@ def rules_for(line):
         ("--card 7=skip --card '7 = draw 3'", Rules(cards={"7": "draw 3"})),
         ("--value 'red king=0' --value joker=25", Rules(values={"red king": 0, "joker": 25})),
         ("--rules Dutch", REGIONAL_GAMES["dutch"]),
-        ("--rules mau-mau", PRESETS["switch"]),
-        ("--rules pesten", PRESETS["switch"]),
+        ("--rules mau-mau", REGIONAL_GAMES["german"]),
+        ("--rules pesten", REGIONAL_GAMES["dutch"]),
         ("--card 9=again --rules british", REGIONAL_GAMES["british"].with_cards({"9": "again"})),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -44,12 +44,10 @@ def test_the_narrowest_cards_win_in_any_order():
     assert effects == ["draw 5", "again", "skip", "wild"]
 
 
-def test_a_released_name_is_noted_so_that_the_regional_game_can_be_mentioned():
-    assert [parse(["--rules", name])[1].get("regional") for name in ("Mau Mau", "pesten", "switch")] == [
-        "german",
-        "dutch",
-        None,
-    ]
+@pytest.mark.parametrize(("name", "game"), [("Mau Mau", "german"), ("maumau", "german"), ("Pesten", "dutch")])
+def test_a_rule_file_may_be_based_on_a_game_by_its_own_name(tmp_path, name, game):
+    (tmp_path / "ours").write_text(f"based-on = {name}")
+    assert rules_for(f"--rules '{tmp_path / 'ours'}'") == REGIONAL_GAMES[game]
 
 
 def test_flags_go_over_a_rule_file(tmp_path):

@@ -78,7 +78,7 @@ def test_quitting_does_not_change_the_next_card():
     ("flags", "resumes"),
     [
         ("", True),
-        ("--rules pesten --opponents 2 --level normal --powers --verbosity full", True),
+        ("--rules Switch --opponents 2 --level normal --powers --verbosity full", True),
         ("--new", False),
         ("--opponents 3", False),
         ("--no-powers", False),

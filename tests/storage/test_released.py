@@ -9,6 +9,7 @@ import pytest
 from ce_audio.folders import database_path, settings_path
 from ce_audio.network.party import read_party
 from ce_audio.options.rule_file import rules_named
+from ce_audio.options.settings import RETIRED
 from ce_audio.storage import database, migrations, settings_file
 from ce_audio.storage.matches import Matches
 from ce_audio.storage.party_file import PartyFile
@@ -27,7 +28,8 @@ def contents(request, home):
 
 
 def test_every_setting_opens(contents):
-    assert settings_file.SettingsFile(settings_path()).load() == (contents["settings"], [])
+    kept = {name: value for name, value in contents["settings"].items() if name not in RETIRED}
+    assert settings_file.SettingsFile(settings_path()).load() == (kept, [])
 
 
 def test_every_match_replays_to_the_same_position(contents):

@@ -12,9 +12,10 @@ from ce_audio.network.guest import Guest
 from ce_audio.network.host import Host
 from ce_audio.network.party import Hosting, Pact, Visiting, read_party
 from ce_audio.network.seating import new_party
-from ce_audio.options.friends import RELAY_VARIABLE, read_relay
+from ce_audio.options.friends import RELAY_VARIABLE, UNREADABLE_RELAY, read_relay
 from ce_audio.options.happenings import Happening
 from ce_audio.options.names import read_name
+from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import Setup, TableFlags
 from ce_audio.storage.party_file import PartyFile
@@ -33,7 +34,11 @@ def plan_for(flags: TableFlags, settings: Settings, guests: int, computers: int)
 def relay_for(settings: Settings, *, by_flag: bool) -> str:
     """Empty for the public one. Raises `BadInput`."""
     variable = os.environ.get(RELAY_VARIABLE, "").strip()
-    return read_relay(variable) if variable and not by_flag else settings.relay
+    if variable and not by_flag:
+        return read_relay(variable)
+    if settings.relay == UNREADABLE_RELAY:
+        raise BadInput(Problem.RELAY_UNREADABLE)
+    return settings.relay
 
 
 def host(game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0, hints: bool = True) -> None:
