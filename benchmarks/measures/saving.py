@@ -46,6 +46,20 @@ def _play_and_time():
     return times
 
 
+def _whole_moves(synchronous):
+    """From a typed move to its answer, with a lap of three opponents."""
+    times = []
+    for seed in range(PLAYED):
+        seat = Seat(seed=seed, counted=True, new=True)
+        seat.lobby._database._connected().execute(f"PRAGMA synchronous = {synchronous}")
+        while not seat.finished:
+            typed, start = seat.some_move(), time.perf_counter()
+            seat(typed)
+            times.append(time.perf_counter() - start)
+        seat.leave()
+    return times
+
+
 def _copy_matches():
     """Fill the database with copies of the matches played, moves and all."""
     database = Database(database_path())
@@ -68,12 +82,18 @@ def _copy_matches():
 
 def saving():
     empty = _run_times()
-    yield f"Saving a move: {spread(_play_and_time())}."
+    yield f"Saving a move and the lap after it: {spread(_play_and_time())}."
+    yield f"A whole move: {spread(_whole_moves('FULL'))}."
+    yield f"A whole move, if it did not wait for the disk: {spread(_whole_moves('NORMAL'))}."
     _copy_matches()
     for name, before, after in zip(("Launch", "Stats"), empty, _run_times(), strict=True):
         yield f"{name}: {before:.3f} s with no past match, {after:.3f} s with {MATCHES:,}."
     yield f"Saving a move with {MATCHES:,} stored: {spread(_play_and_time())}."
     yield f"The database is then {database_path().stat().st_size / 2**20:.0f} MB."
+    database_path().rename(database_path().with_name("matches-damaged-1.sqlite3"))
+    start = time.perf_counter()
+    assert "recovered" in piped("stats").stdout
+    yield f"Recovering them all from a file that was set aside: {time.perf_counter() - start:.1f} s."
 
 
 def kills():

@@ -9,6 +9,7 @@ from ce_audio.console.writer import Writer
 from ce_audio.folders import database_path, settings_path
 from ce_audio.narration.message import Message, notice
 from ce_audio.narration.problems import problem_text
+from ce_audio.narration.saving import fault_text
 from ce_audio.narration.wording import Wording
 from ce_audio.options.languages import AUTO, system_language
 from ce_audio.options.settings import SETTINGS, Settings, with_dropped
@@ -49,5 +50,6 @@ class Context:
         from ce_audio.console.recital import recite
 
         faults = [notice(problem_text(fault)) for fault in self.faults]
+        faults += [notice(fault_text(loss)) for loss in self.database.take_losses()]
         report = [Message(message) if isinstance(message, str) else message for message in messages]
         recite([*faults, *report], self.settings, self.writer, terminal=self.terminal)

@@ -3,7 +3,7 @@
 from ce_audio.storage.errors import Cause, DamagedMatch, HistoryLost, StorageError, Unavailable
 from ce_audio.storage.saver import News
 
-from .phrase import _, sentences
+from .phrase import _, n_, sentences
 
 CAUSES = {
     Cause.FULL: _("Matches cannot be saved, because the disk is full."),
@@ -19,6 +19,11 @@ CAUSES = {
     Cause.OTHER: _("Matches cannot be saved or read: {detail}."),
 }
 SET_ASIDE = _("The saved matches were damaged, so the file was set aside as {file}.")
+RECOVERED = n_("{count} match was recovered.", "{count} matches were recovered.")
+LOST = n_("{count} match was lost.", "{count} matches were lost.")
+NONE_LOST = _("No match was lost.")
+NONE_RECOVERED = _("No match in it could be read.")
+NOT_YET = _("Its matches could not be recovered now, and will be tried again at the next launch.")
 EMPTY = _("The file of saved matches was found empty, so past matches and statistics are lost.")
 DAMAGED = _("Match {number} is damaged and cannot be opened; it is kept as it is.")
 PLAY_GOES_ON = _("Play goes on.")
@@ -30,10 +35,18 @@ def fault_text(error: StorageError) -> str:
         case Unavailable():
             return CAUSES[error.cause](detail=error.detail)
         case HistoryLost():
-            return EMPTY() if error.empty else SET_ASIDE(file=error.aside)
+            return EMPTY() if error.empty else sentences(SET_ASIDE(file=error.aside), _outcome(error))
         case DamagedMatch():
             return DAMAGED(number=error.number)
     raise error
+
+
+def _outcome(loss: HistoryLost) -> str:
+    if loss.kept is None:
+        return NOT_YET()
+    if not loss.kept:
+        return LOST(count=loss.lost) if loss.lost else NONE_RECOVERED()
+    return sentences(RECOVERED(count=loss.kept), LOST(count=loss.lost) if loss.lost else NONE_LOST())
 
 
 def news_text(news: News) -> str:

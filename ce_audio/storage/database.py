@@ -3,16 +3,20 @@
 import logging
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import wraps
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 from filelock import FileLock
 
+from ce_audio.options import durable
 from ce_audio.options.problems import system_cause
 
-from .errors import Cause, HistoryLost, StorageError, Unavailable
+from .errors import Cause, HistoryLost, Replaced, Unavailable
 from .migrations import migrate
+from .set_aside import set_aside, settle, unsettled
 
 PATIENCE = 1.0
 """Seconds to wait for another program's lock, where no key is waiting for an answer."""
@@ -27,6 +31,21 @@ _CAUSES = {
 # Reading through a write-ahead log needs a file written beside it.
 _READABLE_ANYWAY = (Cause.READ_ONLY, Cause.CANNOT_OPEN, Cause.FULL, Cause.FAILING)
 log = logging.getLogger(__name__)
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def surviving_damage(use: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """For a use of the database: if it meets damage, it is made again on what was recovered."""
+
+    @wraps(use)
+    def attempt(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        try:
+            return use(*arguments, **options)
+        except Replaced:
+            return use(*arguments, **options)
+
+    return attempt
 
 
 class Database:
@@ -36,6 +55,17 @@ class Database:
         self.path = path
         self.patience = PATIENCE
         self._connection: sqlite3.Connection | None = None
+        self._file_number = 0
+        self._tried: set[Path] = set()
+        self._losses: list[HistoryLost] = []
+
+    def take_losses(self) -> list[HistoryLost]:
+        """For telling the player. Any that a run does not take is found again by the next."""
+        losses, self._losses = self._losses, []
+        for loss in losses:
+            if loss.kept is not None:
+                settle(self.path.with_name(loss.aside))
+        return losses
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -65,18 +95,48 @@ class Database:
             self._connection = None
 
     def _connected(self) -> sqlite3.Connection:
-        if not self._connection and not self.path.exists():
-            self._create()
         # SQLite would take an empty file for a new database, and say nothing.
-        if not (self.path.exists() and self.path.stat().st_size):
-            raise self._set_aside(empty=True)
+        if self.path.exists() and not self.path.stat().st_size:
+            raise self._set_aside()
+        if self._connection and not self.path.exists():
+            if not unsettled(self.path):
+                self._losses.append(HistoryLost(self.path.name, None, empty=True))
+            raise self._set_aside()
+        # Another game may have replaced it.
+        if self._connection and self.path.stat().st_ino != self._file_number:
+            self.close()
         if not self._connection:
+            if not self.path.exists():
+                self._create()
             self._connection = _connect(self.path, self.patience)
+            self._file_number = self.path.stat().st_ino
+            # A move is on the disk before it is announced. Only macOS needs the second.
+            self._connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
             migrate(self._connection)
-            # With a write-ahead log, a killed game loses nothing, and no move waits for the disk.
-            self._connection.execute("PRAGMA synchronous = NORMAL")
+            for aside in unsettled(self.path):
+                if aside not in self._tried:
+                    self._recover(aside, self._connection)
+                    self._tried.add(aside)
         self._connection.execute(f"PRAGMA busy_timeout = {round(self.patience * 1000)}")
         return self._connection
+
+    def _recover(self, aside: Path, connection: sqlite3.Connection) -> None:
+        from .salvage import salvage  # An ordinary launch has no use for it.
+
+        try:
+            found = salvage(aside, connection)
+            loss = HistoryLost(aside.name, found.kept, found.lost, empty=not aside.stat().st_size)
+        except (sqlite3.Error, OSError) as error:
+            if _code(error) in _CORRUPT:
+                raise
+            log.error("%s could not be recovered: %r", aside, error)
+            self._losses.append(HistoryLost(aside.name, None))
+            return
+        if found.joined and not found.kept:
+            # An earlier release has told of this loss.
+            settle(aside)
+        else:
+            self._losses.append(loss)
 
     def _create(self) -> None:
         """Under another name at first, so that the real file is never empty or half made."""
@@ -88,7 +148,7 @@ class Database:
             with closing(_connect(draft, 0)) as connection:
                 migrate(connection)
                 connection.execute("PRAGMA journal_mode = WAL")
-            draft.rename(self.path)
+            durable.rename(draft, self.path)
 
     def _copy_into(self, copy: sqlite3.Connection) -> None:
         # Immutable needs nothing written, but would miss the moves that a killed game left in the log.
@@ -108,27 +168,26 @@ class Database:
             raise
         except (sqlite3.Error, OSError) as error:
             self.close()
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in _CORRUPT:
-                raise self._set_aside(empty=False) from error
+            if _code(error) in _CORRUPT:
+                raise self._set_aside() from error
             if isinstance(error, OSError):
                 cause = Cause.READ_ONLY if isinstance(error, PermissionError) else Cause.OTHER
                 raise Unavailable(cause, system_cause(error)) from error
-            raise Unavailable(_CAUSES.get(code, Cause.OTHER), str(error)) from error
+            raise Unavailable(_CAUSES.get(_code(error), Cause.OTHER), str(error)) from error
 
-    def _set_aside(self, *, empty: bool) -> StorageError:
+    def _set_aside(self) -> Unavailable:
         self.close()
-        number = 1
-        while os.path.lexists(aside := self.path.with_name(f"{self.path.stem}-damaged-{number}.sqlite3")):
-            number += 1
         try:
-            for suffix in ("-wal", "-shm", ""):
-                with suppress(FileNotFoundError):
-                    Path(f"{self.path}{suffix}").rename(f"{aside}{suffix}")
+            aside = set_aside(self.path)
         except OSError as error:
             return Unavailable(Cause.UNMOVABLE, system_cause(error))
-        log.error("The database was %s, and is set aside as %s.", "empty" if empty else "corrupt", aside)
-        return HistoryLost(aside.name, empty=empty)
+        log.error("The database was empty or corrupt, and is set aside as %s.", aside)
+        self._tried.discard(aside)
+        return Replaced()
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _connect(name: Path | str, patience: float, *, uri: bool = False) -> sqlite3.Connection:

@@ -27,12 +27,21 @@ class Unavailable(StorageError):
         self.detail = detail
 
 
-class HistoryLost(StorageError):
-    """The next use begins a new database. The old file is now called `aside`."""
+class Replaced(Unavailable):
+    """The file was found damaged and is set aside. The next use finds all that could be read in a new one."""
 
-    def __init__(self, aside: str, *, empty: bool) -> None:
-        super().__init__(aside)
+    def __init__(self) -> None:
+        super().__init__(Cause.FAILING)
+
+
+class HistoryLost(StorageError):
+    """What became of the damaged file that is now called `aside`. `kept` is None if it could not be tried."""
+
+    def __init__(self, aside: str, kept: int | None = 0, lost: int = 0, *, empty: bool = False) -> None:
+        super().__init__(aside, kept, lost)
         self.aside = aside
+        self.kept = kept
+        self.lost = lost
         self.empty = empty
 
 

@@ -13,7 +13,7 @@ from ce_audio.options.house_rules import preset_name
 from ce_audio.options.setup import Setup
 
 from . import record as text
-from .database import Database
+from .database import Database, surviving_damage
 from .errors import DamagedMatch
 from .record import Record, Status
 
@@ -35,6 +35,7 @@ class Matches:
         self._database = database
         self._locks: dict[int, BaseFileLock] = {}
 
+    @surviving_damage
     def unfinished(self) -> list[int]:
         """The numbers of the matches to resume, the latest first."""
         query = """SELECT id FROM matches WHERE status = 'open' AND NOT practice AND NOT friends
@@ -68,6 +69,7 @@ class Matches:
         for number in list(self._locks):
             self.release(number)
 
+    @surviving_damage
     def load(self, number: int) -> Record | None:
         with self._database.reading() as connection:
             query = "SELECT setup, intent, practice, status, settings, friends FROM matches WHERE id = ?"
@@ -92,6 +94,7 @@ class Matches:
         except text.UNREADABLE:
             raise DamagedMatch(number) from None
 
+    @surviving_damage
     def save(self, record: Record) -> None:
         """Store all that is new in one transaction, so that a result and its last move land together."""
         with self._database.writing() as connection:
@@ -123,6 +126,7 @@ class Matches:
         if record.status is not Status.OPEN:
             self.release(number, for_good=record.status is Status.FINISHED or record.practice)
 
+    @surviving_damage
     def abandon(self, number: int) -> None:
         """Stop offering a match that cannot be opened. It is kept as it is."""
         with self._database.writing() as connection:
@@ -131,14 +135,18 @@ class Matches:
             )
         self.release(number, for_good=True)
 
+    @surviving_damage
     def latest(self, limit: int | None) -> tuple[list[Listing], int]:
         """The newest matches, and how many there are in all."""
         with self._database.reading() as connection:
-            query = "SELECT id, started, status, won, setup FROM matches ORDER BY id DESC LIMIT ?"
+            # A recovered match can have a later number than those played after it.
+            query = """SELECT id, started, status, won, setup FROM matches
+                       ORDER BY started DESC, id DESC LIMIT ?"""
             rows = connection.execute(query, (limit or -1,)).fetchall()
             (total,) = connection.execute("SELECT count(*) FROM matches").fetchone()
         return [Listing(row[0], row[1], row[2], bool(row[3]), _setup(row[4])) for row in rows], total
 
+    @surviving_damage
     def last_left(self) -> int | None:
         query = """SELECT id FROM matches WHERE status = 'left' AND NOT friends
                    ORDER BY updated DESC, id DESC LIMIT 1"""

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ce_audio.options import durable
+
 log = logging.getLogger(__name__)
 
 
@@ -40,16 +42,11 @@ class PartyFile:
             return b""
 
     def write(self, data: bytes) -> bool:
-        draft = self._path.with_suffix(".new")
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self._lock.is_locked:
                 self._lock.acquire()
-            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
+            durable.write(self._path, data, 0o600)
         except OSError as error:
             log.error("The table with friends could not be saved: %s", error.strerror)
             return False

@@ -12,7 +12,7 @@ from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
 
 _SUITS = {suit.code: suit for suit in Suit}
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
 """What decoding raises for text that this module did not write."""
 
 

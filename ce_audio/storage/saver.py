@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ce_audio.scheduler import Scheduler
 
-from .errors import Cause, HistoryLost, StorageError, Unavailable
+from .errors import Cause, StorageError, Unavailable
 from .matches import Matches
 from .record import Record
 
@@ -47,8 +47,6 @@ class Saver:
         while self._unsaved:
             try:
                 self._matches.save(self._unsaved[0])
-            except HistoryLost as loss:
-                self.report(loss)
             except Unavailable as error:
                 if error.cause is not Cause.LOCKED or self._retries >= QUIET_LOCKED_RETRIES:
                     self.report(error)

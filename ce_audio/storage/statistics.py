@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .database import Database
+from .database import Database, surviving_damage
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Statistics:
     by_level: dict[str, Tally]
 
 
+@surviving_damage
 def statistics(database: Database, *, without: int | None = None) -> Statistics:
     with database.reading() as connection:
         rows = connection.execute(
@@ -64,6 +65,7 @@ def _tally(rows: Sequence[tuple[Any, ...]]) -> Tally:
     )
 
 
+@surviving_damage
 def reset(database: Database) -> None:
     """Past matches stay for `replay`, and a match under way counts from here."""
     with database.writing() as connection:

@@ -1,7 +1,7 @@
 """Where a client gets its tables: a new one, an unfinished one, a past one or a lesson's."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol, TypeVar
@@ -64,6 +64,7 @@ class Lobby:
         self._luck = Luck(seed)
         self.practice = practice
         self._table: StoredTable | None = None
+        self._finished = False
 
     @property
     def settings_at_deal(self) -> Mapping[str, Value]:
@@ -76,8 +77,9 @@ class Lobby:
         )
 
     def news(self) -> list[News]:
+        losses = self._take_losses()
         news, self._saver.news = self._saver.news, []
-        return news
+        return [*losses, *news]
 
     def deal(self, setup: Setup, settings: Mapping[str, Value], *, friends: bool = False) -> LocalTable:
         """`settings` are the saved table settings, which are kept with the match."""
@@ -137,24 +139,22 @@ class Lobby:
 
     def take_up(self, number: int | None) -> Resumed | NotResumed:
         """Leave the match in play for an unfinished one: by default, the one that was left last."""
-        with self._asking():
-            number = number or self._matches.last_left()
-            if not number or not (record := self._matches.load(number)):
-                return NotResumed.NO_SUCH_MATCH
-            if record.status is Status.FINISHED:
-                return NotResumed.FINISHED
-            if record.friends:
-                return NotResumed.WITH_FRIENDS
-            if self._table and self._table.record.id == number:
-                return NotResumed.IN_PLAY
-            return self._resume(record) if self._matches.hold(number) else NotResumed.OPEN_ELSEWHERE
+        number = number or self._matches.last_left()
+        if not (record := self._load_asked(number)) or not number:
+            return NotResumed.NO_SUCH_MATCH
+        if record.status is Status.FINISHED:
+            return NotResumed.FINISHED
+        if record.friends:
+            return NotResumed.WITH_FRIENDS
+        if self._table and self._table.record.id == number:
+            return NotResumed.IN_PLAY
+        return self._resume(record) if self._matches.hold(number) else NotResumed.OPEN_ELSEWHERE
 
     def past(self, number: int | None) -> tuple[int, Table] | None:
         """A stored match and its number: by default, the latest."""
-        with self._asking():
-            number = number or next((match.id for match in self._matches.latest(1)[0]), None)
-            record = self._matches.load(number) if number else None
-            return (number, _past_table(record)) if number and record else None
+        number = number or next((match.id for match in self._matches.latest(1)[0]), None)
+        record = self._load_asked(number)
+        return (number, _past_table(record)) if number and record else None
 
     def lessons(self) -> Callable[[Setup], Table]:
         """A way to lay tables that save nothing, and deal the same cards every time."""
@@ -162,16 +162,13 @@ class Lobby:
         return lambda setup: LocalTable(Record(setup, practice=True), luck, self._scheduler, lambda _: None)
 
     def listings(self, limit: int | None) -> tuple[list[Listing], int]:
-        with self._asking():
-            return self._matches.latest(limit)
+        return self._matches.latest(limit)
 
     def statistics(self) -> Statistics:
-        with self._asking():
-            return statistics.statistics(self._database)
+        return statistics.statistics(self._database)
 
     def reset_statistics(self) -> None:
-        with self._asking():
-            statistics.reset(self._database)
+        statistics.reset(self._database)
 
     def tallies_around_match(self) -> tuple[Tally, Tally] | None:
         """The statistics without and with the match in play, if it counts and is saved."""
@@ -183,6 +180,7 @@ class Lobby:
 
     def finish(self) -> bool:
         """Stop play and make a last, patient try at saving. True if everything is saved."""
+        self._finished = True
         if self._table:
             self._table.close()
         if not self._saver.all_saved:
@@ -209,15 +207,21 @@ class Lobby:
             record.status = Status.LEFT
             self._saver.save(record)
 
-    @contextmanager
-    def _asking(self) -> Iterator[None]:
-        try:
-            yield
-        except HistoryLost:
-            # The match in play begins the new database.
-            if self._table:
-                self._saver.save(self._table.record)
-            raise
+    def _load_asked(self, number: int | None) -> Record | None:
+        """Raises `HistoryLost` if looking for the match is what brought its loss to light."""
+        record = self._matches.load(number) if number else None
+        if not record and (losses := self._take_losses()):
+            self._saver.news += losses[1:]
+            raise losses[0]
+        return record
+
+    def _take_losses(self) -> list[HistoryLost]:
+        # Once play has finished nobody is listening, so they are left for the next launch.
+        losses = [] if self._finished else self._database.take_losses()
+        if losses and self._table:
+            # It may be one of those lost.
+            self._saver.save(self._table.record)
+        return losses
 
 
 def _past_table(record: Record) -> Table:

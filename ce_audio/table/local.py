@@ -34,7 +34,7 @@ class LocalTable:
         """Raises `DamagedMatch`. Nothing moves, and nothing is saved, until `start`."""
         self.record = record
         self.on_move: Callable[[], None] = lambda: None
-        """Called after each move is saved."""
+        """Called after each save of moves."""
         # A guest may need any move sent again.
         self._recorded = RecordedMatch(record, luck.cards.shuffle, None if record.friends else KEPT_MOVES)
         self._stand_ins: Collection[int] = ()
@@ -49,8 +49,7 @@ class LocalTable:
         return self._setup
 
     def start(self) -> None:
-        self._save(self.record)
-        self._move_computers()
+        self._go_on()
 
     def close(self) -> None:
         """Drop the move of a computer that is still thinking."""
@@ -60,7 +59,7 @@ class LocalTable:
         """Have a computer play for just these people."""
         self._stand_ins = seats
         if self._recorded.match.turn in seats and not self._closed:
-            self._move_computers()
+            self._go_on()
 
     def submit(self, seat: int, move_number: int, action: Action) -> None:
         match = self._recorded.match
@@ -81,26 +80,29 @@ class LocalTable:
         self.record.intent = intent
         self._save(self.record)
 
-    def _move(self, action: Action) -> None:
-        self._recorded.apply(action)
-        self._save(self.record)
-        self.on_move()
-
     def _move_and_go_on(self, action: Action) -> None:
         if not self._closed:
-            self._move(action)
-            self._move_computers()
+            self._recorded.apply(action)
+            self._go_on()
 
-    def _move_computers(self) -> None:
-        """Go on to the next thing that a person must decide, or until a computer has to think."""
+    def _go_on(self) -> None:
+        """Nobody can ask for updates until this returns, so a whole lap waits for the disk only once."""
+        thinking = self._move_computers()
+        self._save(self.record)
+        self.on_move()
+        if thinking:
+            self._scheduler.background(thinking, self._move_and_go_on)
+
+    def _move_computers(self) -> Callable[[], Action] | None:
+        """Go on to the next thing that a person must decide, or give what a computer has to think about."""
         match = self._recorded.match
         while match.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER):
             level = STAND_IN_LEVEL if match.turn in self._stand_ins else self._setup.level_at(match.turn)
             if not level:
-                return
+                break
             view = match.view(match.turn)
             choose = partial(BOTS[level], view, self._choices)
             if level in SLOW_LEVELS and len(view.legal_actions) > 1:
-                self._scheduler.background(choose, self._move_and_go_on)
-                return
-            self._move(choose())
+                return choose
+            self._recorded.apply(choose())
+        return None

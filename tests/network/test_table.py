@@ -10,6 +10,7 @@ from ce_audio.engine import Phase
 from ce_audio.narration.message import Cue
 from ce_audio.network import library, protocol
 from ce_audio.options.setup import TableFlags
+from tests.rigs.damage import zero_page
 from tests.rigs.table import deal
 
 pytestmark = pytest.mark.system
@@ -317,3 +318,23 @@ def test_a_damaged_party_is_named_and_play_goes_on_alone(circle):
     opening = circle.start("Sam").opening
     assert opening[0] == "Your saved table with friends cannot be opened."
     assert opening[-1].startswith("Your turn")
+
+
+@pytest.mark.parametrize("damaged", ["Sam", "Ana"])
+@pytest.mark.parametrize(("page", "outcome"), [(0, "No match was lost"), (4, "2 matches were lost")])
+def test_whoever_comes_back_to_a_damaged_database_is_told_and_plays_on(circle, damaged, page, outcome):
+    people = circle.table("Sam", "Ana", **SHORT)
+    hand = people[1].view.hand
+    for person in people:
+        person.leave()
+    zero_page(circle.folder / damaged / "matches.sqlite3", page)
+    people = {name: circle.start(name) for name in ("Sam", "Ana")}
+    people[damaged].expect(f"set aside as matches-damaged-1.sqlite3.* {outcome}")
+    sam, ana = people.values()
+    circle.until(
+        lambda: ana.side.host_present and ana.game.matches and ana.side.party.match == sam.side.party.match
+    )
+    # Only the host's own loss of the match needs a new deal.
+    assert ana.view.hand == hand or (damaged, page) == ("Sam", 4)
+    circle.play(sam, ana)
+    assert [stats(each).matches_played for each in (sam, ana)] == [1, 1]
