@@ -9,9 +9,11 @@ from ce_audio.console.writer import Writer
 from ce_audio.folders import database_path, settings_path
 from ce_audio.narration.message import Message, notice
 from ce_audio.narration.problems import problem_text
+from ce_audio.narration.saving import fault_text
 from ce_audio.narration.wording import Wording
-from ce_audio.options.friends import RELAY_VARIABLE, read_relay
+from ce_audio.options.friends import RELAY_VARIABLE, UNREADABLE_RELAY, read_relay
 from ce_audio.options.languages import AUTO, system_language
+from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.settings import JSON, SETTINGS, Settings, with_dropped
 from ce_audio.options.values import Value
 from ce_audio.storage.database import Database
@@ -54,12 +56,17 @@ class Context:
     def relay(self, settings: Settings) -> str:
         """Empty for the public one. Raises `BadInput`."""
         variable = os.environ.get(RELAY_VARIABLE, "").strip()
-        return read_relay(variable) if variable and "relay" not in self.flags else settings.relay
+        if variable and "relay" not in self.flags:
+            return read_relay(variable)
+        if settings.relay == UNREADABLE_RELAY:
+            raise BadInput(Problem.RELAY_UNREADABLE)
+        return settings.relay
 
     def recite(self, messages: Sequence[Message | str]) -> None:
         from ce_audio.console.report import recite
 
         faults = [notice(problem_text(fault)) for fault in self.faults]
+        faults += [notice(fault_text(loss)) for loss in self.database.take_losses()]
         report = [Message(message) if isinstance(message, str) else message for message in messages]
         if self.json:
             from ce_audio.presenters.data import json_line, message_data

@@ -36,14 +36,6 @@ DISPLACED = Phrase(
     piped="This is a new match. The unfinished one is kept for replay.",
 )
 OPEN_ELSEWHERE = Phrase(_("Your unfinished match is open in another game, so this is a new one."))
-OTHER_GAME = {
-    "german": Phrase(
-        _("Mau-mau is another name for the switch rules. For the game of Germany, choose german.")
-    ),
-    "dutch": Phrase(
-        _("Pesten is another name for the switch rules. For the game of the Netherlands, choose dutch.")
-    ),
-}
 CONFIRM_NEW = Phrase(
     _("Leave this match and start a new one? Yes or no."),
     _("New match? Yes or no."),

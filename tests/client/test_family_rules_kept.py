@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ce_audio.engine import PRESETS, REGIONAL_GAMES, Rules
+from ce_audio.engine import REGIONAL_GAMES, Rules
 from ce_audio.options.house_rules import PLAIN_RULES, as_settings
 from ce_audio.options.rule_file import path_for, read_rules, write_rules
 from tests.engine.random_rules import random_rules
@@ -68,19 +68,11 @@ def test_set_card_adds_to_the_cards_of_a_resumed_match():
 
 
 @pytest.mark.parametrize(("name", "game"), [("mau-mau", "german"), ("Pesten", "dutch")])
-@pytest.mark.parametrize("terminal", [True, False])
-def test_a_released_name_is_still_switch_and_a_terminal_hears_of_the_regional_game(name, game, terminal):
-    you = Seat(terminal=terminal)
-    assert (f"choose {game}." in " ".join(you(f"set rules {name}"))) == terminal
-    rematch(you)
-    assert you.view.rules == PRESETS["switch"]
-
-
-def test_a_released_name_typed_in_the_menu_brings_the_same_notice():
+def test_a_game_is_chosen_by_its_own_name(name, game):
     you = Seat()
-    you("menu")
-    you.choose("New match", "Rules", "Game", "Type a value")
-    assert you("pesten")[0].endswith("choose dutch.")
+    you(f"set rules {name}")
+    rematch(you)
+    assert you.view.rules == REGIONAL_GAMES[game]
 
 
 def test_rules_are_saved_replaced_after_a_question_and_chosen_by_name():
