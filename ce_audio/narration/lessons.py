@@ -35,7 +35,6 @@ OPPONENT = "4D JH 2S QD 6C"
 NUMBER = _("Lesson {number} of {total}.")
 STOPPING = Phrase(
     _("You never have to wait for speech to end. Typing stops it, and so does Escape."),
-    piped="You never have to wait for speech to end. Any key stops it, and Escape is the usual one.",
 )
 NOT_IN_LESSONS = _("That would touch your real matches, so it is not done in the tutorial.")
 WELCOME = (

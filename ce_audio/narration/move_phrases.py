@@ -48,7 +48,6 @@ PLAY_WILD = Personal(
         _("{name} plays {card}, names {suit}."),
         _BRIEF_WILD,
         braille=_CODED_WILD,
-        piped="{name} plays {card} and names {suit}.",
     ),
 )
 ADD = Personal(
@@ -75,7 +74,6 @@ DRAW_PLAY = Personal(
         _("{name} draws, plays {card}."),
         full=_("{name} draws one card, and plays it: {card}."),
         braille=_("{name} draws, {card}."),
-        piped="{name} draws 1 and plays {card}.",
     ),
 )
 DRAW_SEVERAL_PLAY = Personal(
@@ -89,7 +87,6 @@ DRAW_SEVERAL_PLAY = Personal(
         _("{name} draws {cards}, plays {card}."),
         _("{name} draws {cards}, plays {news}."),
         braille=_("{name} draws {cards}, {card}."),
-        piped="{name} draws {count} and plays {card}.",
     ),
 )
 _OWN_DRAW_PASS = Phrase(
@@ -105,7 +102,6 @@ DRAW_PASS = Personal(
         _("{name} draws."),
         full=_("{name} draws one card, and passes."),
         braille=_("{name} draws, passes."),
-        piped="{name} draws 1 and passes.",
     ),
 )
 DRAW_SEVERAL_PASS = Personal(
@@ -114,7 +110,6 @@ DRAW_SEVERAL_PASS = Personal(
         _("{name} draws {cards} and passes."),
         _("{name} draws {cards}."),
         braille=_("{name} draws {cards}, passes."),
-        piped="{name} draws {count} and passes.",
     ),
 )
 PASS = Personal(
@@ -130,7 +125,6 @@ DRAWS = {
         Phrase(
             _("{name} draws {cards}."),
             full=_("{name} chooses to draw {cards}, and must still play."),
-            piped="{name} draws {count}.",
         ),
     ),
     DrawReason.PENALTY: Personal(
@@ -138,7 +132,6 @@ DRAWS = {
         Phrase(
             _("{name} takes the penalty and draws {cards}."),
             _("{name} takes {cards}."),
-            piped="{name} takes the penalty and draws {count}.",
         ),
     ),
     DrawReason.FORGOT: Personal(
@@ -151,7 +144,6 @@ DRAWS = {
             _("{name} forgot to call last card and draws {cards}."),
             _("{name} forgot last card, takes {cards}."),
             _CALL_WHEN,
-            piped="{name} forgot to call last card and draws {count}.",
         ),
     ),
 }
@@ -211,7 +203,6 @@ PENALTY = Phrase(
     _("{name} must play {answers}, or draw {cards}."),
     _("Penalty {cards}."),
     _("No other card answers a penalty."),
-    piped="{name} must play {answers} or draw {count}.",
 )
 PENALTY_UNANSWERABLE = Phrase(_("{name} must draw {cards}."), _("Penalty {cards}."))
 CANCELLED = Phrase(_("The penalty is cancelled."), _("Penalty cancelled."), _("Nobody has to draw it."))

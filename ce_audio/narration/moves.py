@@ -101,10 +101,9 @@ class _Move:
     def _plain(self, phrase: Phrase, /, *cues: Cue, **fields: object) -> Message:
         return Message(self.wording.say(phrase, **fields), cues)
 
-    def _drawn(self, drew: Drew, but_last: bool = False) -> dict[str, object]:
-        cards = self.wording.cards(drew.cards[:-1] if but_last else drew.cards, self.after)
-        amount = self.wording.amount(drew.count)
-        return {"cards": cards or amount, "count": cards or drew.count}
+    def _drawn(self, drew: Drew, but_last: bool = False) -> str:
+        named = self.wording.cards(drew.cards[:-1] if but_last else drew.cards, self.after)
+        return named or self.wording.amount(drew.count)
 
     def _news(self, event: Played) -> str:
         """Terse tells only what has changed: a new suit comes with the old rank, and the reverse."""
@@ -128,7 +127,7 @@ class _Move:
         # One card drawn and played changes no count, so terse tells it as a play.
         if drew and (own or drew.count > 1 or not wording.terse):
             phrase = say.DRAW_SEVERAL_PLAY if drew.count > 1 else say.DRAW_PLAY
-            yield self._of(seat, phrase, Cue.DRAW, cue, **words, **self._drawn(drew, but_last=True))
+            yield self._of(seat, phrase, Cue.DRAW, cue, **words, cards=self._drawn(drew, but_last=True))
             if named is not None:
                 yield replace(self._of(seat, say.NAME, *motif, suit=wording.suit(named)), event="suit-named")
         elif named is not None:
@@ -156,19 +155,21 @@ class _Move:
             return self._of(seat, say.KEEP if self.before.may_keep else say.PASS, Cue.PASS)
         cues = [Cue.DRAW] if self.wording.terse else [Cue.DRAW, Cue.PASS]
         phrase = say.DRAW_SEVERAL_PASS if drew.count > 1 else say.DRAW_PASS
-        return self._of(seat, phrase, *cues, **self._drawn(drew))
+        return self._of(seat, phrase, *cues, cards=self._drawn(drew))
 
     def _drew(self, drew: Drew) -> Iterator[Message]:
         seat = drew.seat
         if not self.after.may_keep:
             cue = Cue.LAST_FORGOTTEN if drew.reason is DrawReason.FORGOT else Cue.DRAW
             phrases = say.DRAWS if drew.count else say.DRAWS_NOTHING
-            yield self._of(seat, phrases[drew.reason], cue, **self._drawn(drew))
+            yield self._of(seat, phrases[drew.reason], cue, cards=self._drawn(drew))
         # The question that follows names the card that fits.
         elif len(drew.cards) > 1:
-            yield self._plain(say.DRAW_UNTIL_FIT, Cue.DRAW, **self._drawn(drew, but_last=True))
+            yield self._plain(say.DRAW_UNTIL_FIT, Cue.DRAW, cards=self._drawn(drew, but_last=True))
         elif seat in self.wording.here:
-            yield replace(self._of(seat, say.DRAW, Cue.DRAW, **self._drawn(drew)), known=len(drew.cards) == 1)
+            yield replace(
+                self._of(seat, say.DRAW, Cue.DRAW, cards=self._drawn(drew)), known=len(drew.cards) == 1
+            )
 
     def _effect(self, event: Event) -> Iterator[Message]:
         wording, after = self.wording, self.after
@@ -201,7 +202,7 @@ class _Move:
             # A person here is told of the penalty in their turn line, which comes next.
             case PenaltyRaised(seat, total) if seat not in wording.here:
                 phrase = say.PENALTY if after.answers else say.PENALTY_UNANSWERABLE
-                fields = {"answers": any_of(after.answers), "cards": wording.amount(total), "count": total}
+                fields = {"answers": any_of(after.answers), "cards": wording.amount(total)}
                 yield Message(
                     wording.say(phrase, name=wording.name(seat), **fields), (Cue.PENALTY,), wording.pan(seat)
                 )

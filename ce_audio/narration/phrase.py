@@ -103,12 +103,8 @@ class Phrase:
     """A further sentence, at `full`."""
     full: Text | None = None
     braille: Text | None = None
-    piped: str | None = None
-    """The released English line, where `normal` has moved on from it. Scripts still get it."""
 
     def say(self, verbosity: str, /, **fields: object) -> str:
-        if verbosity == "piped" and self.piped is not None:
-            return _fill(self.piped, fields)
         forms = {
             "terse": [self.terse or self.normal],
             "full": [self.full or self.normal, self.more or UNSAID],

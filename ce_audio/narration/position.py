@@ -23,10 +23,10 @@ NEXT = {
     ),
 }
 OWN_COUNT = Personal(
-    Phrase(_("You have {cards}."), piped="You have {count}."),
-    Phrase(_("{name} has {cards}."), piped="{name} has {count}."),
+    Phrase(_("You have {cards}.")),
+    Phrase(_("{name} has {cards}.")),
 )
-STOCK = Phrase(_("The stock has {cards}."), _("Stock {cards}."), piped="Stock {count}.")
+STOCK = Phrase(_("The stock has {cards}."), _("Stock {cards}."))
 GOALS = {
     Scoring.PENALTY: Phrase(_("The match ends at {target}, and the lowest score wins."), _("To {target}.")),
     Scoring.WINNER: Phrase(_("The first to {target} wins."), _("To {target}.")),
@@ -61,8 +61,8 @@ def counts(wording: Wording, view: View) -> str:
     own = view.counts[view.seat]
     return sentences(
         turn.COUNTS(counts=wording.by_seat(turn.others(view))),
-        wording.about(view.seat, OWN_COUNT, cards=wording.amount(own), count=own),
-        wording.say(STOCK, cards=wording.amount(view.stock), count=view.stock),
+        wording.about(view.seat, OWN_COUNT, cards=wording.amount(own)),
+        wording.say(STOCK, cards=wording.amount(view.stock)),
     )
 
 

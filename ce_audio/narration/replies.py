@@ -33,7 +33,6 @@ RESUMING = Phrase(
 DISPLACED = Phrase(
     _("This is a new match. Type resume to go back to the unfinished one."),
     _("New match."),
-    piped="This is a new match. The unfinished one is kept for replay.",
 )
 OPEN_ELSEWHERE = Phrase(_("Your unfinished match is open in another game, so this is a new one."))
 CONFIRM_NEW = Phrase(

@@ -21,21 +21,15 @@ HELD = Personal(
         _("You had {amount}."),
         full=_("You held {cards}, worth {points}."),
         braille=_("You had {cards}."),
-        piped="You held {cards}, worth {value}.",
     ),
     Phrase(
         _("{name} held {cards}."),
         _("{name} had {amount}."),
         full=_("{name} held {cards}, worth {points}."),
         braille=_("{name} had {cards}."),
-        piped="{name} held {cards}, worth {value}.",
     ),
 )
-_PRIZE = _("The winner scores the value of all the other hands.")
-PRIZE = Personal(
-    Phrase(UNSAID, full=_PRIZE, piped="You score {value}."),
-    Phrase(UNSAID, full=_PRIZE, piped="{name} scores {value}."),
-)
+PRIZE = Phrase(UNSAID, full=_("The winner scores the value of all the other hands."))
 MATCH_WON = Personal(Phrase(_("You win the match.")), Phrase(_("{name} wins the match.")))
 MATCH_SHARED = Phrase(_("{names} share the match."), more=_("They tie for the lowest score."))
 
@@ -54,18 +48,15 @@ def round_result(wording: Wording, event: RoundEnded, view: View) -> Iterator[Me
     yield Message(wording.about(winner, ROUND_WON), (cue,), stop=True)
     yield scores
     gains = wording.by_seat((seat, points) for seat, points in enumerate(event.points) if points)
-    # A script's `log 20` must still reach as far back as it did.
-    yield Message(
-        wording.say(GAINED if gains else NONE_GAINED, points=gains), stop=True, fleeting=wording.scripted
-    )
+    yield Message(wording.say(GAINED if gains else NONE_GAINED, points=gains), stop=True)
     for seat, hand in enumerate(event.hands):
         if hand:
             value = sum(map(view.value, hand))
             cards, amount = wording.cards(wording.arranged(hand, view), view), wording.amount(len(hand))
-            fields = {"cards": cards, "amount": amount, "value": value, "points": points_counted(value)}
+            fields = {"cards": cards, "amount": amount, "points": points_counted(value)}
             yield Message(wording.about(seat, HELD, **fields))
     if view.rules.scoring is not Scoring.PENALTY:
-        yield Message(wording.about(winner, PRIZE, value=event.points[winner]))
+        yield Message(wording.say(PRIZE))
 
 
 def match_result(wording: Wording, winners: Sequence[int]) -> Message:

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ce_audio.engine import JOKER, Card, Effect, EffectKind, Follow, Rules, Scoring, Stack, pack_for
-from ce_audio.options.house_rules import is_released, preset_name
+from ce_audio.options.house_rules import preset_name
 from ce_audio.options.setup import Setup
 
 from .nouns import RANK_CODES, any_of, cards_counted, group_name, one_of, points_counted
@@ -37,25 +36,20 @@ HEADING = n_("{Rules} rules, {count} player.", "{Rules} rules, {count} players."
 MATCHING = Phrase(_("Play a card of the suit in force, or of the top card's rank."), _("Match suit or rank."))
 NUMBER_IS_WILD = Phrase(_("Your own number is your wild, and names a suit."), _("Your number is wild."))
 EFFECTS = {
-    EffectKind.WILD: Phrase(
-        _("{Card} is wild and names a suit."), _("{Card} is wild."), piped="{Ranks} are wild and name a suit."
-    ),
+    EffectKind.WILD: Phrase(_("{Card} is wild and names a suit."), _("{Card} is wild.")),
     EffectKind.SKIP: Phrase(_("{Card} skips the next player."), _("{Card} skips.")),
     EffectKind.REVERSE: Phrase(_("{Card} reverses play."), _("{Card} reverses.")),
     EffectKind.AGAIN: Phrase(_("{Card} gives its player another turn."), _("{Card} plays again.")),
     EffectKind.DRAW: Phrase(
         _("After {card}, the next player owes {cards}."),
         _("{Card}: draw {cards}."),
-        piped="After {card}, the next player adds {card} or draws the total.",
     ),
     EffectKind.CANCEL: Phrase(
         _("{Card} cancels a penalty made with a card of its rank."), _("{Card} cancels.")
     ),
 }
 STACKING = {
-    Stack.SAME: Phrase(
-        _("A penalty card of the same rank passes the total on."), _("The same rank stacks."), piped=""
-    ),
+    Stack.SAME: Phrase(_("A penalty card of the same rank passes the total on."), _("The same rank stacks.")),
     Stack.ANY: Phrase(_("Any penalty card passes the total on."), _("Any penalty card stacks.")),
     Stack.OFF: Phrase(_("A penalty cannot be passed on."), _("No stacking.")),
 }
@@ -113,7 +107,6 @@ NO_FREE_DRAW = Phrase(_("You may not draw while a card fits."), _("No free draw.
 LAST_CARD = Phrase(
     _("Call last card before or with the play that leaves you one card, or draw {cards}."),
     _("Call last card."),
-    piped="Call last card before or with the play that takes you from two cards to one, or draw two.",
 )
 LAST_CARD_FREE = Phrase(
     _("Call last card before or with the play that leaves you one card. Forgetting costs nothing."),
@@ -147,7 +140,6 @@ VALUE = Phrase(_("{Card} is worth {points}."), p_("what a card is worth", "{Card
 VALUES = Phrase(
     _("{values} Any other card is worth its number."),
     _("{values} The rest by number."),
-    piped="{Wild} is worth 50, a picture card 10, an ace 1, and the rest their number.",
 )
 
 
@@ -162,7 +154,6 @@ def effect_name(effect: Effect) -> str:
 
 def in_force(wording: Wording, setup: Setup) -> list[str]:
     rules = setup.rules
-    wording = replace(wording, scripted=wording.scripted and is_released(rules))
     effects = dict(_effects(wording, rules))
     own_wild = wording.say(NUMBER_IS_WILD) if rules.scoring is Scoring.COUNTDOWN else ""
     matching = sentences(wording.say(MATCHING), own_wild, effects.pop(Effect(EffectKind.WILD), ""))
@@ -173,7 +164,7 @@ def in_force(wording: Wording, setup: Setup) -> list[str]:
         matching,
         *_drawing(wording, rules),
         wording.say(call, cards=cards_counted(rules.forgot)) if rules.last_card else "",
-        *([sentences(*powers)] if wording.scripted else powers),
+        *powers,
         *_twists(wording, setup),
         wording.say(RESHUFFLE[rules.reshuffle]),
         wording.say(SCORINGS[rules.scoring], target=rules.target, hand=rules.hand_for(setup.seats)),
@@ -184,11 +175,8 @@ def in_force(wording: Wording, setup: Setup) -> list[str]:
 
 def _effects(wording: Wording, rules: Rules) -> Iterator[tuple[Effect, str]]:
     for effect, groups in rules.special_cards().items():
-        fields = {
-            "card": one_of(map(group_name, groups)),
-            "ranks": f"{groups[0].cards[0].rank.name.lower()}s",
-        }
-        yield effect, wording.say(EFFECTS[effect.kind], cards=cards_counted(effect.count), **fields)
+        card = one_of(map(group_name, groups))
+        yield effect, wording.say(EFFECTS[effect.kind], cards=cards_counted(effect.count), card=card)
 
 
 def _penalty_rules(rules: Rules) -> Iterator[Phrase]:
@@ -237,4 +225,4 @@ def _values(wording: Wording, rules: Rules) -> str:
         wording.say(VALUE, card=any_of(worth[value]), points=points_counted(value))
         for value in sorted(worth, reverse=True)
     )
-    return wording.say(VALUES, values=sentences(*told), wild=any_of(worth[max(worth)]))
+    return wording.say(VALUES, values=sentences(*told))

@@ -20,7 +20,7 @@ WHOSE_TURN = Personal(Phrase(_("Your turn.")), Phrase(_("{name}'s turn.")))
 MATCH = _("Match {suits}.")
 ANY_CARD = _("Play any card.")
 ANY_CARD_SHORT = p_("what may be played", "any card")
-ANSWER = Phrase(_("Play {answers}, or draw {cards}."), piped="Play {answers} or draw {count}.")
+ANSWER = Phrase(_("Play {answers}, or draw {cards}."))
 ANSWER_SHORT = p_("what to do about a penalty", "{answers}, or draw {cards}")
 TAKE = _("Draw {cards} as a penalty.")
 PENALTY_SHORT = p_("what faces the player", "penalty {cards}")
@@ -36,7 +36,6 @@ STUCK = Phrase(
     _("Draw."),
     _("Type D or press Space."),
     full=_("Nothing fits: draw."),
-    piped="Nothing fits: draw.",
 )
 CANNOT_FINISH = Phrase(
     _("A card with an effect cannot be your last: draw."), _("No special finish. Draw."), STUCK.more
@@ -84,11 +83,7 @@ def others(view: View) -> list[tuple[int, int]]:
 def need(wording: Wording, view: View) -> str:
     """What a card must do to be played."""
     if view.penalty:
-        fields = {
-            "answers": any_of(view.answers),
-            "cards": wording.amount(view.penalty),
-            "count": view.penalty,
-        }
+        fields = {"answers": any_of(view.answers), "cards": wording.amount(view.penalty)}
         return wording.say(ANSWER, **fields) if view.answers else TAKE(**fields)
     return ANY_CARD() if view.any_card_follows else MATCH(suits=_short_need(wording, view))
 
@@ -156,7 +151,7 @@ def turn_line(wording: Wording, view: View) -> Message:
         return Message(text, (Cue.DRAW,) if view.may_keep and alone else (), stop=True)
     if alone and wording.terse:
         parts = [_terse_turn(wording, view)]
-    elif alone and view.penalty and not (view.playable or wording.scripted or wording.braille):
+    elif alone and view.penalty and not (view.playable or wording.braille):
         # To name the answers that the player lacks would sound like a choice.
         parts = [wording.about(view.seat, WHOSE_TURN), TAKE(cards=wording.amount(view.penalty))]
     else:

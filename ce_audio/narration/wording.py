@@ -42,8 +42,6 @@ class Wording:
     """The seats at this keyboard."""
     order: str = "suit"
     counts: str = "auto"
-    scripted: bool = False
-    """Whether a script may be reading, and so is owed the released lines."""
     wilds: frozenset[Card] = frozenset()
     """Cards that are called wild wherever they are named."""
 
@@ -68,7 +66,7 @@ class Wording:
         return self.verbosity == "braille"
 
     def say(self, phrase: Phrase, /, **fields: object) -> str:
-        return phrase.say("piped" if self.scripted else self.verbosity, **fields)
+        return phrase.say(self.verbosity, **fields)
 
     def about(self, seat: int, phrase: Personal, /, **fields: object) -> str:
         return self.say(phrase.you if seat == self.you else phrase.other, name=self.name(seat), **fields)

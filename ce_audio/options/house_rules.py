@@ -187,8 +187,3 @@ def preset_name(rules: Rules) -> str:
     """A longer or shorter match is still the same game."""
     name, house = nearest_game(rules)
     return "custom" if house.keys() - {"target"} else name
-
-
-def is_released(rules: Rules) -> bool:
-    """Whether the first release could play by them."""
-    return rules.as_data().keys() == Rules().as_data().keys()

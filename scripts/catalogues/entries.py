@@ -8,7 +8,7 @@ from pathlib import Path
 from ce_audio import narration
 from ce_audio.client.vocabulary import COMMANDS
 
-_PARTS = {"Phrase": ("normal", "terse", "more", "full", "braille", "piped"), "Personal": ("you", "other")}
+_PARTS = {"Phrase": ("normal", "terse", "more", "full", "braille"), "Personal": ("you", "other")}
 
 
 @dataclass
