@@ -11,6 +11,7 @@ from ce_audio.narration.message import About, Message
 from .presenter import Presenter, in_own_language
 from .script import Script
 
+_QUESTIONS = (About.NEXT_ROUND, About.REMATCH, About.QUESTION, About.WAITING)
 _ORDINARY_ENDS = ("table-closed", "you-were-removed")
 
 
@@ -37,8 +38,9 @@ class LinePresenter(Presenter):
             told = self.client.take(whole=True)
             self._last_news = next((each.event for each in reversed(told) if each.alert), self._last_news)
             unasked = self._answers_itself(self.client.screen)
-            asked = (About.NEXT_ROUND, About.REMATCH, About.QUESTION, About.SCREEN) if unasked else ()
-            messages += self._present([message for message in told if message.event not in asked])
+            if unasked and told and told[-1].event in _QUESTIONS:
+                told.pop()
+            messages += self._present(told)
             if self.client.over or not (unasked or self._script.run()):
                 return messages
 

@@ -23,9 +23,9 @@ def test_the_fixed_phrases():
     ]
     assert you("kc") == [
         "You play king of clubs.",
-        "West draws 1 and plays 6 of clubs.",
+        "West draws, plays 6 of clubs.",
         "North plays 4 of clubs.",
-        "East draws 1 and passes.",
+        "East draws, passes.",
         "Your turn. Match clubs or 4. You can play wild 8 of spades. Cards: West 5, North 4, East 6.",
     ]
     assert you("8s") == ["Name a suit: S, H, D or C. You hold 2 hearts, 1 diamond."]

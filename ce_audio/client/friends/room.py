@@ -8,7 +8,7 @@ from ce_audio.client.table_screen import Order, TableScreen
 from ce_audio.commands.parse import Request
 from ce_audio.narration import friends as words
 from ce_audio.narration import menus, refusals, rules
-from ce_audio.narration.message import Message
+from ce_audio.narration.message import About, Message
 from ce_audio.narration.phrase import sentences
 from ce_audio.narration.wording import Wording
 from ce_audio.network.guest import Guest
@@ -39,7 +39,7 @@ class WaitingRoom(TableScreen):
         )
 
     def retell(self) -> None:
-        self.talk.say(*self._lines())
+        self.talk.say(*(Message(line, event=About.WAITING) for line in self._lines()))
 
     def help(self) -> None:
         if self._side:
