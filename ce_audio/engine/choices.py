@@ -1,5 +1,6 @@
 """The house rules that are a choice among names."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 
@@ -24,3 +25,34 @@ class Follow(StrEnum):
     OFF = "off"
     RANK = "rank"
     RUN = "run"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleChoices:
+    """The fields of `Rules`, from which a rulebook is worked out."""
+
+    draw: int | None = 1
+    """The most cards drawn in a turn. None draws until a card fits."""
+    free_draw: bool = False
+    last_card: bool = False
+    powers: bool = False
+    reshuffle: bool = True
+    scoring: Scoring = Scoring.PENALTY
+    target: int = 100
+    pack: int = 52
+    decks: int | None = None
+    jokers: int = 0
+    """For each deck."""
+    hand: int | None = None
+    stack: Stack = Stack.SAME
+    play_after_penalty: bool = False
+    keep_drawn: bool = False
+    wild_on_wild: bool = True
+    special_finish: bool = True
+    reverse_skips: bool = False
+    follow: Follow = Follow.OFF
+    forgot: int = 2
+    cards: tuple[tuple[str, str], ...] = ()
+    """Groups of cards and their effects, such as `("black jack", "draw 5")`."""
+    values: tuple[tuple[str, int], ...] = ()
+    """Groups of cards and what each costs."""

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from .cards import DECK, JOKER, NO_RANK, Card, Rank, Suit
-from .choices import Follow, Scoring, Stack
+from .choices import Follow, RuleChoices, Scoring, Stack
 from .effects import CardGroup, Effect, EffectKind
-
-if TYPE_CHECKING:
-    from .rules import Rules
 
 
 class Pack(NamedTuple):
@@ -28,7 +25,7 @@ _WILD_VALUE, _PICTURE_VALUE = 50, 10
 class Rulebook:
     """A seat's `wild` is its wild rank, which matters only in Countdown, where it is the seat's number."""
 
-    def __init__(self, rules: "Rules") -> None:
+    def __init__(self, rules: RuleChoices) -> None:
         self._rules = rules
         countdown = rules.scoring is Scoring.COUNTDOWN
         self.countdown_from = (rules.hand or _COUNTDOWN_FROM) if countdown else 0
@@ -50,7 +47,7 @@ class Rulebook:
         self._kinds = {kind: self._having(kind) for kind in EffectKind}
         self._fits: dict[tuple[Rank, Suit, bool, Rank], frozenset[Card]] = {}
 
-    def __reduce__(self) -> tuple[object, tuple["Rules"]]:
+    def __reduce__(self) -> tuple[object, tuple[RuleChoices]]:
         """A copy of a match shares the book."""
         return rulebook, (self._rules,)
 
@@ -101,7 +98,7 @@ class Rulebook:
         return min(card.rank.value, _PICTURE_VALUE)
 
 
-def _effects(rules: "Rules") -> dict[Card, Effect]:
+def _effects(rules: RuleChoices) -> dict[Card, Effect]:
     effects = dict.fromkeys((*DECK, JOKER), Effect(EffectKind.PLAIN))
     layers: list[Iterable[tuple[str, str]]] = [
         () if rules.scoring is Scoring.COUNTDOWN else _USUAL_WILDS,
@@ -115,5 +112,5 @@ def _effects(rules: "Rules") -> dict[Card, Effect]:
 
 
 @lru_cache(maxsize=64)
-def rulebook(rules: "Rules") -> Rulebook:
+def rulebook(rules: RuleChoices) -> Rulebook:
     return Rulebook(rules)

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, TypeVar
 
 from .cards import Card, Rank
-from .choices import Follow, Scoring, Stack
+from .choices import Follow, RuleChoices, Scoring, Stack
 from .effects import CARD_GROUPS, MAX_PENALTY, CardGroup, Effect, EffectKind
 from .errors import InvalidRules, RulesProblem
 from .rulebook import PACKS, rulebook
@@ -33,34 +33,8 @@ _Given = TypeVar("_Given")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rules:
+class Rules(RuleChoices):
     """The rules of a match. The defaults are the `classic` preset."""
-
-    draw: int | None = 1
-    """The most cards drawn in a turn. None draws until a card fits."""
-    free_draw: bool = False
-    last_card: bool = False
-    powers: bool = False
-    reshuffle: bool = True
-    scoring: Scoring = Scoring.PENALTY
-    target: int = 100
-    pack: int = 52
-    decks: int | None = None
-    jokers: int = 0
-    """For each deck."""
-    hand: int | None = None
-    stack: Stack = Stack.SAME
-    play_after_penalty: bool = False
-    keep_drawn: bool = False
-    wild_on_wild: bool = True
-    special_finish: bool = True
-    reverse_skips: bool = False
-    follow: Follow = Follow.OFF
-    forgot: int = 2
-    cards: tuple[tuple[str, str], ...] = ()
-    """Groups of cards and their effects, such as `("black jack", "draw 5")`."""
-    values: tuple[tuple[str, int], ...] = ()
-    """Groups of cards and what each costs."""
 
     def __post_init__(self) -> None:
         for name, choices in _CHOICES.items():

@@ -174,3 +174,18 @@ def test_a_whole_match_from_first_run_to_rematch_with_the_arrows_enter_and_escap
             said = choose("Call last card", "playable", "Draw.", "held", "Next round")
         press(DOWN, "Rematch.")
         assert "Round 1." in press("\r", "Your turn")
+
+
+@pytest.mark.parametrize("output", ["voice", "reader", "text"])
+def test_a_hand_that_was_asked_for_is_not_left_on_the_screen_for_the_next_player(card, deal_file, output):
+    fixed = deal_file("kc 3d qh", "9c 4s js")
+    with terminal("--output", output, "--rate", 900, "--humans", 2, *fixed, env=card) as game:
+        game.expect("Alpha's turn.")
+        game.send("h\r" + RIGHT * 3 + "t\r")
+        game.expect("The top card is")
+        assert ("Hearts: queen." in game.printed) == (output != "voice")
+        game.send("kc\r")
+        game.expect("Bravo's turn.")
+        window = game.printed.rpartition("\x1b[J")[2]
+    assert "Alpha plays king of clubs." in window
+    assert "queen" not in window.lower()

@@ -1,21 +1,33 @@
-"""A player who knows nothing but the lines heard, and checks each against all that came before.
+"""A player who knows nothing but the words heard, and a referee who holds those words to the engine's events.
 
-It shares no code with the game.
+Neither shares any code with the narration. Each sentence must be one that they know, and gives facts.
 """
 
 import re
-from collections import Counter
 
-RANKS = ["ace", *map(str, range(2, 11)), "jack", "queen", "king"]
-CARD = r"(wild )?(\w+) of (clubs|diamonds|hearts|spades)"
+from ce_audio import engine
+
+RANKS = {"ace": "A", "jack": "J", "queen": "Q", "king": "K"}
+SUITS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
+RANK, SUIT = r"(?:10|[2-9]|ace|jack|queen|king)", "(?:clubs|diamonds|hearts|spades)"
+CODE = r"(?:10|[2-9AJQK])[CDHS]"
+SPELLINGS = {"terse": f"{RANK} {SUIT}", "braille": CODE}
+SAYS_NOTHING_NEW = (
+    r"\w+ rules|Round \d+|The cards are dealt again|New deal|Play is blocked.*|Blocked|Everyone has passed.*"
+    r"|The next player must match it|Type [DL].*|Type last.*|Nothing you drew fits|One more play goes out|X quits"
+    r"|A drawn card that fits is played|Or type next|You may draw instead|The winner scores the value.*"
+    r"|The call goes before.*|The top card stays|That card skips the next player|No other card answers a penalty"
+    r"|The first to reach 0 wins|Nothing is left to draw|When it runs out.*|Your turn|Nobody gains any points"
+    r"|No points|Press Enter for .*|Enter deals|Enter for a rematch|They tie for the lowest score|Wild"
+)
 
 
 def named(text):
-    return [(rank, suit) for _, rank, suit in re.findall(CARD, text)]
+    return re.findall(rf"({RANK}) of ({SUIT})", text)
 
 
-def value(card):
-    return 50 if card[0] == "8" else min(RANKS.index(card[0]) + 1, 10)
+def rank_code(word):
+    return RANKS.get(word.lower(), word)
 
 
 def numbers(text):
@@ -23,183 +35,338 @@ def numbers(text):
 
 
 class Listener:
-    def __init__(self, rules, names):
-        self.rules, self.names = rules, names
-        self.powers = rules == "switch"
-        self.scores = dict.fromkeys(names, 8 if rules == "countdown" else 0)
-        self.turns = 0
-        self.winners = None
-        self.told_scores = None
-
-    def wild(self, name):
-        return RANKS[self.scores[name] - 1] if self.rules == "countdown" else "8"
-
-    def fits(self, card, name):
-        if self.penalty:
-            return card[0] == "2"
-        return card[1] == self.suit or card[0] in (self.top[0], self.wild(name))
+    def __init__(self, verbosity):
+        self.terse = verbosity == "terse"
+        self.spelling = SPELLINGS.get(verbosity, f"{RANK} of {SUIT}")
+        self.facts, self.claims = [], {}
+        """What has happened, in order; and what has been said of the position since the last move."""
+        self.hand, self.top, self.suit, self.mover, self.chosen = [], "", "", "", ""
+        self.wilds = {}
+        parts = {"N": r"(You|[A-Z][a-z]+)", "S": f"({SUIT})", "C": f"((?:wild )?{self.spelling})"}
+        parts |= {"L": f"((?:(?:wild )?{self.spelling}(?:, | )?)+)", "#": r"(\d+) cards?"}
+        parts |= {"R": f"({RANK}|[AJQK])", "W": f"(wild|{self.spelling}|{RANK}|{SUIT})"}
+        sentences = [*EVERYWHERE, *{"terse": TERSE + SHORT, "braille": BRAILLE + SHORT}.get(verbosity, WHOLE)]
+        self.known = [
+            (re.compile(re.sub("<(.)>", lambda part: parts[part[1]], pattern), re.IGNORECASE), act)
+            for pattern, act in sentences
+        ]
 
     def hear(self, line):
-        """Gives the command to type, if the line asks for one. Any line that it does not know fails."""
-        for pattern, method in self.LINES:
-            if found := re.fullmatch(pattern, line):
-                return method(self, *found.groups())
-        raise AssertionError(f"unknown line: {line}")
+        for sentence in re.split(r"(?<=[.?]) ", line.replace("\xa0", " ")):
+            words = sentence.removesuffix(".")
+            if "asks suit" in self.claims and re.fullmatch(r"(You hold )?(\d+ [cdhs]\w+(, )?)+", words):
+                self.suits_held(words)
+            elif not re.fullmatch(SAYS_NOTHING_NEW, words):
+                found, act = next(
+                    ((found, act) for pattern, act in self.known if (found := pattern.fullmatch(words))),
+                    (None, None),
+                )
+                assert found, f"unknown sentence: {sentence}"
+                act(self, *found.groups())
 
-    def deal(self, leader, starter):
-        self.settle()
-        (self.top,) = named(starter)
-        self.suit, self.penalty, self.turn, self.step = self.top[1], 0, leader, 1
-        size = 7 if len(self.names) == 2 else 5
-        self.counts = dict(self.scores) if self.rules == "countdown" else dict.fromkeys(self.names, size)
+    def answer(self, forget):
+        """What to type. With `forget`, last card is not called, so that the forfeit is heard too."""
+        claims, self.claims = self.claims, {}
+        if "asks suit" in claims:
+            return "spades"
+        if not claims.get("playable") and not claims.get("wilds"):
+            return "draw" if "playable" in claims else "next"
+        self.chosen = (
+            claims["playable"] or [card for card in self.hand if card[:-1] == self.wild_of("You")]
+        )[0]
+        if self.terse and self.chosen[:-1] != self.wild_of("You"):
+            self.play("You", self.chosen)
+        elif self.terse and len(self.hand) == 1:
+            self.play_briefly("You", "wild")
+        return self.chosen + " last" * ("call" in claims and not forget)
 
-    def read_hand(self, count, text):
-        ordinary, _, wilds = text.partition("Wild: ")
-        groups = re.findall(r"(\w+): ([^.]+)\.", ordinary)
-        self.hand = [(rank, suit.lower()) for suit, ranks in groups for rank in ranks.split(", ")] + named(
-            wilds
-        )
-        assert len(self.hand) == int(count)
-        assert [card for card in self.hand if card[0] == self.wild("You")] == named(wilds)
-        self.counts["You"] = len(self.hand)
+    def wild_of(self, name):
+        return self.wilds.get(name, "8")
 
-    def advance(self):
-        self.turn = self.names[(self.names.index(self.turn) + self.step) % len(self.names)]
+    def cards(self, text):
+        found = re.findall(self.spelling, text, re.IGNORECASE if self.spelling != CODE else 0)
+        return [rank_code(each.split()[0]) + SUITS.get(each.split()[-1], "") for each in found]
 
-    def gain(self, name, text):
-        self.counts[name] += len(named(text)) if name == "You" else int(text) if text.isdigit() else 0
+    def note(self, *fact):
+        self.facts.append(fact)
+
+    def claim(self, name, value=True):
+        self.claims[name] = value
+
+    def starter(self, card):
+        self.top, self.suit = (code := self.cards(card)[0])[:-1], code[-1]
+        self.note("starter", code)
+
+    def new_hand(self, count):
+        self.hand = []
+        self.note("dealt", int(count))
+
+    def hold(self, cards):
+        self.hand += self.cards(cards)
+
+    def hold_suit(self, suit, ranks):
+        self.hand += [rank_code(rank) + SUITS[suit.lower()] for rank in ranks.split(", ")]
+
+    def draw(self, name, drawn):
+        """A count, or the listener's own cards."""
+        cards = self.cards(drawn) if name == "You" else []
+        self.hand += cards
+        self.note("draws", name, tuple(cards) or int(drawn))
+
+    def play(self, name, card, suit=None):
+        code = card if re.fullmatch(CODE, card) else self.cards(card)[0]
         if name == "You":
-            self.hand += named(text)
+            self.hand.remove(code)
+        self.mover, self.top, self.suit = name, code[:-1], code[-1]
+        self.note("plays", name, code, card.startswith("wild"))
+        if suit:
+            self.name(name, suit)
 
-    def play(self, name, text, suit=None):
-        (card,) = named(text)
-        assert name == self.turn
-        assert self.fits(card, name)
-        assert text.startswith("wild") == (card[0] == self.wild(name))
+    def play_briefly(self, name, news, suit=None):
+        """Only what has changed is told."""
+        if news != "wild":
+            half = SUITS.get(news) and self.top + SUITS[news]
+            self.play(name, news if " " in news else half or rank_code(news) + self.suit)
+            return
         if name == "You":
-            self.hand.remove(card)
-        self.counts[name] -= 1
-        self.top, self.suit = card, suit or card[1]
-        if self.powers and card[0] == "ace":
-            self.step = -self.step
-        self.advance()
-        if self.powers and card[0] == "queen":
-            self.advance()
-        self.penalty += 2 * (self.powers and card[0] == "2")
+            self.hand.remove(self.chosen)
+        self.mover, self.top = name, self.wild_of(name)
+        self.note("plays", name, "?", True)
+        if suit:
+            self.name(name, suit)
 
-    def draw_and_play(self, name, drawn, card=None):
-        self.gain(name, drawn)
-        self.play(name, card or drawn.rpartition("then ")[2])
+    def draw_and_play(self, name, card, before=""):
+        self.draw(name, f"{before} {card}" if name == "You" else before or "1")
+        self.play(name, card)
 
-    def draw_and_pass(self, name, drawn=""):
-        assert name == self.turn
-        self.gain(name, drawn)
-        assert name != "You" or not any(self.fits(card, name) for card in self.hand)
-        self.advance()
+    def draw_and_play_briefly(self, before, news):
+        held, self.chosen = len(self.hand), "?"
+        self.hand += [*self.cards(before or ""), "?"]
+        self.note("draws and plays", tuple(self.hand[held:-1]))
+        if news != "wild":
+            self.hand[-1] = self.cards(news)[0] if " " in news else ""
+            self.hand[-1] = self.hand[-1] or (
+                self.top + SUITS[news] if news in SUITS else rank_code(news) + self.suit
+            )
+        self.play_briefly("You", news)
 
-    def take_penalty(self, name, drawn):
-        self.gain(name, drawn)
-        self.penalty = 0
-        assert name == self.turn
-        self.advance()
+    def name(self, name, suit):
+        self.suit = SUITS[suit.lower()]
+        self.note("names", name, self.suit)
 
-    def name_suit(self, suit):
-        self.suit = suit
+    def match(self, suit, rank=None):
+        self.claims |= {"suit": SUITS[suit], **({"rank": rank_code(rank)} if rank else {})}
 
-    def one_card(self, name):
-        assert self.counts[name] == 1
-
-    def owes(self, name, total):
-        assert (name, int(total)) == (self.turn, self.penalty)
-
-    def count_down(self, name, number, rank):
-        assert (self.counts[name], self.scores[name] - 1) == (0, int(number))
-        self.scores[name] -= 1
-        assert rank == self.wild(name)
-
-    def your_turn(self, need, offer, two, counts):
-        self.turns += 1
-        assert self.turn == "You"
-        match = self.suit if self.top[0] == self.wild("You") else f"{self.suit} or {self.top[0]}"
-        assert need == (f"Play a 2 or draw {self.penalty}" if self.penalty else f"Match {match}")
-        playable = named(offer)
-        assert sorted(playable) == sorted({card for card in self.hand if self.fits(card, "You")})
-        assert numbers(counts) | {"You": len(self.hand)} == self.counts
-        assert bool(two) == (
-            self.rules in ("traditional", "switch") and len(self.hand) == 2 and bool(playable)
+    def terse_turn(self, heading, choices):
+        if heading.startswith("Penalty"):
+            self.claim("penalty", int(heading.split()[1]))
+        else:
+            self.match(heading.lower())
+        words = [word for word in choices.split(", ") if word not in ("wild", "wilds", "draw")]
+        self.claim(
+            "playable", [self.cards(w)[0] if " " in w else rank_code(w) + self.claims["suit"] for w in words]
         )
-        # Every third call is forgotten, so that the forfeit is heard too.
-        call = " last" if two and self.turns % 3 else ""
-        return " of ".join(playable[0]) + call if playable else "draw"
+        self.claim("wilds", choices.count("wild") + choices.count("wilds"))
 
-    def suit_question(self, held):
-        suits = Counter(suit for rank, suit in self.hand if rank != self.wild("You"))
-        assert {
-            suit + "s": int(count) for count, suit in re.findall(r"(\d+) (\w+?)s?\b", held or "")
-        } == suits
-        return max(suits, key=suits.get, default="spades")[0]
+    def suit_or_hand(self, suit, ranks):
+        if self.facts and self.facts[-1][0] == "dealt" and len(self.hand) < self.facts[-1][1]:
+            self.hold_suit(suit, ranks)
+        else:
+            self.terse_turn(suit, ranks)
 
-    def round_won(self, name):
-        self.round_winner = name
+    def count(self, counts):
+        self.claims["counts"] = self.claims.get("counts", {}) | counts
 
-    def hear_scores(self, text):
-        self.told_scores = numbers(text)
-        if self.rules == "countdown":
-            self.scores[min(self.counts, key=self.counts.get)] -= 1
+    def must_draw(self, penalty=None):
+        self.claims |= {"playable": [], **({"penalty": int(penalty)} if penalty else {})}
 
-    def hear_gains(self, text):
-        gains = {name: self.told_scores[name] - score for name, score in self.scores.items()}
-        assert numbers(text) == {name: gain for name, gain in gains.items() if gain}
+    def forget(self, name, drawn):
+        self.note("forgot", name)
+        self.draw(name, drawn)
 
-    def hear_rules(self, name):
-        assert name.lower() == self.rules
+    def count_down(self, name, number):
+        self.wilds[name] = number.replace("1", "A")
+        self.note("counts down", name, int(number))
 
-    def held(self, name, text, worth):
-        cards = named(text)
-        assert (len(cards), sum(map(value, cards))) == (self.counts[name], int(worth))
-        assert name != "You" or sorted(cards) == sorted(self.hand)
-        if name != self.round_winner:
-            self.scores[name if self.rules == "classic" else self.round_winner] += int(worth)
+    def suits_held(self, text):
+        self.claim("suits", {suit.upper(): int(count) for count, suit in re.findall(r"(\d+) (\w)", text)})
 
-    def settle(self):
-        assert self.told_scores in (None, self.scores)
 
-    def match_won(self, names):
-        self.settle()
-        self.winners = re.split(", | and ", names)
-        best = (min if self.rules in ("classic", "countdown") else max)(self.scores.values())
-        assert self.winners == [name for name in self.names if self.scores[name] == best]
-        assert best == 0 if self.rules == "countdown" else max(self.scores.values()) >= 100
+L = Listener
+EVERYWHERE = [
+    ("<N> leads?", lambda it, name: it.note("leads", name)),
+    ("Wild: <L>", L.hold),
+    ("Scores: (.*)", lambda it, text: it.note("scores", numbers(text))),
+    ("Points(?: gained)?: (.*)", lambda it, text: it.note("gains", numbers(text))),
+    ("Cards: (.*)", lambda it, text: it.count(numbers(text))),
+    ("(.*) (?:wins?|share) the match", lambda it, names: it.note("match", re.split(", | and ", names))),
+    (
+        "<N> (?:held|had) <L>(?:, worth \\d+ points?)?",
+        lambda it, name, cards: it.note("held", name, sorted(it.cards(cards))),
+    ),
+    ("<N> pass(?:es)?", lambda it, name: it.note("passes", name)),
+    ("<N> names? <S>", L.name),
+    ("<N> draws <#>", L.draw),
+    ("(?:Name a suit: S, H, D or C|Suit: S H D C\\?|Suit\\?)", lambda it: it.claim("asks suit")),
+]
+WHOLE = [
+    ("The starter is <C>", L.starter),
+    ("Your hand, <#>", L.new_hand),
+    (f"<S>: ((?:{RANK}(?:, )?)+)", L.hold_suit),
+    ("Match <S>(?: or <R>)?", L.match),
+    ("Play a 2, or draw <#>", lambda it, count: it.claim("penalty", int(count))),
+    ("Draw <#> as a penalty", L.must_draw),
+    ("You can play <L>", lambda it, cards: it.claim("playable", it.cards(cards))),
+    ("You must draw|Nothing fits: draw", L.must_draw),
+    ("Last card must be called", lambda it: it.claim("call")),
+    ("<N> plays? <C>(?:(?: and name|, names) <S>)?", L.play),
+    ("The suit is now <S>", lambda it, suit: it.suit == SUITS[suit] or it.note("false suit")),
+    ("(You) draw <C> and play it", L.draw_and_play),
+    ("You draw <L>then <C> and play it", lambda it, before, card: it.draw_and_play("You", card, before)),
+    ("<N> draws(?:, plays| one card, and plays it:) <C>", L.draw_and_play),
+    ("<N> draws <#>, plays <C>", lambda it, name, count, card: it.draw_and_play(name, card, count)),
+    ("<N> draws(?:,| one card, and) passes", lambda it, name: it.draw(name, "1")),
+    ("<N> draws <#> and passes", L.draw),
+    ("(You) (?:take the penalty and )?draw <L>(?:and pass)?", L.draw),
+    ("<N> takes the penalty and draws <#>", L.draw),
+    ("<N> chooses to draw <#>, and must still play", L.draw),
+    ("<N> forgot to call last card and draws <#>", L.forget),
+    ("(You) forgot to call last card and draw <L>", L.forget),
+    ("<N> calls? last card", lambda it, name: it.note("calls", name)),
+    ("<N> ha(?:s|ve) one card", lambda it, name: it.note("one card", name)),
+    ("<N> miss(?:es)? a turn", lambda it, name: it.note("skipped", name)),
+    ("<N> must play a 2, or draw <#>", lambda it, _, count: it.note("penalty", int(count))),
+    ("The direction reverses, to (\\w+)", lambda it, way: it.note("reverse", way)),
+    ("The discards are shuffled into a new stock.*", lambda it: it.note("reshuffle")),
+    ("<N> go(?:es)? out and drops? to (\\d)", L.count_down),
+    ("[\\w']+ wild is now <R>", lambda it, rank: it.note("wild", rank_code(rank))),
+    ("<N> is dealt <#>", lambda it, name, count: None),
+    ("<N> wins? the round", lambda it, name: it.note("round", name)),
+]
+TERSE = [
+    ("<C>", L.starter),
+    ("<S>: (.*)", L.suit_or_hand),
+    ("(Penalty \\d+ cards): (.*)", L.terse_turn),
+    ("<S>", lambda it, suit: it.name(it.mover, suit)),
+    ("Drew(?: <L>|, )played <W>", L.draw_and_play_briefly),
+    ("Drew <L>", lambda it, cards: it.draw("You", cards)),
+    ("<N> draws", lambda it, name: it.draw(name, "1")),
+    ("<N> draws <#>, plays <W>", lambda it, name, n, news: (it.draw(name, n), it.play_briefly(name, news))),
+    ("<N> (wild) <S>", L.play_briefly),
+    ("<N> <W>", L.play_briefly),
+    ("<N> had <#>", lambda it, name, count: it.note("held", name, int(count))),
+    ("Reverse", lambda it: it.note("reverse")),
+]
+BRAILLE = [
+    ("<L>", lambda it, cards: (it.starter if it.facts[-1][0] == "leads" else it.hold)(cards)),
+    ("Your turn: <S>(?: or <R>)?", L.match),
+    ("Your turn: a 2, or draw <#>", lambda it, count: it.claim("penalty", int(count))),
+    ("Play <L>", lambda it, cards: it.claim("playable", it.cards(cards))),
+    ("Draw", L.must_draw),
+    ("Drew <C>, played", lambda it, card: it.draw_and_play("You", card)),
+    ("Drew <L>then <C>, played", lambda it, before, card: it.draw_and_play("You", card, before)),
+    ("Drew <L>pass", lambda it, cards: it.draw("You", cards)),
+    ("<N> draws, passes", lambda it, name: it.draw(name, "1")),
+    ("<N> draws <#>, passes", L.draw),
+    ("<N> draws, <C>", L.draw_and_play),
+    ("<N> draws <#>, <C>", lambda it, name, count, card: it.draw_and_play(name, card, count)),
+    ("<N> <C>(?:, <S>)?", L.play),
+    ("Reverse: (\\w+)", lambda it, way: it.note("reverse", way)),
+]
+SHORT = [
+    ("<#>", L.new_hand),
+    ("(.*) ([12]) left", lambda it, names, count: it.count(dict.fromkeys(names.split(", "), int(count)))),
+    ("Call last", lambda it: it.claim("call")),
+    ("(?:<N>: )?One card", lambda it, name: it.note("one card", name or "You")),
+    ("(?:<N> )?Last card", lambda it, name: it.note("calls", name or "You")),
+    ("<N> forgot last card, takes <#>", L.forget),
+    ("(You) forgot last card, take <L>", L.forget),
+    ("<N> takes <#>", L.draw),
+    ("(You) take <L>", L.draw),
+    ("<N> (?:are )?skipped", lambda it, name: it.note("skipped", name)),
+    ("Penalty <#>", lambda it, count: it.note("penalty", int(count))),
+    ("(?:Last )?Reshuffle", lambda it: it.note("reshuffle")),
+    (
+        "<N> (?:are )?down to (\\d), wild <R>",
+        lambda it, name, n, rank: (it.count_down(name, n), it.note("wild", rank_code(rank))),
+    ),
+    ("<N> wins?", lambda it, name: it.note("round", name)),
+]
 
-    LINES = (
-        (r"(?:Round \d+|The cards are dealt again)\. (\w+) leads?\. The starter is (.*)\.", deal),
-        (r"Your hand, (\d+) cards?\. (.*)", read_hand),
-        (
-            r"Your turn\. ([^.]+)\. (You can play [^.]+|Nothing fits: draw)\."
-            r"( Last card must be called\.)? Cards: (.*)",
-            your_turn,
-        ),
-        (r"Name a suit: S, H, D or C\.(?: You hold (.*)\.)?", suit_question),
-        (r"(\w+) plays? ([\w ]+?)(?: and names? (\w+))?\.", play),
-        (r"\w+ names? (\w+)\.", name_suit),
-        (r"(You) draw (.*) and play it\.", draw_and_play),
-        (r"(\w+) draws (\d+) and plays (.*)\.", draw_and_play),
-        (r"(\w+) draws? (.*) and pass(?:es)?\.", draw_and_pass),
-        (r"(\w+) pass(?:es)?\. Nothing is left to draw\.", draw_and_pass),
-        (r"(\w+) takes? the penalty and draws? (.*)\.", take_penalty),
-        (r"(\w+) (?:forgot to call last card and draws?|draws) (.*)\.", gain),
-        (r"(\w+) is dealt (\d+) cards?\.", gain),
-        (r"(\w+) (?:has one|have one|calls? last) card\.", one_card),
-        (r"(\w+) must play a 2 or draw (\d+)\.", owes),
-        (r"(\w+) go(?:es)? out and drops? to (\d)\. [\w']+ wild is now (\w+)\.", count_down),
-        (r"(\w+) wins? the round\.", round_won),
-        (r"Scores: (.*)", hear_scores),
-        (r"Points gained: (.*)", hear_gains),
-        (r"(\w+) rules\.", hear_rules),
-        (r"(\w+) held (.*), worth (\d+)\.", held),
-        (r"(.*) (?:wins?|share) the match\.", match_won),
-        (
-            r"The discards are .*|The direction .*|Play is blocked.*|\w+ miss(?:es)? a turn\.|\w+ scores? \d+\.",
-            lambda _: None,
-        ),
+
+def true_facts(update, names, terse):
+    """What a listener is owed of one move."""
+    events, view = update.events, update.view
+    kinds = {type(event) for event in events}
+    for event, following in zip(events, [*events[1:], None], strict=True):
+        name = names[getattr(event, "seat", 0)]
+        match event:
+            case engine.RoundStarted() | engine.Redealt():
+                yield from [("leads", names[event.leader]), ("starter", str(event.starter))]
+            case engine.Dealt(0, count):
+                yield "dealt", count
+            case engine.Drew() if terse and isinstance(following, engine.Played) and name == "You":
+                yield "draws and plays", tuple(map(str, event.cards[:-1]))
+            case engine.Drew() if not (terse and isinstance(following, engine.Played) and event.count == 1):
+                yield "draws", name, tuple(map(str, event.cards)) or event.count
+            case engine.Passed() if engine.Drew not in kinds:
+                yield "passes", name
+            case engine.Played():
+                yield "plays", name, "?" if terse and event.wild else str(event.card), event.wild
+                if isinstance(following, engine.SuitNamed):
+                    yield "names", name, following.suit.code
+                said_otherwise = kinds & {engine.Drew, engine.LastCardCalled, engine.LastCardForgotten}
+                if event.left == 1 and not said_otherwise and not (terse and name != "You"):
+                    yield "one card", name
+            case engine.SuitNamed() if engine.Played not in kinds:
+                yield "names", name, event.suit.code
+            case engine.LastCardCalled():
+                yield "calls", name
+            case engine.LastCardForgotten():
+                yield "forgot", name
+            case engine.Skipped():
+                yield "skipped", name
+            case engine.PenaltyRaised() if name != "You":
+                yield "penalty", event.total
+            case engine.Reversed(clockwise) if len(names) > 2:
+                yield ("reverse",) if terse else ("reverse", "clockwise" if clockwise else "anticlockwise")
+            case engine.Reshuffled():
+                yield ("reshuffle",)
+            case engine.CountedDown(_, number) if number:
+                yield from [("counts down", name, number), ("wild", engine.Rank(number).code)]
+            case engine.RoundEnded():
+                yield from _result(event, names, terse, view.rules.scoring is engine.Scoring.COUNTDOWN)
+            case engine.MatchEnded():
+                yield "match", [names[seat] for seat in event.winners]
+
+
+def _result(event, names, terse, countdown):
+    scores = ("scores", dict(zip(names, event.scores, strict=True)))
+    if countdown:
+        return [scores]
+    gains = {name: points for name, points in zip(names, event.points, strict=True) if points}
+    hands = [(name, hand) for name, hand in zip(names, event.hands, strict=True) if hand]
+    held = [("held", name, len(hand) if terse else sorted(map(str, hand))) for name, hand in hands]
+    return [("round", names[event.winner]), scores, *([("gains", gains)] if gains else []), *held]
+
+
+def true_claims(view, names, verbosity, asks_suit):
+    """What a listener is owed of the position, at their own decision."""
+    if asks_suit:
+        suits = [card.suit.code for card in view.hand if not view.is_wild(card)]
+        return {"asks suit": True} | ({"suits": {suit: suits.count(suit) for suit in suits}} if suits else {})
+    terse, brief = verbosity == "terse", verbosity in ("terse", "braille")
+    wilds = [card for card in view.playable if view.is_wild(card)] if terse else []
+    claims = {"playable": sorted(str(card) for card in view.playable if card not in wilds)}
+    claims |= {"penalty": view.penalty} if view.penalty else {"suit": view.suit.code}
+    counts = {name: n for name, n in zip(names[1:], view.counts[1:], strict=True) if n <= 2 or not brief}
+    due = {
+        "rank": not (terse or view.penalty or view.top.rank == view.wild) and view.top.rank.code,
+        "counts": counts,
+        "call": view.call_needed and bool(view.playable),
+    }
+    return (
+        claims
+        | ({"wilds": min(len(wilds), 2)} if terse else {})
+        | {name: it for name, it in due.items() if it}
     )

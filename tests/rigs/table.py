@@ -80,6 +80,8 @@ class Seat:
         terminal=True,
         first_run=False,
         reader=None,
+        stranger=False,
+        presenter=None,
         relay="",
         begin=sit_down,
         **flags,
@@ -104,9 +106,11 @@ class Seat:
             doctor=self.computer.findings,
             network=Network(friends_folder(), lambda settings: relay or settings.relay),
         )
+        if stranger:
+            equipment = Equipment(self.scheduler, self.saved_matches, file.save)
         self.client = Client(launch, equipment)
         self.game = self.client._game
-        self.presenter = (KeyPresenter if terminal else LinePresenter)(self.client)
+        self.presenter = (presenter or (KeyPresenter if terminal else LinePresenter))(self.client)
         self.messages = []
         """Those of the latest answer."""
         self.client.start(begin)

@@ -1,0 +1,102 @@
+"""Whole matches, played from the words that a person at a terminal hears, and from nothing else."""
+
+import gettext
+import os
+import subprocess
+
+import pytest
+
+from ce_audio.narration import catalogues
+from scripts.catalogues.entries import entries
+from tests.rigs.listener import Listener, true_claims, true_facts
+from tests.rigs.table import Seat
+from tests.rigs.terminal import GAME
+
+VERBOSITIES = ["terse", "normal", "full", "braille"]
+
+
+def referee(verbosity, rules, opponents):
+    flags = {} if rules == "countdown" else {"target": 60}
+    you = Seat(rules=rules, opponents=opponents, level="easy", verbosity=verbosity, seed=opponents, **flags)
+    listener, names = Listener(verbosity), ["You", *you.viewpoint.setup.names[1:]]
+    lines, told, turns = you.opening, 0, 0
+    while True:
+        for line in lines:
+            listener.hear(line)
+        updates, view = you.viewpoint.table.updates(0, told), you.view
+        assert listener.facts == [
+            fact for each in updates for fact in true_facts(each, names, listener.terse)
+        ]
+        listener.facts, told, turns = [], told + len(updates), turns + 1
+        if you.finished:
+            return turns
+        if you.viewpoint.in_play:
+            assert sorted(listener.hand) == sorted(map(str, view.hand))
+            claims = {name: sorted(it) if name == "playable" else it for name, it in listener.claims.items()}
+            assert claims == true_claims(view, names, verbosity, you.viewpoint.awaits_suit)
+        lines = you(listener.answer(forget=turns % 3 == 0))
+
+
+@pytest.mark.parametrize("verbosity", VERBOSITIES)
+@pytest.mark.parametrize("rules", ["classic", "traditional", "switch", "countdown"])
+@pytest.mark.parametrize("opponents", [1, 3, 6])
+def test_every_sentence_is_true_and_nothing_is_left_out(verbosity, rules, opponents):
+    assert referee(verbosity, rules, opponents) > 3
+
+
+class Miswording(gettext.NullTranslations):
+    def __init__(self, right, wrong):
+        super().__init__()
+        self.changes = {right: wrong}
+
+    def gettext(self, message):
+        return self.changes.get(message, message)
+
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
+
+@pytest.mark.parametrize(
+    ("verbosity", "right", "wrong"),
+    [
+        ("normal", "{name} plays {card}.", "You play {card}."),
+        ("normal", "{name} draws, plays {card}.", "{name} plays {card}."),
+        ("normal", "{name} plays {card}, names {suit}.", "{name} plays {card}, names clubs."),
+        ("normal", "{name} takes the penalty and draws {cards}.", "{name} takes the penalty and draws 2."),
+        ("normal", "Match {suits}.", "Match hearts."),
+        ("normal", "Cards: {counts}.", ""),
+        ("normal", "{name} misses a turn.", ""),
+        ("full", "{name} draws one card, and plays it: {card}.", "{name} plays {card}."),
+        ("full", "The suit is now {suit}.", "The suit is now clubs."),
+        ("terse", "{name} {news}.", "{name} hearts."),
+        ("terse", "{name} takes {cards}.", "{name} draws."),
+        ("terse", "{Heading}: {choices}.", "{Heading}: draw."),
+        ("braille", "{name} {card}, {suit}.", "{name} {card}."),
+        ("braille", "Reverse: clockwise.", "Reverse: anticlockwise."),
+    ],
+)
+def test_the_referee_fails_when_a_sentence_is_made_wrong(monkeypatch, verbosity, right, wrong):
+    miswording = Miswording(right, wrong)
+    monkeypatch.setattr(catalogues, "catalogue_for", lambda _: miswording)
+    assert right in {entry.english for entry in entries()}
+    with pytest.raises((AssertionError, ValueError)):  # The second is for a card that the listener never got.
+        all(referee(verbosity, "switch", opponents) for opponents in (3, 6, 1))
+
+
+def test_a_pipe_says_what_the_terminal_says_and_flushes_before_each_read():
+    you = Seat(level="easy", target=60, seed=2)
+    # Buffered, as it is for a real script, so that a missing flush would hang.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    command = [*GAME, "--level", "easy", "--target", "60", "--seed", "2"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env) as game:
+        lines = you.opening
+        while True:
+            owed = lines if you.viewpoint.in_play else lines[:-1]
+            assert [game.stdout.readline().rstrip("\n") for _ in owed] == owed
+            if you.finished:
+                break
+            if you.viewpoint.in_play:
+                print(you.some_move(), file=game.stdin, flush=True)
+            lines = you.move()
+        assert game.stdout.read() == ""
+    assert game.returncode == 0
