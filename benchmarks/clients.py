@@ -48,7 +48,11 @@ def main():
             play_until(new_client(database, number), Asks.REMATCH)
         before = memory()
         clients = [new_client(database, number) for number in range(count)]
-        stages = {"dealt": Asks, "after a round": (Asks.NEXT_ROUND, Asks.REMATCH), "after a match": (Asks.REMATCH,)}
+        stages = {
+            "dealt": Asks,
+            "after a round": (Asks.NEXT_ROUND, Asks.REMATCH),
+            "after a match": (Asks.REMATCH,),
+        }
         for stage, ends in stages.items():
             for client in clients:
                 play_until(client, *ends)

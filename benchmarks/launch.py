@@ -17,7 +17,9 @@ HERE = Path(__file__).resolve().parents[1]
 def launch(checkout, home):
     env = os.environ | {"CE_AUDIO_HOME": home, "PYTHONPATH": str(checkout)}
     start = time.perf_counter()
-    game = pexpect.spawn(sys.executable, ["-m", "ce_audio", "--output", "text", "--new"], cwd=checkout, env=env)
+    game = pexpect.spawn(
+        sys.executable, ["-m", "ce_audio", "--output", "text", "--new"], cwd=checkout, env=env
+    )
     game.delayafterread = None
     game.expect_exact("Your turn.")
     seconds = time.perf_counter() - start
@@ -39,7 +41,9 @@ def main():
             (home / "settings.toml").write_text('version = 1\noutput = "voice"\n')
         turns = [[*map(launch, checkouts, map(str, homes))] for _ in range(given.runs)]
     this, other = map(statistics.median, zip(*turns, strict=True))
-    print(f"Medians of {given.runs} launches in turn: {this:.3f} s, against {other:.3f} s. Ratio {this / other:.2f}.")
+    print(
+        f"Medians of {given.runs} launches in turn: {this:.3f} s, against {other:.3f} s. Ratio {this / other:.2f}."
+    )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -171,24 +172,31 @@ def _hear(parser: _Parser) -> None:
     parser.add_argument("files", nargs="+", type=Path, help=about.FILES())
 
 
-_FLAGS_OF = {
-    "": _game,
-    "host": _host,
-    "join": _join,
-    "relay": _relay,
-    "tutorial": _tutorial,
-    "stats": _stats,
-    "replay": _replay,
-    "doctor": _doctor,
-    "simulate": _simulate,
-    "hear": _hear,
+_SUBCOMMANDS = {
+    "": (_game, "play.play"),
+    "host": (_host, "friends.host"),
+    "join": (_join, "friends.join"),
+    "relay": (_relay, "friends.relay"),
+    "tutorial": (_tutorial, "play.tutorial"),
+    "stats": (_stats, "history.stats"),
+    "replay": (_replay, "history.replay"),
+    "doctor": (_doctor, "doctor.examine"),
+    "simulate": (_simulate, "simulate.simulate"),
+    "hear": (_hear, "hear.run"),
 }
+"""Each one's flags, and the function that runs it, which is imported only then so that launch stays quick."""
+
+
+def runner(name: str) -> Callable[[Any], int]:
+    module, function = _SUBCOMMANDS[name][1].split(".")
+    run: Callable[[Any], int] = getattr(import_module(f"{__package__}.{module}"), function)
+    return run
 
 
 def _parser(name: str) -> _Parser:
     parser = _Parser(f"ce-audio {name}".strip(), about.SUBCOMMANDS.get(name, about.GAME)())
     parser.settings(["language"])
-    _FLAGS_OF[name](parser)
+    _SUBCOMMANDS[name][0](parser)
     return parser
 
 

@@ -11,12 +11,14 @@ from ce_audio.listening.model_files import progress_sentence, require_libraries
 from ce_audio.listening.recogniser import Recogniser
 from ce_audio.narration import listening as words
 
+from .context import Context
 
-def run(files: list[Path], model_folder: Path | None) -> int:
+
+def run(context: Context) -> int:
     """Print one line for each file: the command that the game would act on, or `not understood`."""
     try:
         require_libraries()
-        return _hear_each(files, model_folder)
+        return _hear_each(context.flags["files"], context.settings.model_folder)
     except CannotListen as error:
         error.log()
         _remark(str(error))

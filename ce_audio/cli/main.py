@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from typing import NoReturn
 
 from ce_audio import workers
@@ -43,9 +44,8 @@ def _run(words: Sequence[str]) -> int:
     from ce_audio.storage.errors import StorageError
     from ce_audio.storage.fault_log import start_log
 
-    from .arguments import language_flag, parse
+    from .arguments import language_flag, parse, runner
     from .context import Context
-    from .subcommands import run
 
     start_log(log_path())
     RULES_FOLDER.set(rules_folder())
@@ -58,7 +58,8 @@ def _run(words: Sequence[str]) -> int:
             use_language(context.settings.language)
         name, flags = parse(words)
         context.use_flags(flags)
-        return run(name, context)
+        with closing(context.database):
+            return runner(name)(context)
     except (BadInput, StorageError) as error:
         print(problem_text(error) if isinstance(error, BadInput) else fault_text(error), file=sys.stderr)
         return 2

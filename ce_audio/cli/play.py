@@ -31,6 +31,10 @@ def play(context: Context) -> int:
     return run_game(context, begin)
 
 
+def tutorial(context: Context) -> int:
+    return run_game(context, lambda game: game.do("tutorial"))
+
+
 def run_game(
     context: Context,
     begin: Callable[[Game], None],

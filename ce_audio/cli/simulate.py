@@ -14,13 +14,32 @@ from typing import NoReturn, cast
 
 from ce_audio.bots.levels import BOTS
 from ce_audio.bots.tournament import interval, play_match
-from ce_audio.engine import Rules
+from ce_audio.engine import MAX_SEATS, MIN_SEATS, Rules
 from ce_audio.narration import command_line as words
+from ce_audio.options.problems import BadInput, Problem
+from ce_audio.options.settings import Settings
+from ce_audio.options.setup import TableFlags
+from ce_audio.options.values import one_of
+
+from .context import Context
 
 PROGRESS_SECONDS = 15
 """Long enough for a screen reader to finish one line and rest before the next."""
 _POLL_SECONDS = 0.05
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def simulate(context: Context) -> int:
+    flags, kinds = context.flags, one_of(*BOTS)
+    players = [str(kinds.read("--players", name)) for name in flags.get("players", "hard,plain").split(",")]
+    if not MIN_SEATS <= len(players) <= MAX_SEATS:
+        raise BadInput(Problem.SIMULATED_PLAYERS, least=MIN_SEATS, most=MAX_SEATS, players=len(players))
+    # Not the saved rules, so that a command gives the same figures for everyone.
+    table = {**context.setting_flags, "opponents": len(players) - 1}
+    rules = TableFlags(table).setup(Settings().changed(table)).rules
+    matches, seed = flags.get("matches", 1000), flags.get("seed", 1)
+    run(players, matches, seed, rules, as_json="json" in flags, jobs=flags.get("jobs"))
+    return 0
 
 
 def run(
