@@ -45,7 +45,7 @@ class Speech:
         chosen = catalogue.find(style.voice, style.language)
         if chosen is None:
             facts["voice_fault"] = f"There is no voice {style.voice}"
-        for voice in filter(None, (chosen, catalogue.usual(style.language))):
+        for voice in filter(None, (chosen, *catalogue.substitutes(style.language))):
             try:
                 return Packet(facts, self._samples(text, voice, style))
             except NoRoom:

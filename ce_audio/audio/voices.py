@@ -39,6 +39,11 @@ class Catalogue:
         main = [voice for voice in fitting if str(voice.key).endswith(f"/{language}")]
         return (main or fitting or [self.default])[0]
 
+    def substitutes(self, language: str) -> list[Voice]:
+        """For a voice that fails: the usual one, and then the others of the language."""
+        usual = self.usual(language)
+        return [usual, *(voice for voice in self.voices if voice.speaks(language) and voice != usual)]
+
     def names(self, language: str) -> list[str]:
         return list(dict.fromkeys(voice.name for voice in (*self._offered(language), *self.variants)))
 

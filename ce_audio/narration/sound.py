@@ -67,7 +67,7 @@ _ON_WINDOWS = {
         "No sound device was found: connect speakers or headphones, and choose them under Settings, System, Sound."
     ),
     SoundFault.NO_ENGINE: _(
-        "No speech engine is working: press Windows and R, open {panel}, and choose a voice that speaks there."
+        "No speech engine is working: add a voice under Settings, Time and language, Speech."
     ),
     SoundFault.NO_BRIDGE: _("No screen reader or speech service answered: start NVDA or JAWS."),
 }
@@ -98,14 +98,12 @@ _BY_COMMAND = {
         _("No screen reader or speech service answered: start Orca or Speech Dispatcher, or run {command}."),
     ),
 }
-# SAPI's voices are here, and not among the voices of the Settings app.
-_SAPI_PANEL = r"%windir%\System32\Speech\SpeechUX\sapi.cpl"
 
 # Never translated, since the voice that has to say it cannot speak the language.
 _NO_VOICE = "No {language} voice is installed, so another voice is speaking: {remedy}."
 _BACK_TO_ENGLISH = "For English, type set language en."
 _ADD_A_VOICE = {
-    "win32": "add one under Settings, Time and language, Speech, and check that sapi.cpl lists it",
+    "win32": "add one under Settings, Time and language, Speech",
     "darwin": "add one under System Settings, Accessibility, Spoken Content",
 }
 _ADD_ESPEAK_DATA = "install your distribution's whole espeak-ng package"
@@ -125,7 +123,7 @@ def cause_and_remedy(fault: SoundFault, language: str = "en") -> str:
     )
     if is_download():
         texts |= _IN_A_DOWNLOAD
-    return texts[fault](panel=_SAPI_PANEL)
+    return texts[fault]()
 
 
 def during_play(fault: SoundFault, language: str) -> str:

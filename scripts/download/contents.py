@@ -13,12 +13,13 @@ from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, co
 from ce_audio.installation import DATA
 
 _EXTRAS = ("listen", "bridge")
-_SPEECH_DRIVER = {"win32": "sapi5", "darwin": "nsss"}.get(sys.platform, "espeak")
 _PACKAGES_WITH_DATA = ("wormhole_mailbox_server",)
 
 _UNUSED_MODULES = [
     *("tkinter", "curses", "readline", "pydoc_data", "lib2to3", "distutils", "setuptools", "pkg_resources"),
     *("numpy.f2py", "numpy.testing", "win32ui", "pywin"),
+    # magic-wormhole's sending of files, which is never used here.
+    "iterableio",
     # The model is fetched as plain files.
     *("hf_xet", "fsspec"),
     # The relay's messages are small, and these speed-ups would need their C source at hand.
@@ -46,10 +47,12 @@ def modules_loaded_by_name() -> list[str]:
     # The workers are among ours.
     ours = [".".join(path.relative_to(DATA.parent).with_suffix("").parts) for path in DATA.rglob("*.py")]
     modules = [name for name in ours if not name.endswith("__")]
-    modules += ["_cffi_backend", f"pyttsx3.drivers.{_SPEECH_DRIVER}"]
+    modules += ["_cffi_backend"]
     if sys.platform == "win32":
         # comtypes writes its wrapper for SAPI on first use, and that code imports more of comtypes.
         modules += collect_submodules("comtypes", lambda name: not re.match(r"comtypes\.(test|gen)", name))
+    else:
+        modules.append(f"pyttsx3.drivers.{'nsss' if sys.platform == 'darwin' else 'espeak'}")
     return modules
 
 

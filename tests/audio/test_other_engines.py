@@ -1,13 +1,12 @@
-"""The speech worker, given what SAPI and macOS would deliver. SAPI's is driven by pyttsx3's real driver."""
+"""The speech worker, given what SAPI and macOS would deliver."""
 
 import importlib
+import io
 import math
 import shutil
 import struct
 import sys
 import tempfile
-import threading
-import wave
 from array import array
 from contextlib import closing
 from pathlib import Path
@@ -15,17 +14,18 @@ from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import pytest
-import pyttsx3
 
 from ce_audio.audio import renderer
-from ce_audio.audio.engines import MacSpeech, Sapi
-from ce_audio.audio.renderer import Renderer
+from ce_audio.audio.engines import MacSpeech
 from ce_audio.audio.samples import RATE
 from ce_audio.audio.speech_worker import Speech
 from ce_audio.audio.style import Style, Utterance
-from ce_audio.narration.sound import SoundFault
+from ce_audio.console import output
+from ce_audio.console.loop import Loop
+from ce_audio.console.writer import Writer
+from ce_audio.narration.message import Message
 from ce_audio.options import rates
-from ce_audio.options.settings import FASTEST, SLOWEST
+from ce_audio.options.settings import FASTEST, SLOWEST, Settings
 
 TONE = [round(9000 * math.cos(step / 7)) for step in range(RATE // 200 * 40)]
 STYLE = Style("", 200, 100)
@@ -39,7 +39,7 @@ class COMError(Exception):
     pass
 
 
-def token(name, language):
+def token(name, language, kind="Speech"):
     """Older voices state no age or gender, and asking for what is not stated raises."""
 
     def attribute(key):
@@ -47,34 +47,54 @@ def token(name, language):
             raise COMError
         return language
 
-    return SimpleNamespace(Id=f"HKLM\\Tokens\\{name}", GetDescription=lambda: name, GetAttribute=attribute)
+    return SimpleNamespace(
+        Id=rf"HKEY_LOCAL_MACHINE\SOFTWARE\Microsoft\{kind}\Voices\Tokens\{name}",
+        GetDescription=lambda: name,
+        GetAttribute=attribute,
+    )
 
 
 HEDDA, ZIRA, SAM = token("Hedda", "407"), token("Zira", "409"), token("Old", "409;9")
 HELENA, BROKEN = token("Helena", "C0A"), token("Broken", "809")
+FRANK = token("Frank", "413", "Speech_OneCore")
 
 
-class FileStream:
-    def Open(self, path, _):  # noqa: N802
-        self.path = path
+class Category:
+    def __init__(self, tokens):
+        self._tokens = tokens
 
-    def close(self):
-        pass
+    def SetId(self, name, create):  # noqa: N802
+        self._tokens = [token for token in self._tokens if token.Id.startswith(name)]
+        if not (self._tokens or create):
+            raise COMError
+
+    def EnumerateTokens(self):  # noqa: N802
+        return self._tokens
+
+
+class MemoryStream:
+    data = ()
+
+    def GetData(self):  # noqa: N802
+        return self.data
 
 
 class SpVoice:
-    def __init__(self, tokens):
-        self.Voice, self.AudioOutputStream, self.Rate = tokens[0], None, 0
-        self.GetVoices = lambda: tokens
-        self.spoken = []
+    def __init__(self, tokens, spoken):
+        self._default = next((token for token in tokens if "OneCore" not in token.Id), None)
+        self._spoken = spoken
 
-    def Speak(self, text):  # noqa: N802
+    def __getattr__(self, name):
+        if name == "Voice" and self._default:
+            return self._default
+        raise COMError
+
+    def Speak(self, text, flags):  # noqa: N802
         if self.Voice is BROKEN:
             raise COMError
-        self.spoken.append((self.Voice.GetDescription(), self.Rate, text))
-        with wave.open(self.AudioOutputStream.path, "wb") as file:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes(array("h", TONE))
+        assert (flags, self.AudioOutputStream.Format.Type) == (8 if text.startswith("<pitch") else 16, 22)
+        self._spoken.append((self.Voice.GetDescription(), self.Rate, text))
+        self.AudioOutputStream.data += tuple(array("h", TONE).tobytes())
 
 
 @pytest.fixture
@@ -88,18 +108,34 @@ def sapi(monkeypatch, scratch):
     """Makes a Windows with these voices, of which the first is the default."""
 
     def install(*tokens):
-        voice = SpVoice(tokens)
-        comtypes = MagicMock(COMError=COMError)
-        comtypes.client.CreateObject = lambda name: FileStream() if "Stream" in name else voice
-        fakes = {"comtypes.client": comtypes.client, "comtypes.gen": comtypes.gen, "pythoncom": MagicMock()}
-        for name, module in {"comtypes": comtypes, **fakes}.items():
-            monkeypatch.setitem(sys.modules, name, module)
-        sys.modules.pop("pyttsx3.drivers.sapi5", None)
-        importlib.import_module("pyttsx3.drivers.sapi5").time = MagicMock()
-        return Speech(Sapi(pyttsx3.Engine("sapi5"), "speech.wav")), voice.spoken
+        spoken = []
+        classes = {
+            "SAPI.SpVoice": lambda: SpVoice(tokens, spoken),
+            "SAPI.SpObjectTokenCategory": lambda: Category(tokens),
+            "SAPI.SpMemoryStream": MemoryStream,
+            "SAPI.SpAudioFormat": SimpleNamespace,
+        }
+        client = SimpleNamespace(CreateObject=lambda name: classes[name]())
+        monkeypatch.setitem(sys.modules, "comtypes", SimpleNamespace(COMError=COMError))
+        monkeypatch.setitem(sys.modules, "comtypes.client", client)
+        sys.modules.pop("ce_audio.audio.sapi", None)
+        return Speech(importlib.import_module("ce_audio.audio.sapi").Sapi()), spoken
 
     yield install
-    sys.modules.pop("pyttsx3.drivers.sapi5", None)
+    sys.modules.pop("ce_audio.audio.sapi", None)
+
+
+@pytest.mark.parametrize("voices", [(ZIRA, FRANK), (FRANK,)], ids=["beside a classic one", "alone"])
+def test_dutch_is_spoken_by_a_voice_from_the_settings_app(sapi, voices):
+    speech, spoken = sapi(*voices)
+    assert speech.answer({"language": "nl"}).facts == {"voices": ["Frank"]}
+    assert say(speech, "Jouw beurt.", language="nl") == ({"has_language": True}, array("h", TONE).tobytes())
+    assert spoken[0][0] == "Frank"
+
+
+def test_windows_with_no_voice_has_no_engine(sapi):
+    with pytest.raises(RuntimeError, match="No voice"):
+        sapi()
 
 
 def test_a_voice_with_two_languages_or_none_is_listed_like_any_other(sapi):
@@ -107,12 +143,12 @@ def test_a_voice_with_two_languages_or_none_is_listed_like_any_other(sapi):
     assert speech.answer({"language": "en"}).facts == {"voices": ["Zira", "Old", "Plain"]}
 
 
-def test_every_sentence_is_recorded_and_leaves_no_file(sapi, scratch):
+def test_every_sentence_is_recorded_with_no_temporary_folder(sapi, scratch):
+    scratch.rmdir()
     speech, spoken = sapi(ZIRA)
     for text in ("One.", "Дама червей.", "Three."):
         assert say(speech, text).payload == array("h", TONE).tobytes()
         assert spoken[-1][2] == text
-    assert not list(scratch.iterdir())
 
 
 @pytest.mark.parametrize(
@@ -137,10 +173,12 @@ def test_with_no_voice_for_the_language_the_present_one_speaks_and_that_is_repor
     assert spoken[0][0] == "Old"
 
 
-def test_a_voice_that_fails_gives_way_and_a_default_that_fails_is_an_error(sapi):
-    speech, spoken = sapi(ZIRA, BROKEN)
-    assert "voice_fault" in say(speech, voice="Broken").facts
-    assert [speaker for speaker, *_ in spoken] == ["Zira"]
+@pytest.mark.parametrize("voices", [(ZIRA, BROKEN), (BROKEN, HEDDA, ZIRA)], ids=["chosen", "default"])
+def test_a_voice_that_fails_gives_way_every_time_unless_it_is_the_only_one(sapi, voices):
+    speech, spoken = sapi(*voices)
+    for _ in range(2):
+        assert "voice_fault" in say(speech, voice="Broken").facts
+    assert [speaker for speaker, *_ in spoken] == ["Zira", "Zira"]
     with pytest.raises(COMError):
         say(sapi(BROKEN)[0])
 
@@ -168,22 +206,6 @@ def test_sapis_pitch_is_markup_around_escaped_text(sapi):
     speech, spoken = sapi(ZIRA)
     say(speech, "Sam & Ana.", pitch=100)
     assert spoken[0][2] == '<pitch absmiddle="10">Sam &amp; Ana.</pitch>'
-
-
-def test_a_full_temporary_folder_is_told_once_and_speech_returns_by_itself(sapi, monkeypatch):
-    speech, _ = sapi(ZIRA)
-    disk, faults, recovered = SimpleNamespace(free=0), [], threading.Event()
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
-    monkeypatch.setattr(renderer, "ROOM_RETRY_SECONDS", 0.01)
-    monkeypatch.setattr(
-        renderer, "Worker", lambda *_: MagicMock(ask=lambda request, timeout: speech.answer(request))
-    )
-    with closing(Renderer(faults.append, recovered.set)) as game_end:
-        assert [game_end.render(Utterance(text, STYLE)).result() for text in ("One.", "Two.")] == [b"", b""]
-        disk.free = 10**9
-        assert recovered.wait(30)
-        assert game_end.render(Utterance("One.", STYLE)).result()
-    assert faults == [SoundFault.NO_ROOM]
 
 
 def aiff_c(samples, description=b""):
@@ -252,6 +274,28 @@ def test_there_is_a_way_back_to_a_default_voice_with_no_id(mac):
     for voice in ("", "Albert", ""):
         say(speech, voice=voice)
     assert spoken == ["", "Albert", ""]
+
+
+def test_a_full_temporary_folder_is_told_once_and_speech_returns_by_itself(mac, monkeypatch, scratch):
+    speech, spoken = mac()
+    disk, faults, recovered, loop = SimpleNamespace(free=0), [], [], Loop()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: disk)
+    monkeypatch.setattr(output, "ROOM_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(
+        renderer, "Worker", lambda *_: MagicMock(ask=lambda request, timeout: speech.answer(request))
+    )
+    with closing(output.Output(Writer(io.StringIO()), loop, terminal=True)) as game_end:
+        game_end.on_fault, game_end.on_recovered = faults.append, lambda: recovered.append(True)
+        game_end.configure(Settings(output="voice"))
+        game_end.tell([Message("One. Two.")])
+        loop.run_while(lambda: game_end.busy)
+        assert not spoken
+        disk.free = 10**9
+        loop.run_while(lambda: not recovered or game_end.busy)
+    assert spoken
+    assert sum("temporary folder is full" in fault.text for fault in faults) == 1
+    assert not list(scratch.glob("*.wav"))
 
 
 def test_a_german_mac_reads_english_in_a_serious_english_voice(mac):

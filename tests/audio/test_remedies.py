@@ -29,10 +29,10 @@ def test_every_fault_has_words_of_its_own_and_a_download_never_hears_of_pip(reme
     assert "pip install" in remedies(platform)[SoundFault.NO_BRIDGE_LIBRARY]
 
 
-def test_a_missing_engine_names_the_package_or_the_panel(remedies):
+def test_a_missing_engine_names_the_package_or_the_setting(remedies):
     assert remedies("linux", tool="dnf")[SoundFault.NO_ENGINE].endswith("run sudo dnf install espeak-ng.")
     assert "espeak-ng package" in remedies("linux", tool="nix", download=True)[SoundFault.NO_ENGINE]
-    assert "sapi.cpl" in remedies("win32")[SoundFault.NO_ENGINE]
+    assert "Time and language" in remedies("win32")[SoundFault.NO_ENGINE]
 
 
 def test_a_language_with_no_voice_is_named_in_english(remedies):
