@@ -1,11 +1,16 @@
 """The bridge, against a real private Speech Dispatcher."""
 
+import os
 import signal
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
 
+from ce_audio.audio.bridge import Bridge
+from ce_audio.console.loop import Loop
+from ce_audio.narration.message import Message
 from tests.rigs.sound_card import speech_dispatcher, wait_until
 from tests.rigs.terminal import WORKED, piped, terminal
 
@@ -53,6 +58,28 @@ def test_it_speaks_prints_no_copy_and_is_cut(card, ear, service):
         game.send("kc\r")
         hear(ear, 6, since)
     assert game.printed.strip() == "> kc"
+
+
+@pytest.mark.parametrize("library", ["with prismatoid", "without"])
+def test_even_a_typed_letter_silences_all_that_is_queued(card, ear, service, monkeypatch, library):
+    for name, value in card.items():
+        monkeypatch.setenv(name, value)
+    if library == "without":
+        monkeypatch.setenv(
+            "PYTHONPATH", str(Path(__file__).parent / "stand_ins/no_library"), prepend=os.pathsep
+        )
+    loop = Loop()
+    with closing(Bridge(loop, lambda fault, _: pytest.fail(fault.name), lambda: None)) as bridge:
+        for _ in range(6):
+            bridge.say([Message("West plays the six of clubs, and North draws a card. " * 3)])
+        loop.run_while(lambda: bridge.busy)
+        hear(ear, 1)
+        bridge.stop(typing=True)
+        loop.run_while(lambda: bridge.busy)
+        since = time.monotonic()
+        ear.time_to_silence(quiet=1)
+        # Each message is about nine seconds long.
+        assert ear.sound(since) < 6
 
 
 def test_a_slow_service_is_explained_and_then_given_the_opening(card, ear, service):

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 FOLDER = Path(os.environ["READER_FOLDER"])
-BackendId = {name: name for name in ("NVDA", "JAWS", "ORCA", "SPEECH_DISPATCHER")}
+BackendId = {name: name for name in ("NVDA", "JAWS", "ORCA")}
 
 
 class PrismError(Exception):
