@@ -1,5 +1,6 @@
 """The process that plays sound, and reports several times a second how the device is doing."""
 
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -11,7 +12,9 @@ from ce_audio.workers.channel import Channel, Packet
 from .players import NoDevice, Player, load_player
 from .samples import seconds
 
-REST_SECONDS = 2
+# An open device costs about 4% of a core, and keeps the computer from sleeping.
+# Reopening is known to be quick only on Linux, so elsewhere it stays open through a pause for thought.
+REST_SECONDS = 2 if sys.platform == "linux" else 30
 RETRY_SECONDS = 1.5
 _TICK = 0.25
 # Headphones can take a second to wake. A device that stays stalled is left to a fresh process.

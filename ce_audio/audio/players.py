@@ -82,9 +82,7 @@ class PygamePlayer:
             self._sounds.stop()
 
     def rest(self) -> None:
-        # An open stream costs about 4% of a core. Reopening is known to be quick only on Linux.
-        if sys.platform == "linux":
-            self.close()
+        self.close()
 
     def close(self) -> None:
         self._mixer.quit()
