@@ -10,11 +10,10 @@ from typing import Any
 
 from ce_audio.narration.message import Message
 from ce_audio.narration.sound import SoundFault
+from ce_audio.scheduler import Scheduler
 from ce_audio.workers.supervisor import Loss, Worker, WorkerLost
 
-from .posting import Post
-
-# Connecting to Speech Dispatcher lists its 13,000 voices, which takes seconds.
+# Speech Dispatcher may have to be started first.
 CONNECT_SECONDS = 15
 ANSWER_SECONDS = 5
 
@@ -29,7 +28,7 @@ class Bridge:
 
     def __init__(
         self,
-        post: Post,
+        scheduler: Scheduler,
         on_lost: Callable[[SoundFault, list[Message]], None],
         on_idle: Callable[[], None],
     ) -> None:
@@ -37,7 +36,7 @@ class Bridge:
         """What answered, once something has."""
         self.busy = True
         """Connecting, or handing something over. There is no telling when it has been spoken."""
-        self._post = post
+        self._post = scheduler.post
         self._on_lost = on_lost
         self._on_idle = on_idle
         self._waiting: deque[Sequence[Message]] = deque()

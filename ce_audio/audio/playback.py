@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ce_audio.narration.sound import SoundFault
+from ce_audio.scheduler import Scheduler
 
 from . import samples
-from .posting import Alarm, Post
 from .renderer import Renderer
 from .speakers import Device, Speakers
 from .style import Utterance
@@ -47,7 +47,7 @@ class Playback:
 
     def __init__(
         self,
-        post: Post,
+        scheduler: Scheduler,
         speakers: Speakers,
         renderer: Renderer,
         on_fault: Callable[[SoundFault], None],
@@ -55,7 +55,7 @@ class Playback:
     ) -> None:
         self.lines: deque[Line] = deque()
         """What has not finished. The first is sounding."""
-        self._post = post
+        self._scheduler = scheduler
         self._speakers = speakers
         self._renderer = renderer
         self._on_fault = on_fault
@@ -97,11 +97,10 @@ class Playback:
 
     def _order_speech(self) -> None:
         for line in islice(self.lines, 2):
-            # With no device, SAPI cannot record either.
             if line.speech and not line.clips and self._speakers.device is not Device.LOST:
                 line.clips = [self._renderer.render(utterance) for utterance in line.speech]
                 for clip in line.clips:
-                    clip.add_done_callback(lambda _: self._post(self._advance))
+                    clip.add_done_callback(lambda _: self._scheduler.post(self._advance))
 
     def _perform(self, line: Line) -> Iterator[bool]:
         line.begin()
@@ -119,10 +118,9 @@ class Playback:
                 gap = CUE_GAP if cued else utterance.style.pause
                 yield from self._sound(samples.stereo(clip.result()), gap, _SPEECH_START)
         if line.linger and (self._working or not line.speech):
-            alarm = Alarm(self._post, self._advance)
-            alarm.set(line.linger)
+            timer = self._timer(line.linger)
             # The gap between spoken messages is no reason to stay busy after the last.
-            while alarm.pending and (len(self.lines) > 1 or not line.speech):
+            while not timer.done() and (len(self.lines) > 1 or not line.speech):
                 yield True
 
     @property
@@ -134,18 +132,21 @@ class Playback:
             return samples.cue(name, volume, pan)
         except samples.UNREADABLE as error:
             log.warning("The cue %s cannot be read: %r", name, error)
-            self._post(lambda: self._on_fault(SoundFault.NO_CUE))
+            self._scheduler.post(lambda: self._on_fault(SoundFault.NO_CUE))
             return b""
 
     def _sound(self, stereo: bytes, gap: float, patience: float) -> Iterator[bool]:
         if not (stereo and self._working):
             return
         length = samples.seconds(stereo) + gap
-        alarm = Alarm(self._post, self._advance)
-        self._speakers.play(stereo, on_started=lambda: alarm.set(length))
-        alarm.set(length + patience)
-        try:
-            while alarm.pending and self._working:
-                yield True
-        finally:
-            alarm.cancel()
+        timers = [self._timer(length + patience)]
+        self._speakers.play(stereo, on_started=lambda: timers.append(self._timer(length)))
+        while not timers[-1].done() and self._working:
+            yield True
+
+    def _timer(self, seconds: float) -> Future[None]:
+        """One that nothing waits for any more does no harm, so none is cancelled."""
+        timer: Future[None] = Future()
+        timer.add_done_callback(lambda _: self._advance())
+        self._scheduler.later(seconds, lambda: timer.set_result(None))
+        return timer

@@ -5,9 +5,9 @@ import os
 import sys
 import tempfile
 import threading
-from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -21,7 +21,6 @@ from .style import Utterance
 CACHE_BYTES = 6_000_000
 MOST_FAILURES = 3
 ANSWER_SECONDS = 3 if sys.platform == "linux" else 8
-ROOM_RETRY_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -34,19 +33,18 @@ class Renderer:
     ) -> None:
         self._on_fault = on_fault
         self._on_recovered = on_recovered
-        self._changed = threading.Condition()
+        self._executor = ThreadPoolExecutor(1, "renderer")
+        self._cache_lock = threading.Lock()
         self._cache: OrderedDict[Utterance, bytes] = OrderedDict()
         self._cached_bytes = 0
-        self._jobs: deque[tuple[Future[Any], Callable[[], object]]] = deque()
-        self._ahead: deque[Utterance] = deque()
+        self._ahead: Iterator[Utterance] = iter(())
         self._file_name = f"ce-audio-{os.urandom(8).hex()}.wav"
         self._worker = Worker(f"{__package__}.speech_worker", self._file_name)
-        self._closed = self._used = False
+        self._used = False
         self._failures = 0
         self.language_without_voice = "en"
         """The latest one, which need not be the language now in use."""
         self._awaiting_room: Utterance | None = None
-        threading.Thread(target=self._run, name="renderer", daemon=True).start()
 
     def start(self) -> None:
         """Have the engine load now, and not at the first sentence."""
@@ -55,69 +53,56 @@ class Renderer:
             self._worker.start()
 
     def render(self, utterance: Utterance) -> Future[bytes]:
-        with self._changed:
-            if utterance not in self._cache:
-                return self._submit(lambda: self._samples(utterance))
-            ready: Future[bytes] = Future()
-            ready.set_result(self._samples(utterance))
-            return ready
+        if (samples := self._cached(utterance)) is None:
+            return self._executor.submit(self._samples, utterance)
+        ready: Future[bytes] = Future()
+        ready.set_result(samples)
+        return ready
 
     def render_ahead(self, likely: Iterable[Utterance]) -> None:
-        with self._changed:
-            self._ahead = deque(likely)
-            self._changed.notify()
+        self._ahead = iter(likely)
+        self._executor.submit(self._render_next, self._ahead)
 
     def voices(self, language: str) -> list[str]:
         """Waits for the answer."""
-        return list(self._submit(lambda: self._ask({"language": language}).facts.get("voices", [])).result())
+        return list(self._executor.submit(self._ask, {"language": language}).result().facts.get("voices", []))
 
     def retry(self) -> None:
         """Give an engine that was given up another chance."""
-        self._submit(self._forget_failures)
+        self._executor.submit(self._forget_failures)
+
+    def look_for_room(self) -> bool:
+        """Try again the sentence for which the disk had no room. False if there is none."""
+        if utterance := self._awaiting_room:
+            self.render(utterance)
+        return utterance is not None
 
     def close(self) -> None:
+        """Without its worker, every job that is left ends at once."""
         self._worker.close()
-        with self._changed:
-            self._closed = True
-            self._changed.notify()
         if self._used:
             # The worker may have been killed in the middle of a recording.
             with suppress(OSError):
                 Path(tempfile.gettempdir(), self._file_name).unlink()
 
-    def _submit(self, job: Callable[[], object]) -> Future[Any]:
-        future: Future[Any] = Future()
-        with self._changed:
-            if self._closed:
-                future.set_result(job())
-            else:
-                self._jobs.append((future, job))
-                self._changed.notify()
-        return future
-
-    def _run(self) -> None:
-        while True:
-            with self._changed:
-                timeout = ROOM_RETRY_SECONDS if self._awaiting_room else None
-                self._changed.wait_for(lambda: self._jobs or self._ahead or self._closed, timeout)
-                if not self._jobs:
-                    if self._closed:
-                        return
-                    if utterance := self._ahead.popleft() if self._ahead else self._awaiting_room:
-                        self.render(utterance)
-                    continue
-                future, job = self._jobs.popleft()
-            if future.set_running_or_notify_cancel():
-                future.set_result(job())
+    def _render_next(self, ahead: Iterator[Utterance]) -> None:
+        """One to a job, so that a sentence that is needed now waits for one at most."""
+        if ahead is self._ahead and (utterance := next(ahead, None)):
+            self._samples(utterance)
+            self._executor.submit(self._render_next, ahead)
 
     def _forget_failures(self) -> None:
         self._failures = 0
 
-    def _samples(self, utterance: Utterance) -> bytes:
-        with self._changed:
+    def _cached(self, utterance: Utterance) -> bytes | None:
+        with self._cache_lock:
             if utterance in self._cache:
                 self._cache.move_to_end(utterance)
-                return self._cache[utterance]
+            return self._cache.get(utterance)
+
+    def _samples(self, utterance: Utterance) -> bytes:
+        if (cached := self._cached(utterance)) is not None:
+            return cached
         facts, samples = self._ask(utterance._asdict())
         if "no_room" in facts:
             self._run_out_of_room(utterance, facts["no_room"])
@@ -128,9 +113,9 @@ class Renderer:
 
     def _run_out_of_room(self, utterance: Utterance, detail: str) -> None:
         if not self._awaiting_room:
+            self._awaiting_room = utterance
             log.warning("There is no room for speech: %s", detail)
             self._on_fault(SoundFault.NO_ROOM)
-        self._awaiting_room = utterance
 
     def _note(self, facts: dict[str, Any], language: str) -> None:
         if self._awaiting_room:
@@ -144,7 +129,7 @@ class Renderer:
             self._on_fault(SoundFault.VOICE_MISSING)
 
     def _keep(self, utterance: Utterance, samples: bytes) -> None:
-        with self._changed:
+        with self._cache_lock:
             self._cache[utterance] = samples
             self._cached_bytes += len(samples)
             while self._cached_bytes > CACHE_BYTES:

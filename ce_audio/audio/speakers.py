@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any
 
 from ce_audio.narration.sound import SoundFault
+from ce_audio.scheduler import Scheduler
 from ce_audio.workers.supervisor import Loss, Worker, WorkerLost
 
 from .player_worker import RETRY_SECONDS, Report
-from .posting import Post
 
 USUAL_PLAYER = "pygame"
 # Doubled after each hang, so that a device that is only slow to open gets its time.
@@ -42,11 +42,11 @@ class Speakers:
     """Belongs to the main thread, and never waits. `on_fault` is called once for each loss of sound."""
 
     def __init__(
-        self, post: Post, on_fault: Callable[[SoundFault], None], on_recovered: Callable[[], None]
+        self, scheduler: Scheduler, on_fault: Callable[[SoundFault], None], on_recovered: Callable[[], None]
     ) -> None:
         self.device = Device.UNUSED
         self.on_change: Callable[[], None] = lambda: None
-        self._post = post
+        self._post = scheduler.post
         self._on_fault = on_fault
         self._on_recovered = on_recovered
         self._worker: Worker | None = None

@@ -51,6 +51,12 @@ class Loop:
                 act()
                 after_each()
 
+    def run_while(self, waiting: Callable[[], object]) -> None:
+        """Whatever has been posted by then is done too."""
+        while waiting() or not self._posted.empty():
+            if act := self._next():
+                act()
+
     def _next(self) -> Callable[[], None] | None:
         """What was posted comes first, so that no timer overtakes a key that was pressed before it."""
         wait = self._timers[0][0] - time.perf_counter() if self._timers else _LONGEST_WAIT

@@ -6,7 +6,6 @@ from functools import partial
 
 from ce_audio.audio.bridge import Bridge
 from ce_audio.audio.playback import Line, Playback
-from ce_audio.audio.posting import Alarm, Post
 from ce_audio.audio.renderer import Renderer
 from ce_audio.audio.speakers import Speakers
 from ce_audio.audio.style import utterances
@@ -14,20 +13,22 @@ from ce_audio.narration import braille, sound
 from ce_audio.narration.message import Message, notice
 from ce_audio.narration.sound import SoundFault
 from ce_audio.options.settings import Settings
+from ce_audio.scheduler import Scheduler
 
 from .arrangement import Arrangement, SpokenLine, style_of
 from .writer import Writer
 
 # A longer silence than this has to be explained.
 BRIDGE_SECONDS = 1.0
+ROOM_RETRY_SECONDS = 2
 
 
 class Output:
-    """Belongs to the main thread, and never waits. The callbacks come only from what it gives to `post`,
+    """Belongs to the main thread, and never waits. The callbacks come only through the scheduler,
     except `on_sound`, which comes just before a sound can begin.
     """
 
-    def __init__(self, writer: Writer, post: Post, *, terminal: bool) -> None:
+    def __init__(self, writer: Writer, scheduler: Scheduler, *, terminal: bool) -> None:
         self.on_fault: Callable[[Message], None] = lambda _: None
         """Given each fault once, to be told."""
         self.on_recovered: Callable[[], None] = lambda: None
@@ -37,19 +38,18 @@ class Output:
         self.mode = "text"
         """The output in use, which is not the one asked for if the bridge failed."""
         self._writer = writer
-        self._post = post
+        self._scheduler = scheduler
         self._terminal = terminal
         self._settings = Settings(output="text")
         self._muted = self._skipping = self._private_shown = False
         self._told: set[str] = set()
         self._missed: list[Message] = []
         self._bridge: Bridge | None = None
-        self._slow_bridge = Alarm(post, self._explain_slow_bridge)
         self._renderer = Renderer(
-            lambda fault: post(partial(self._report, fault)), lambda: post(self._recover)
+            lambda fault: scheduler.post(partial(self._report, fault)), lambda: scheduler.post(self._recover)
         )
-        self._speakers = Speakers(post, self._report, self._recover)
-        self._playback = Playback(post, self._speakers, self._renderer, self._report, self._maybe_quiet)
+        self._speakers = Speakers(scheduler, self._report, self._recover)
+        self._playback = Playback(scheduler, self._speakers, self._renderer, self._report, self._maybe_quiet)
 
     @property
     def speaks(self) -> bool:
@@ -141,8 +141,8 @@ class Output:
         self._close_bridge()
         self.mode = output
         if output == "bridge":
-            self._bridge = Bridge(self._post, self._lose_bridge, self._maybe_quiet)
-            self._slow_bridge.set(BRIDGE_SECONDS)
+            self._bridge = Bridge(self._scheduler, self._lose_bridge, self._maybe_quiet)
+            self._scheduler.later(BRIDGE_SECONDS, partial(self._explain_slow_bridge, self._bridge))
 
     def _follow_settings(self) -> None:
         settings = self._settings
@@ -166,7 +166,7 @@ class Output:
         self._playback.add(lines or [Line()])
 
     def _maybe_quiet(self) -> None:
-        self._post(lambda: None if self.busy else self.on_quiet())
+        self._scheduler.post(lambda: None if self.busy else self.on_quiet())
 
     def _spoken_lines(self) -> list[SpokenLine]:
         return [line for line in self._playback.lines if isinstance(line, SpokenLine)]
@@ -202,12 +202,11 @@ class Output:
             lines = [line for text in lines for line in braille.fit(text, self._settings.width)]
         self._writer.lines(lines)
 
-    def _explain_slow_bridge(self) -> None:
-        if self._bridge and not self._bridge.name:
+    def _explain_slow_bridge(self, bridge: Bridge) -> None:
+        if bridge is self._bridge and not bridge.name:
             self.tell([Message(sound.CONNECTING(), aloud=True)])
 
     def _close_bridge(self) -> None:
-        self._slow_bridge.cancel()
         if self._bridge:
             self._bridge.close()
             self._maybe_quiet()
@@ -215,7 +214,7 @@ class Output:
 
     def _lose_bridge(self, fault: SoundFault, unsaid: list[Message]) -> None:
         # Later, so that the fault is told first.
-        self._post(partial(self.tell, unsaid))
+        self._scheduler.post(partial(self.tell, unsaid))
         self._switch("voice")
         self._follow_settings()
         self._report(fault)
@@ -225,6 +224,12 @@ class Output:
         if text not in self._told:
             self._told.add(text)
             self.on_fault(notice(text))
+        if fault is SoundFault.NO_ROOM:
+            self._look_for_room()
+
+    def _look_for_room(self) -> None:
+        if self._renderer.look_for_room():
+            self._scheduler.later(ROOM_RETRY_SECONDS, self._look_for_room)
 
     def _recover(self) -> None:
         self._told.clear()

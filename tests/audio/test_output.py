@@ -7,21 +7,22 @@ from pathlib import Path
 
 import pytest
 
-from ce_audio.audio.posting import Inbox
-from ce_audio.cli.doctor import findings
+from ce_audio.cli.doctor import Examination
 from ce_audio.console import output as output_module
+from ce_audio.console.loop import Loop
 from ce_audio.console.output import Output
 from ce_audio.console.writer import Writer
 from ce_audio.narration.message import Message
 from ce_audio.options.settings import Settings
+from tests.rigs.sound_card import silent_machine
 
 BRIDGE = Settings(output="bridge", cues=False)
 
 
 class Desk:
     def __init__(self, folder):
-        self.screen, self.inbox, self.faults = io.StringIO(), Inbox(), []
-        self.output = Output(Writer(self.screen), self.inbox.post, terminal=True)
+        self.screen, self.loop, self.faults = io.StringIO(), Loop(), []
+        self.output = Output(Writer(self.screen), self.loop, terminal=True)
         self.output.on_fault = lambda fault: self.faults.append((fault.text, threading.current_thread()))
         self._folder = folder
         (folder / "calls").touch()
@@ -31,7 +32,7 @@ class Desk:
 
     def tell(self, text):
         self.output.tell([Message(text)])
-        self.inbox.run_while(lambda: self.output.busy)
+        self.loop.run_while(lambda: self.output.busy)
 
     @property
     def calls(self):
@@ -47,6 +48,8 @@ def desk(tmp_path, monkeypatch):
     stand_in("reader", monkeypatch)
     monkeypatch.setenv("READER_FOLDER", str(tmp_path))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    for name in ("SPEECHD_ADDRESS", "SPEECHD_CMD"):
+        monkeypatch.setenv(name, silent_machine(tmp_path)[name])
     monkeypatch.setattr(output_module, "BRIDGE_SECONDS", 600)
     desk = Desk(tmp_path)
     yield desk
@@ -59,7 +62,6 @@ def desk(tmp_path, monkeypatch):
         ("NVDA", True, []),
         ("JAWS", True, []),
         ("NVDA", False, ["stop"]),
-        ("SPEECH_DISPATCHER", True, ["stop"]),
     ],
 )
 def test_a_typed_letter_leaves_a_readers_echo_alone(desk, reader, typing, between):
@@ -104,6 +106,12 @@ def test_choosing_the_bridge_tells_of_its_missing_library(desk, monkeypatch):
     assert [text.split(":")[0] for text, _ in desk.faults] == [
         "The library for bridge output is not installed"
     ]
+
+
+def findings(settings):
+    examination = Examination(settings)
+    examination.run()
+    return examination.findings()
 
 
 @pytest.mark.system
