@@ -2,6 +2,7 @@
 
 import os
 import queue
+import select
 import sys
 import threading
 from types import SimpleNamespace
@@ -26,6 +27,7 @@ def line(monkeypatch):
             open=lambda: open_keyboard(lambda keys, _: reads.put(keys), lambda: reads.put("closed")),
             read=lambda: reads.get(timeout=20),
             reads=reads,
+            shown=lambda: os.read(master, 100) if select.select([master], [], [], 20)[0] else b"",
         )
 
 
@@ -51,6 +53,22 @@ def test_the_mode_is_given_back_meanwhile_and_at_the_end(line):
         assert line.mode() == raw
     device.restore_mode()
     assert line.mode() == normal
+
+
+def test_pastes_are_bracketed_only_while_the_mode_is_raw(line):
+    with line.open() as device:
+        assert line.shown() == b"\x1b[?2004h"
+        with device.released():
+            assert line.shown() == b"\x1b[?2004l"
+        assert line.shown() == b"\x1b[?2004h"
+    assert line.shown() == b"\x1b[?2004l"
+
+
+def test_a_dumb_terminal_is_asked_for_nothing(line, monkeypatch):
+    monkeypatch.setenv("TERM", "dumb")
+    with line.open():
+        os.write(sys.stdin.fileno(), b"first")
+        assert line.shown() == b"first"
 
 
 def test_a_hang_up_is_reported(line):

@@ -7,12 +7,27 @@ import sys
 import pytest
 from prompt_toolkit.keys import Keys
 
-from ce_audio.console.devices import STOP, UNKNOWN
+from ce_audio.commands.parse import LONGEST_LINE
+from ce_audio.console.devices import PASTE_MARK, STOP, UNKNOWN
 from ce_audio.console.devices.records import RecordDecoder
 from tests.rigs import windows
 from tests.rigs.windows import ALT, ALT_GR, CONTROL, NUM_LOCK, RIGHT_ALT, SHIFT, down, press, up
 
+CLIPBOARD = "Жu\t12\x07\r\nd"
+PASTED = [PASTE_MARK, *"Жu 12", Keys.Enter, "d"]
+
+
+def typed(text):
+    return [record for character in text for record in press(0, character)]
+
+
 CASES = {
+    "Control V": (press(0x56, "\x16", CONTROL), PASTED),
+    "Shift Insert": (press(0x2D, state=SHIFT | NUM_LOCK), PASTED),
+    "a paste that the console types": (typed("Жu 12\rd"), PASTED),
+    "a line from a braille keyboard": (typed("kc\r"), ["k", "c", Keys.Enter]),
+    "the clipboard's first letter": (typed("Ж"), ["Ж"]),
+    "AltGr V": (press(0x56, "@", ALT_GR), ["@"]),
     "a letter": (press(0x44, "d", NUM_LOCK), ["d"]),
     "a capital": ([down(0x10, state=SHIFT), *press(0x44, "D", SHIFT), up(0x10)], ["D"]),
     "Enter": (press(0x0D, "\r"), [Keys.Enter]),
@@ -44,22 +59,34 @@ CASES = {
 
 @pytest.mark.parametrize(("records", "keys"), CASES.values(), ids=CASES)
 def test_records_become_keys(records, keys):
-    decoder = RecordDecoder()
+    assert decoded(records, CLIPBOARD) == keys
+
+
+def decoded(records, clipboard):
     events = [record.Event.KeyEvent for record in records if record.EventType == windows.KEY_EVENT]
-    assert [key for event in events for key in decoder.keys(event)] == keys
+    return RecordDecoder(lambda: clipboard).read(events)
+
+
+def test_an_empty_clipboard_pastes_nothing_and_a_huge_one_is_cut():
+    assert decoded(press(0x56, "\x16", CONTROL), "") == [UNKNOWN]
+    assert LONGEST_LINE < len(decoded(press(0x56, "\x16", CONTROL), "d" * 10**7)) < 10**5
 
 
 def read_every_case():
     """Runs in a console of its own. Each case is followed by a full stop, which shows that it is over."""
     import queue
 
+    import pyperclip
+
     from ce_audio.console.devices import open_keyboard
 
     reads = queue.SimpleQueue()
     found = {}
+    # The clipboard belongs to whoever runs the tests.
+    pyperclip.paste = lambda: CLIPBOARD
     with windows.console_input() as console:
         normal = console.mode()
-        with open_keyboard(lambda keys, _: reads.put(keys), lambda: None):
+        with open_keyboard(lambda keys, _: reads.put(keys), lambda: reads.put("closed")):
             assert console.mode() != normal
             for name, (records, _) in CASES.items():
                 console.write(records + press(0xBE, "."))
@@ -67,6 +94,8 @@ def read_every_case():
                 while "." not in keys:
                     keys += reads.get(timeout=20)
                 found[name] = keys[:-1]
+            console.write(press(0x73, state=ALT))
+            assert reads.get(timeout=20) == "closed"
         assert console.mode() == normal
     print(json.dumps(found))
 

@@ -8,7 +8,7 @@ STOP = "<stop>"
 UNKNOWN = "<unknown>"
 """A chord or a key that is not plain. The letters in it are never delivered."""
 PASTE_MARK = "<paste>"
-"""Comes before the keys of a bracketed paste."""
+"""Comes before the keys of a paste."""
 
 
 class Characters:

@@ -15,6 +15,9 @@ from .sequences import SequenceDecoder
 
 assert sys.platform != "win32"
 
+# Asked for this, a terminal brackets whatever is pasted. Nothing is drawn.
+BRACKET_PASTES, PLAIN_PASTES = b"\x1b[?2004h", b"\x1b[?2004l"
+
 
 class Terminal:
     def __init__(self) -> None:
@@ -29,9 +32,18 @@ class Terminal:
             # In the background this call stops the game, and the signal that continues it interrupts the call.
             if error.args[0] == errno.EINTR:
                 self.make_raw()
+        else:
+            self._ask(BRACKET_PASTES)
 
     def make_normal(self) -> None:
+        self._ask(PLAIN_PASTES)
         self._mode.__exit__(None, None, None)
+
+    def _ask(self, request: bytes) -> None:
+        # A dumb terminal would print the request, and one that has hung up refuses it.
+        if os.environ.get("TERM", "dumb") != "dumb":
+            with suppress(OSError):
+                os.write(self._input, request)
 
     def reads(self) -> Iterator[list[str]]:
         """The keys of each read, until the terminal closes or `interrupt` is called."""

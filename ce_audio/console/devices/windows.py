@@ -6,10 +6,11 @@ import sys
 from collections.abc import Iterator
 from ctypes.wintypes import DWORD, HANDLE
 
+import pyperclip
 from prompt_toolkit.eventloop import win32
 from prompt_toolkit.win32_types import INPUT_RECORD
 
-from .records import RecordDecoder
+from .records import CLOSE, RecordDecoder
 
 assert sys.platform == "win32"
 
@@ -33,8 +34,8 @@ class Terminal:
         _kernel.SetConsoleMode(self._input, self._normal)
 
     def reads(self) -> Iterator[list[str]]:
-        """The keys of each read, until the console closes or `interrupt` is called."""
-        decoder = RecordDecoder()
+        """The keys of each read, until the console closes, Alt F4 is pressed or `interrupt` is called."""
+        decoder = RecordDecoder(_clipboard)
         records, count = (INPUT_RECORD * 4096)(), DWORD()
         # Wine holds back keys until Enter if nothing has been read yet, so give the first read something.
         _kernel.WriteConsoleInputW(
@@ -44,7 +45,17 @@ class Terminal:
             if not _kernel.ReadConsoleInputW(self._input, records, len(records), ctypes.byref(count)):
                 return
             events = [each.Event.KeyEvent for each in records[: count.value] if each.EventType == _KEY_EVENT]
-            yield [key for event in events for key in decoder.keys(event)]
+            if CLOSE in (keys := decoder.read(events)):
+                return
+            yield keys
 
     def interrupt(self) -> None:
         _kernel.SetEvent(self._interrupted)
+
+
+def _clipboard() -> str:
+    try:
+        return str(pyperclip.paste())
+    except pyperclip.PyperclipException:
+        # Another program is holding it.
+        return ""
