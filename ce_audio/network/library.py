@@ -1,9 +1,15 @@
 """magic-wormhole and Twisted, made silent. Slow to import, so only the network's own thread does."""
 
+import os
+import sys
 from typing import Any
+from urllib.parse import urlsplit
 
+import certifi
 import wormhole
 from twisted.internet import reactor as _reactor
+from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
+from twisted.internet.ssl import optionsForClientTLS
 from twisted.logger import globalLogBeginner
 from wormhole import _rendezvous
 from wormhole.cli.public_relay import RENDEZVOUS_RELAY
@@ -18,6 +24,21 @@ reactor: Any = _reactor
 # Their logs can hold codes, and a screen reader would read out whatever they print.
 globalLogBeginner.beginLoggingTo([], discardBuffer=True, redirectStandardIO=False)
 _rendezvous.print = lambda *_: None
+
+# Twisted trusts only the certificates that OpenSSL finds, and on Windows and macOS that is none.
+if sys.platform != "linux":
+    os.environ.setdefault("SSL_CERT_FILE", certifi.where())
+
+
+def _endpoint(_connector: object, url: str) -> Any:
+    """The library's own gets TLS from a Twisted plug-in, and a download has no files in which to find those."""
+    relay = urlsplit(url)
+    host, secure = relay.hostname or "", relay.scheme == "wss"
+    plain: Any = HostnameEndpoint(reactor, host, relay.port or (443 if secure else 80))
+    return wrapClientTLS(optionsForClientTLS(host), plain) if secure else plain
+
+
+_rendezvous.RendezvousConnector._make_endpoint = _endpoint
 
 
 class _NoTiming(DebugTiming):  # type: ignore[misc]

@@ -4,7 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from scripts import wine
 from tests.rigs.relay import Homes, running_relay
+from tests.rigs.tls import behind_tls, write_certificate
 
 
 @pytest.mark.parametrize("role", ["host", "guest"])
@@ -36,6 +38,19 @@ def test_it_plays_a_match_with_a_friend_and_comes_back_after_a_kill(download, ro
         for game in games.values():
             game.expect("wins? the match")
         assert [game.finish() for game in games.values()] == [0, 0]
+
+
+def test_it_reaches_a_relay_by_wss(download, tmp_path):
+    certificate = write_certificate(tmp_path / "relay.pem", "localhost")
+    with (
+        running_relay(tmp_path / "relay") as relay,
+        behind_tls(relay.port, certificate) as port,
+        closing(Homes(tmp_path, relay)) as homes,
+    ):
+        env = download.environment(homes.environment("Ana"))
+        env["SSL_CERT_FILE"] = wine.windows_path(certificate) if download.under_wine else str(certificate)
+        flags = ("host", "--name", "Ana", "--relay", f"wss://localhost:{port}/v1")
+        assert homes.start("Ana", *flags, env=env, command=download.command).code()
 
 
 def test_the_networks_libraries_load_without_a_word_of_their_own(download):
