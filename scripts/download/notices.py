@@ -11,22 +11,24 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-UNKNOWN = "No notice was found for"
 _INTRODUCTION = """Notices for the libraries in this download
 
 ce-audio is distributed with the software below, unchanged. These terms are theirs, and not the game's.
-The source of each Python package is at https://pypi.org under its name and version.
 Native libraries are separate files in the _internal folder, and may be replaced.
 Each notice starts with the word Notice and a colon.
 """
 _NOTICE_FILE = re.compile(r"licen[cs]e|copying|notice|lgpl", re.IGNORECASE)
 _COMMON_LICENCE = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
 _NATIVE = re.compile(r"\.(dll|dylib|so\.[.0-9]+)$", re.IGNORECASE)
+_LICENCES = Path(__file__).with_name("licences")
 _PYTHON = Path(sys.base_prefix).resolve()
 
 
 def write(sources: Iterable[Path], target: Path) -> None:
-    """`sources` are the modules and libraries that were bundled, where they lie on this machine."""
+    """`sources` are the modules and libraries that were bundled, where they lie on this machine.
+
+    A licence's name is no notice, so the build stops if the text of one cannot be found.
+    """
     unclaimed = {source.resolve() for source in sources if source.is_file()}
     native = {path for path in unclaimed if _NATIVE.search(path.name)}
     notices = {f"Python {sys.version.split()[0]}": _python()}
@@ -43,9 +45,8 @@ def write(sources: Iterable[Path], target: Path) -> None:
             notices[library.name] = _system_library(library)
     for path in sorted(set(_COMMON_LICENCE.findall("\n".join(notices.values())))):
         notices[path] = _read([Path(path)])
-    for name in [name for name, text in notices.items() if not text]:
-        notices[name] = f"{UNKNOWN} {name}."
-        print(notices[name], "Add one before you publish this download.", file=sys.stderr)
+    if missing := [name for name, text in notices.items() if not text]:
+        sys.exit(f"No licence text was found for {', '.join(missing)}. See docs/download.md.")
     sections = [f"Notice: {name}\n\n{text}\n" for name, text in notices.items()]
     target.write_text("\n\n".join([_INTRODUCTION, *sections]), encoding="utf-8")
 
@@ -55,6 +56,10 @@ def _read(paths: Iterable[Path]) -> str:
         path for path in sorted(paths) if path.is_file() and path.suffix.lower() not in (".rtf", ".docx")
     ]
     return "\n\n".join(path.read_text(encoding="utf-8", errors="replace").strip() for path in plain)
+
+
+def _with_source(text: str, source: str) -> str:
+    return f"Source: {source}\n\n{text}" if text else ""
 
 
 def _python() -> str:
@@ -70,8 +75,7 @@ def _package(package: metadata.Distribution, files: set[Path]) -> str:
         and path.is_relative_to(site)
         and _NOTICE_FILE.search(str(path.relative_to(site)))
     ]
-    stated = package.metadata.get_all("License-Expression") or package.metadata.get_all("License") or []
-    return _read(found) or "\n".join(stated)
+    return _with_source(_read(found), f"https://pypi.org/project/{package.name}/{package.version}/#files")
 
 
 def _libraries_in_wheel(package: str, libraries: set[Path]) -> dict[str, str]:
@@ -79,11 +83,19 @@ def _libraries_in_wheel(package: str, libraries: set[Path]) -> dict[str, str]:
     known = tomllib.loads(Path(__file__).with_name("wheel_libraries.toml").read_text(encoding="utf-8"))
     if package not in known:
         return {}
-    notices = {}
+    files: dict[str, list[str]] = {}
     for library in sorted(libraries):
-        texts = [text for pattern, text in known[package].items() if re.match(pattern, library.name)]
-        notices[library.name] = "".join(texts[:1])
-    return notices
+        pattern = next((pattern for pattern in known[package] if re.match(pattern, library.name)), "")
+        files.setdefault(pattern, []).append(library.name)
+    return {
+        ", ".join(names): _library_notice(**known[package][pattern]) if pattern else ""
+        for pattern, names in files.items()
+    }
+
+
+def _library_notice(name: str, texts: list[str], source: str) -> str:
+    licences = [(_LICENCES / f"{text}.txt").read_text(encoding="utf-8").strip() for text in texts]
+    return _with_source("\n\n".join([f"{name}.", *licences]), source)
 
 
 def _conda_packages(libraries: set[Path]) -> dict[str, str]:
@@ -93,7 +105,7 @@ def _conda_packages(libraries: set[Path]) -> dict[str, str]:
         record = json.loads(path.read_text(encoding="utf-8"))
         if record["name"] != "python" and libraries & {_PYTHON / name for name in record["files"]}:
             licences = Path(record["extracted_package_dir"], "info", "licenses")
-            notices[f"{record['name']} {record['version']}"] = _read(licences.rglob("*")) or record["license"]
+            notices[f"{record['name']} {record['version']}"] = _read(licences.rglob("*"))
     return notices
 
 
@@ -102,4 +114,6 @@ def _system_library(library: Path) -> str:
         return ""
     query = ["dpkg-query", "--search", f"*/{library.name}"]
     package = subprocess.run(query, capture_output=True, text=True).stdout.partition(":")[0]
-    return _read([Path("/usr/share/doc", package, "copyright")])
+    query = ["dpkg-query", "--show", "--showformat=${source:Package}=${source:Version}", package]
+    source = subprocess.run(query, capture_output=True, text=True).stdout
+    return _with_source(_read([Path("/usr/share/doc", package, "copyright")]), f"apt-get source {source}")

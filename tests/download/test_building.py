@@ -3,11 +3,12 @@
 import re
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
 
 import play
-from scripts.download import manual
+from scripts.download import manual, notices
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,40 @@ def test_what_cannot_be_built_is_refused_with_the_reason(system, cause):
     done = subprocess.run([sys.executable, script, system], input="", capture_output=True, text=True)
     assert done.returncode
     assert cause in done.stderr.splitlines()[-1]
+
+
+@pytest.fixture
+def bundle(tmp_path, monkeypatch):
+    """Gives the notices of a download that holds just this file, from a wheel with that name."""
+
+    def write(wheel, file, licence="Its terms."):
+        info = tmp_path / "wheel-1.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Name: {wheel}\nVersion: 1\nLicense: MIT\n")
+        (info / "RECORD").write_text(f"{file},,\n{info.name}/LICENSE,,\n")
+        (info / "LICENSE").write_text(licence)
+        (tmp_path / file).touch()
+        monkeypatch.setattr(metadata, "distributions", lambda: [metadata.PathDistribution(info)])
+        monkeypatch.setattr(notices, "_python", lambda: "Python's terms.")
+        notices.write([tmp_path / file], tmp_path / "notices.txt")
+        return (tmp_path / "notices.txt").read_text(encoding="utf-8")
+
+    return write
+
+
+def test_a_library_in_a_wheel_gets_its_licence_in_full_and_its_source(bundle):
+    text = bundle("pygame-ce", "libsndfile-1.dll")
+    assert "Source: https://github.com/libsndfile" in text
+    assert "END OF TERMS AND CONDITIONS" in text
+
+
+@pytest.mark.parametrize(
+    ("wheel", "file", "licence", "named"),
+    [("pygame-ce", "libnew.dll", "Its terms.", "libnew.dll"), ("bare", "bare.py", "", "bare 1")],
+)
+def test_the_build_stops_where_a_licence_has_no_text(bundle, wheel, file, licence, named):
+    with pytest.raises(SystemExit, match=f"No licence text was found for {named}"):
+        bundle(wheel, file, licence)
 
 
 def test_every_link_in_the_manual_leads_to_a_page_and_a_heading(tmp_path):

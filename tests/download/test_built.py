@@ -12,7 +12,6 @@ import pytest
 import play
 from ce_audio import __version__
 from scripts import wine
-from scripts.download.notices import UNKNOWN
 from tests.rigs.terminal import WORKED, piped
 from tests.transcripts.test_transcripts import HERE, runs
 
@@ -105,9 +104,14 @@ def test_it_holds_the_guides_the_manual_and_the_notices(download):
     assert beside == {download.program.name, "_internal", "manual", "notices.txt", *guides}
     assert (download.folder / "manual" / "playing.html").exists()
     notices = (download.folder / "notices.txt").read_text(encoding="utf-8")
-    for name in ("Python", "numpy", "pygame-ce", "pyttsx3", "prismatoid", "onnxruntime", "pyinstaller"):
+    for name in ("Python", "numpy", "pygame-ce", "certifi", "prismatoid", "onnxruntime", "pyinstaller"):
         assert f"Notice: {name} " in notices
-    assert UNKNOWN not in notices
+    by_name = dict(section.split("\n", 1) for section in notices.split("\nNotice: ")[1:])
+    (sdl,) = (text for name, text in by_name.items() if re.match(r"(lib)?SDL2[-.]", name))
+    assert "This notice may not be removed or altered" in sdl
+    (pygame,) = (text for name, text in by_name.items() if name.startswith("pygame-ce"))
+    assert "Source: https://" in pygame
+    assert "LESSER GENERAL PUBLIC LICENSE" in pygame
 
 
 @pytest.mark.download("windows")
