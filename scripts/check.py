@@ -6,7 +6,6 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
@@ -66,25 +65,21 @@ def downloads(words: list[str]) -> list[str]:
     return [] if tools.run([play.prepare(["quick"]), *tests]) else ["the tests of the downloads"]
 
 
+def release(words: list[str]) -> list[str]:
+    systems = build_download.runnable()
+    failed = under_wine(words) if any(map(build_download.needs_wine, systems)) else []
+    for system in systems:
+        build_download.build(system)
+    return failed + downloads(words)
+
+
 def everything(words: list[str]) -> list[str]:
-    # Installed first, since the builds run beside the full check and would compete to install.
-    tools.require_packages([*PACKAGES, "binutils"])
-    wine.start()
-    play.prepare(["test", "download"])
-    with ThreadPoolExecutor() as pool:
-        building = pool.submit(_build_in_background)
-        failed = full(words)
-    failed += under_wine(words)
-    return failed + (building.result() or downloads(words))
+    return full(words) + release(words)
 
 
-def _build_in_background() -> list[str]:
-    wine.prepare(["quick", "download"])
-    return [
-        f"building the {system} download"
-        for system in build_download.runnable()
-        if not play.quietly(["nice", sys.executable, build_download.__file__, system])
-    ]
+def list_packages(_: list[str]) -> list[str]:
+    print(*PACKAGES, sep="\n")
+    return []
 
 
 def main() -> None:
@@ -98,7 +93,9 @@ def main() -> None:
         ("--quick", quick, "the linters, and the tests that need no system packages"),
         ("--wine", under_wine, "the quick tests, with Windows Python under Wine"),
         ("--downloads", downloads, "the tests of the downloads that are in dist"),
-        ("--all", everything, "the full check, --wine, building both downloads, and --downloads"),
+        ("--release", release, "--wine, building every download that can be built here, and --downloads"),
+        ("--all", everything, "the full check and --release"),
+        ("--packages", list_packages, "only list the Debian packages that the full check needs"),
     ]:
         choice.add_argument(flag, dest="check", action="store_const", const=check, help=meaning)
     chosen, words = parser.parse_known_args()
