@@ -29,6 +29,15 @@ def _installed(package: str) -> bool:
     return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
 
 
+def debian_archives(packages: Sequence[str]) -> list[Path]:
+    """Fetched once and not installed, which needs no sudo."""
+    folder = BUILD / "debian"
+    folder.mkdir(parents=True, exist_ok=True)
+    if missing := [package for package in packages if not any(folder.glob(f"{package}_*.deb"))]:
+        subprocess.run(["apt-get", "download", *missing], cwd=folder, check=True)
+    return [max(folder.glob(f"{package}_*.deb")) for package in packages]
+
+
 def from_conda_forge(package: str, folder: Path, platform: str = "") -> Path:
     done = folder / "installed"
     if done.exists():

@@ -198,8 +198,12 @@ class Output:
         shown = [message for message in messages if not (message.private and self.speaks and self._terminal)]
         self._private_shown |= self._terminal and any(message.private for message in shown)
         lines = [message.text for message in shown if message.text]
+        width = self._settings.width
         if self._settings.verbosity == "braille":
-            lines = [line for text in lines for line in braille.fit(text, self._settings.width)]
+            lines = [line for text in lines for line in braille.fit(text, width)]
+        # A display follows the cursor, so after a line that just fills it, it would show only blanks.
+        if self._writer.manner == "braille" and lines and len(lines[-1]) % width == 0:
+            lines[-1:] = braille.fit(lines[-1], width - 1)
         self._writer.lines(lines)
 
     def _explain_slow_bridge(self, bridge: Bridge) -> None:

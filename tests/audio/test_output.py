@@ -134,6 +134,13 @@ def test_with_a_braille_display_the_cursor_stays_on_the_newest_line(desk, output
     assert desk.screen.getvalue() == "West passes.\nYour turn."
 
 
+@pytest.mark.parametrize("verbosity", ["braille", "normal"])
+def test_the_newest_line_leaves_a_cell_for_the_cursor(desk, verbosity):
+    desk.output.configure(Settings(output="text", verbosity=verbosity, braille_display=True))
+    desk.output.tell([Message("Your turn: hearts or K. Play 9H wild 8S.")])
+    assert desk.screen.getvalue() == "Your turn: hearts or K.\nPlay 9H wild 8S."
+
+
 @pytest.mark.system
 def test_the_gap_comes_between_messages_only(card, ear, desk, monkeypatch):
     for name, value in card.items():

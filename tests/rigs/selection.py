@@ -8,7 +8,7 @@ from types import CodeType
 
 import pytest
 
-SYSTEM_RIGS = {"kill_repeatedly", "sound_card", "terminal", "under_orca"}
+SYSTEM_RIGS = {"kill_repeatedly", "sound_card", "terminal", "under_brltty", "under_orca"}
 """A test that can reach one of these, through its fixtures or helpers too, is marked `system`."""
 
 
