@@ -105,7 +105,9 @@ def _conda_packages(libraries: set[Path]) -> dict[str, str]:
         record = json.loads(path.read_text(encoding="utf-8"))
         if record["name"] != "python" and libraries & {_PYTHON / name for name in record["files"]}:
             licences = Path(record["extracted_package_dir"], "info", "licenses")
-            notices[f"{record['name']} {record['version']}"] = _read(licences.rglob("*"))
+            # SQLite has a blessing in place of a licence.
+            text = "In the public domain." if record["license"] == "blessing" else _read(licences.rglob("*"))
+            notices[f"{record['name']} {record['version']}"] = text
     return notices
 
 
