@@ -28,14 +28,11 @@ class Recogniser:
         files = model_files.find(folder) or model_files.download(downloaded)
         try:
             search = Search(Moonshine(*files))
-            # A trial finds out a wrong model now, and makes the first real answer quicker.
+            # A trial finds out a broken library now, and makes the first real answer quicker.
             search.rank(np.zeros(RATE, np.float32))
-        except ImportError as error:
-            raise CannotListen(Fault.BROKEN_LIBRARY, error) from error
-        # onnxruntime's errors have no base class of their own.
+        # The files are known to be right. onnxruntime's errors have no base class of their own.
         except Exception as error:
-            fault = Fault.MODEL_FOLDER_DAMAGED if folder else Fault.MODEL_DOWNLOAD_DAMAGED
-            raise CannotListen(fault, error, folder=str(folder or files.tokenizer.parents[2])) from error
+            raise CannotListen(Fault.BROKEN_LIBRARY, error) from error
         return cls(search)
 
     def recognise(self, speech: Floats) -> Heard | None:

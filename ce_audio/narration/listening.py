@@ -34,7 +34,6 @@ MODEL_FILE_MISSING = _(
 MODEL_FOLDER_DAMAGED = _(
     "The speech model in {folder} is damaged: replace it, or leave out --model to download it."
 )
-MODEL_DOWNLOAD_DAMAGED = _("The speech model is damaged: delete {folder} and start again.")
 MODEL_STUCK = _(
     "The speech model did not finish loading: close other programs to free memory, and try again."
 )

@@ -1,11 +1,13 @@
 """First use, against a local stand-in for the model hub that serves the real files."""
 
 import os
+import shutil
 import subprocess
 import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -54,9 +56,9 @@ def hub(model):
         server.shutdown()
 
 
-def load(hub, folder):
+def load(hub, folder, **more):
     env = os.environ | {"HF_HUB_CACHE": str(folder), "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}"}
-    env |= {"no_proxy": "127.0.0.1", "HF_HUB_OFFLINE": "0"}
+    env |= {"no_proxy": "127.0.0.1", "HF_HUB_OFFLINE": "0", **more}
     done = subprocess.run([sys.executable, "-c", LOAD], env=env, capture_output=True, text=True, check=True)
     assert done.stderr == ""
     return done.stdout.splitlines()
@@ -78,9 +80,33 @@ def test_a_failed_download_gets_a_remedy(hub, tmp_path):
     assert load(hub, tmp_path)[-1].startswith("The speech model could not be downloaded")
 
 
+def damage(file):
+    """Sixteen bytes among the weights, which leave the size as it was and a model that loads."""
+    with file.open("r+b") as content:
+        content.seek(20_000_000)
+        content.write(b"\1" * 16)
+
+
+@pytest.mark.parametrize("no_links", ["0", "1"])
+def test_a_damaged_file_is_fetched_again_and_no_other(hub, model, tmp_path, no_links):
+    load(hub, tmp_path, HF_HUB_DISABLE_SYMLINKS=no_links)
+    (encoder,) = tmp_path.rglob(model.encoder.name)
+    damage(encoder)
+    hub.files = {model.encoder.name: model.encoder}
+    assert load(hub, tmp_path, HF_HUB_DISABLE_SYMLINKS=no_links)[-1] == "The speech model is downloaded."
+    assert encoder.read_bytes() == model.encoder.read_bytes()
+
+
+def test_other_bytes_from_the_hub_are_never_used(hub, model, tmp_path):
+    hub.files[model.encoder.name] = changed = Path(shutil.copy(model.encoder, tmp_path))
+    damage(changed)
+    for _ in range(2):
+        assert load(hub, tmp_path / "cache")[-1].startswith("The speech model could not be downloaded")
+
+
 def test_a_folder_of_the_three_files_is_found_and_damage_is_reported(model, tmp_path):
-    for file in model:
-        (tmp_path / file.name).write_text("half a download")
-    assert model_files.find(tmp_path) == tuple(tmp_path / file.name for file in model)
+    copies = tuple(Path(shutil.copy(file, tmp_path)) for file in model)
+    assert model_files.find(tmp_path) == copies
+    damage(copies[0])
     with pytest.raises(CannotListen, match="is damaged"):
         Recogniser.load(tmp_path, pytest.fail)
