@@ -7,18 +7,20 @@ import math
 import zlib
 from collections.abc import Callable
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 
+from benchmarks import listening_people
 from benchmarks.listening_corpus import VOICES, Sample, record, samples
 from ce_audio.listening import model_files, recording
-from ce_audio.listening.endpoint import Endpointer
 from ce_audio.listening.grammar import card_played
 from ce_audio.listening.heard import NOT_UNDERSTOOD, Heard
 from ce_audio.listening.moonshine import Moonshine
 from ce_audio.listening.recogniser import Recogniser
 from ce_audio.listening.samples import RATE, Floats
 from ce_audio.listening.search import Ranking, Search
+from ce_audio.listening.worker import Ear, Order
 
 NOISES = ("clean", "white", "pink")
 
@@ -35,15 +37,6 @@ def in_a_room(speech: Floats, noise: str, decibels: float, seed: int) -> Floats:
     spoken = np.flatnonzero(np.abs(speech) > 0.02 * np.abs(speech).max())
     level = speech[spoken[0] : spoken[-1]].std() / 10 ** (decibels / 20)
     return np.asarray(sound + hiss * level / hiss.std(), np.float32)
-
-
-def first_utterance(sound: Floats) -> Floats | None:
-    """As a microphone's stream is cut, so that a command broken at a pause counts against the score."""
-    endpointer = Endpointer(drop_leading=False)
-    for block in np.array_split(sound, len(sound) // 640):
-        if (utterance := endpointer.feed(block)) and utterance.finished:
-            return utterance.sound
-    return None
 
 
 class KeptSearch(Search):
@@ -64,9 +57,17 @@ class KeptSearch(Search):
 
 
 def hear(recogniser: Recogniser, path: Path, noise: str, decibels: float) -> Heard:
+    """The first answer to a tap, so that a command broken at a pause counts against the score."""
     sound = in_a_room(recording.read(path), noise, decibels, zlib.crc32(path.name.encode()))
-    speech = first_utterance(sound)
-    return (speech is not None and recogniser.recognise(speech)) or NOT_UNDERSTOOD
+    channel = Mock()
+    ear = Ear(recogniser, Mock(), channel)
+    ear.obey(Order("tap", 1))
+    for block in np.array_split(sound, len(sound) // 640):
+        ear.take(block)
+    if not channel.send.called:
+        return NOT_UNDERSTOOD
+    (answer,) = channel.send.call_args.args
+    return Heard(answer["heard"], answer["sure"])
 
 
 def card_in(command: str | None) -> str | None:
@@ -115,6 +116,8 @@ def report(results: dict[Sample, Heard]) -> None:
     show("Card played when none was named", [sample for sample in results if sample not in cards], wrong_card)
     show("Any wrong command acted on", commands, wrong)
     show("Stray sentences acted on", strays, wrong)
+    people = [sample for sample in strays if sample.voice.startswith("person:")]
+    show("Of those, real people's", people, wrong)
     show("Stray sentences asked about", strays, lambda _, heard: heard.command and not heard.sure)
     for voice in dict.fromkeys(sample.voice for sample in commands):
         show(f"Exactly right for {voice}", [sample for sample in commands if sample.voice == voice], exact)
@@ -131,6 +134,7 @@ def main() -> None:
         help="keeps recordings and scores; delete scores.jsonl when the grammar or search changes",
     )
     parser.add_argument("--piper", type=Path, required=True, help="a Python that has piper-tts installed")
+    parser.add_argument("--people", type=Path, help="where the packages of real people's talk are unpacked")
     parser.add_argument("--voices", choices=VOICES, default="report")
     parser.add_argument("--noise", choices=NOISES, nargs="+", default=NOISES)
     parser.add_argument("--decibels", type=float, default=15, help="how far the noise is below the speech")
@@ -138,9 +142,11 @@ def main() -> None:
     options = parser.parse_args()
     record(options.voices, options.folder, options.piper)
     recogniser = Recogniser(KeptSearch(options.folder / "scores.jsonl"))
-    said = dict.fromkeys(
-        each for each in samples(options.voices) if card_in(each.command) or not options.cards
-    )
+    said = list(dict.fromkeys(samples(options.voices)))
+    if options.people:
+        said += listening_people.record(options.voices, options.people, options.folder)
+    if options.cards:
+        said = [each for each in said if card_in(each.command)]
     for noise in options.noise:
         print(f"{noise.capitalize()}:", flush=True)
         report({each: hear(recogniser, each.path(options.folder), noise, options.decibels) for each in said})

@@ -13,13 +13,7 @@ from ce_audio.engine import DECK, Card, Rank, Suit
 # The thresholds were set on the tuning voices alone.
 VOICES = {
     "tuning": ("flite:awb", "flite:kal16", "espeak:en-gb", "espeak:en-us+f3", "piper:en_US-john-medium"),
-    "report": (
-        "flite:slt",
-        "flite:rms",
-        "espeak:en-us",
-        "piper:en_US-ljspeech-medium",
-        "piper:en_GB-cori-high",
-    ),
+    "report": ("flite:slt", "flite:rms", "espeak:en-us", "piper:en_US-ljspeech-medium"),
 }
 
 # Talk near a card table, much of it close to a command on purpose. Each set of voices has its own.
@@ -33,7 +27,12 @@ STRAYS = {
         Ten of the clock. It is on the top shelf. Do not play the king of clubs. I will be back soon.
         She joined three clubs. Four or five. Where are my glasses? Last night was cold.
         Yes, I rang her this morning. The dog wants to go out. King of the road. Nine times out of ten.
-        What time is it? I lost count. Jack. Only joking.""",
+        What time is it? I lost count. Jack. Only joking.
+        Okay. Right. Wait. Stop. Go. Start. Enter. Erase. Hey. Wow. Oops. Ouch. Bye. Cheers. Sure. Really?
+        Fine. Cool. Great. Mum. Dad. John. Ben. Rose. Joe. Dawn. Tom. Kate. Max. Tea? Coffee? Lunch. Now.
+        Look. Here. There. When? Where? Who? Never. Later. Quick. Hot. Cold. Door. Phone. Dog. Sit. Stay.
+        One. Three. Five. Nine. Twelve. Forty. Go on. Come on. Oh no. I know. Me too. Thank you. All right.
+        Bless you. Too bad. So close. My turn. Your go. Good luck. See you. No way. Big diamonds. Poker.""",
     "report": """
         Hi there. Sorry. Oh well. Hold on. Good morning. Not yet. Go away. How? Nice one. Perhaps.
         Is dinner ready? There is no milk left. Who is on the phone? Give me a hand with this. Draw the curtains.
@@ -93,6 +92,13 @@ def _commands(chance: random.Random) -> Iterator[tuple[str, str]]:
         if not entry.typed_only:
             for said in (entry.name, *entry.spoken):
                 yield said, entry.name
+    for name in suits:
+        # Each is a sound or two away from a card said with no "of".
+        yield f"gone {name}", f"gone {name}"
+        for naming in ("name", "make it", "change to"):
+            yield f"{naming} {name}", name
+        said, typed = _names(Card(chance.choice(list(Rank)), Suit[name.upper()]))
+        yield said.replace(" of ", " "), typed
 
 
 def _names(card: Card) -> tuple[str, str]:

@@ -14,7 +14,9 @@ FRAME = RATE // 50
 MARGIN = 12
 """Kept on each side of speech, for consonants too soft to stand out."""
 PAUSE = 30
-"""The silence that ends an utterance. The comma in "8 of spades, hearts" has to be shorter."""
+"""The silence that ends an utterance."""
+LONG_PAUSE = 45
+"""The same, where the words so far may have stopped at a comma, as in "7 of hearts, last card"."""
 LONGEST = 300
 _ROOM = 100
 """The room's noise is the quietest stretch among this many recent frames."""
@@ -27,6 +29,7 @@ _FAINTEST = -66.0
 _STRONG, _SOFT = 8.0, 3.5
 """Above the room's noise."""
 _BELOW_PEAK = 35.0
+_VOICED_BELOW_PEAK, _VOICED_ABOVE_ROOM = 20.0, 6.0
 
 _WINDOW = np.hanning(FRAME)
 # From 200 to 4,000 Hz: a voice, without most hum and hiss.
@@ -65,10 +68,20 @@ def trim(sound: Floats) -> Floats | None:
     return _cut(sound, loud[0], loud[-1]) if len(loud) >= _SHORTEST else None
 
 
-def clarity_of(speech: Floats) -> float:
-    """How many decibels an utterance stands above the room's noise, which its margins hold."""
-    room, voice = np.quantile(_levels(speech), (0.1, 0.9))
-    return float(voice - room)
+class Voice(NamedTuple):
+    """What loudness alone tells of an utterance."""
+
+    clarity: float
+    """How many decibels it stands above the room's noise, which its margins hold."""
+    seconds: float
+    """How long it sounds, without its pauses and its faint echoes."""
+
+
+def voice_in(speech: Floats) -> Voice:
+    levels = np.array(_levels(speech))
+    room, peak = np.quantile(levels, (0.1, 0.9))
+    voiced = levels > max(peak - _VOICED_BELOW_PEAK, room + _VOICED_ABOVE_ROOM)
+    return Voice(float(peak - room), int(voiced.sum()) * FRAME / RATE)
 
 
 class Utterance(NamedTuple):
@@ -90,7 +103,7 @@ class Endpointer:
         self._levels: list[float] = []
         self.speaking = False
 
-    def feed(self, block: Floats) -> Utterance | None:
+    def feed(self, block: Floats, pause: int = PAUSE) -> Utterance | None:
         """Take the next samples. Once speech has paused, return it, with the same sound until it resumes."""
         self._sound = np.concatenate([self._sound, block])
         self._levels += _levels(self._sound[len(self._levels) * FRAME :])
@@ -110,7 +123,7 @@ class Endpointer:
         if quiet < MARGIN:
             return None
 
-        finished = bool(quiet >= PAUSE)
+        finished = bool(quiet >= pause)
         doubtful = bool(self._drop_leading and loud[0] < _STRETCH)
         sound = self._sound
         if doubtful:

@@ -6,6 +6,7 @@ few patterns, each a row of slots, and a phrase takes one choice from every slot
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from ce_audio.client.vocabulary import COMMANDS
@@ -29,6 +30,9 @@ _SPELLINGS = {
     "counts": ("count",),
 }
 
+# Before a suit the model often loses a word's first sound. What is left would pass for a rank, and play a card.
+_CLIPPED_BEFORE_SUIT = {"hand": ("and", "an"), "gone": ("on", "don", "dawn", "con")}
+
 
 def _slot(meanings: Mapping[str, str]) -> Slot:
     return {way: meant for said, meant in meanings.items() for way in (said, *_SPELLINGS.get(said, ()))}
@@ -48,7 +52,8 @@ def _patterns() -> Iterator[tuple[Slot, ...]]:
     )
     joker = ({"joker": "joker", "a joker": "joker"},)
     opening = (_optional("play", "I play"), _optional("the"), _optional("wild"))
-    naming = (_optional("and", "name", "and name", "make it", "change to"), suits)
+    # Only after a card is "space" sure to be a suit.
+    naming = (_optional("and", "name", "and name", "make it", "change to"), {**suits, "space": "spades"})
     for card in (suited, joker):
         for play in (opening + card, opening + card + naming):
             yield play
@@ -63,7 +68,10 @@ def _patterns() -> Iterator[tuple[Slot, ...]]:
         if not command.typed_only:
             yield (_slot(dict.fromkeys((command.name, *command.spoken), command.name)), please)
             if command.argument_words:
-                yield ({command.name: command.name}, _slot({word: word for word in command.argument_words}))
+                names = dict.fromkeys(
+                    (command.name, *_CLIPPED_BEFORE_SUIT.get(command.name, ())), command.name
+                )
+                yield (names, _slot({word: word for word in command.argument_words}))
 
 
 PATTERNS = tuple(_patterns())
@@ -77,6 +85,30 @@ def card_played(command: str) -> str | None:
         case [rank, "of", suit, *_]:
             return f"{rank} of {suit}"
     return None
+
+
+def may_go_on(command: str) -> bool:
+    """Whether a comma may follow: a call waits for its card, and a card for its suit or its call."""
+    return command == "last" or (card_played(command) is not None and not command.endswith("last"))
+
+
+@cache
+def most_letters(command: str) -> int:
+    """The length of the longest phrase for a command, not counting a "please"."""
+    words = command.split()
+    longest = 0
+    for pattern in PATTERNS:
+        # For each number of the command's words, the most letters that can have meant them.
+        reached = {0: 0}
+        for slot in pattern:
+            further: dict[int, int] = {}
+            for (done, length), (said, meant) in product(reached.items(), slot.items()):
+                end = done + len(meant.split())
+                if words[done:end] == meant.split():
+                    further[end] = max(further.get(end, 0), length + len(letters(said.replace("please", ""))))
+            reached = further
+        longest = max(longest, reached.get(len(words), 0))
+    return longest
 
 
 def letters(text: str) -> str:

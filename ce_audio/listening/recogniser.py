@@ -8,8 +8,9 @@ import numpy as np
 
 from . import model_files
 from .cleaning import cleaned, slowed
-from .endpoint import clarity_of
+from .endpoint import voice_in
 from .faults import CannotListen, Fault
+from .grammar import command_for
 from .heard import Heard
 from .judgement import judge, needs_second_hearing
 from .moonshine import Moonshine
@@ -37,15 +38,19 @@ class Recogniser:
 
     def recognise(self, speech: Floats) -> Heard | None:
         """None if the sound is mere noise."""
-        clarity = clarity_of(speech)
+        voice = voice_in(speech)
         ranking = self._search.rank(cleaned(speech))
-        if needs_second_hearing(ranking, clarity):
+        if needs_second_hearing(ranking, voice):
             ranking = _averaged(ranking, self._search.rank(slowed(speech)))
-        return judge(ranking, clarity)
+        return judge(ranking, voice)
 
 
 def _averaged(first: Ranking, second: Ranking) -> Ranking:
     scores: dict[str, float] = {}
     for command, score in (*first.commands, *second.commands):
         scores[command] = float(np.logaddexp(scores.get(command, -np.inf), score - math.log(2)))
-    return first._replace(commands=sorted(scores.items(), key=lambda item: -item[1]))
+    commands = sorted(scores.items(), key=lambda item: -item[1])
+    # It is enough that either hearing wrote the command down.
+    written = commands and command_for(second.transcript) == commands[0][0]
+    transcript = second.transcript if written else first.transcript
+    return Ranking(commands, transcript, first.wordless, (first.likelihood + second.likelihood) / 2)

@@ -29,6 +29,8 @@ class Ranking(NamedTuple):
     transcript: str
     wordless: float
     """The log probability that the sound holds no words at all."""
+    likelihood: float
+    """The free transcript's own log probability."""
 
 
 class _Path(NamedTuple):
@@ -91,7 +93,7 @@ class Search:
 
         commands = [(command, found[command] - free_score - _head_start(command)) for command in found]
         transcript = "".join(self._pieces.get(token, "") for token in free if token not in (START, END))
-        return Ranking(sorted(commands, key=lambda item: -item[1]), transcript.strip(), wordless)
+        return Ranking(sorted(commands, key=lambda item: -item[1]), transcript.strip(), wordless, free_score)
 
     def _extend(self, paths: list[_Path], scores: Floats, least: float) -> list[_Path]:
         options: list[_Path] = []

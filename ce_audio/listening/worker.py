@@ -14,8 +14,9 @@ import numpy as np
 
 from ce_audio.workers.channel import Channel
 
-from .endpoint import Endpointer, Utterance
+from .endpoint import LONG_PAUSE, PAUSE, Endpointer, Utterance
 from .faults import CannotListen, Fault
+from .grammar import may_go_on
 from .heard import NOT_UNDERSTOOD, Heard
 from .microphone import Microphone
 from .recogniser import Recogniser
@@ -51,6 +52,7 @@ class Ear:
         self._order = Order("pause", 0)
         self._endpointer = Endpointer(drop_leading=False)
         self._seconds = 0.0
+        self._pause = PAUSE
         self._judged: tuple[Floats, Heard | None] | None = None
         self._revived = False
 
@@ -105,8 +107,9 @@ class Ear:
         self._seconds += len(block) / RATE
         if self._order.mode == "open" and self._seconds <= TAIL:
             return
-        utterance = self._endpointer.feed(block)
+        utterance = self._endpointer.feed(block, self._pause)
         heard = self._judge(utterance) if utterance else None
+        self._pause = LONG_PAUSE if heard and heard.command and may_go_on(heard.command) else PAUSE
         if utterance and utterance.finished and heard:
             self._answer(Heard(heard.command, heard.sure and not utterance.doubtful))
         elif self._order.mode == "tap" and self._seconds > (

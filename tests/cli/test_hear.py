@@ -67,7 +67,7 @@ def test_a_refused_file_keeps_its_line(tmp_path, capsys):
 
 
 def test_an_unsure_result_is_not_printed_as_a_command(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(judgement, "_SURE_OF_CARD", judgement._Bar(99, 99))
+    monkeypatch.setattr(judgement, "_SURE_OF_CARD", judgement._Bar(99, 99, 99))
     assert run([recorded("Seven of hearts.", tmp_path)], None) == 0
     out, err = capsys.readouterr()
     assert out == "not understood\n"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ce_audio.listening.endpoint import Endpointer, clarity_of, trim
+from ce_audio.listening.endpoint import Endpointer, trim, voice_in
 from ce_audio.listening.samples import RATE
 from tests.listening.voices import hiss, quiet, word
 
@@ -60,5 +60,11 @@ def test_a_recording_loses_only_its_quiet_ends():
 
 def test_clarity_follows_the_noise_and_not_the_volume():
     faint, loud = (utterances(quiet(2), word(), quiet(1), noise=noise)[0].sound for noise in (0.002, 0.02))
-    assert clarity_of(faint) - clarity_of(loud) == pytest.approx(20, abs=1)
-    assert clarity_of(loud / 10) == pytest.approx(clarity_of(loud), abs=0.1)
+    assert voice_in(faint).clarity - voice_in(loud).clarity == pytest.approx(20, abs=1)
+    assert voice_in(loud / 10).clarity == pytest.approx(voice_in(loud).clarity, abs=0.1)
+
+
+@pytest.mark.parametrize("noise", [0, 0.025])
+def test_a_pause_does_not_count_as_time_spent_speaking(noise):
+    (both,) = utterances(quiet(2), word(), quiet(0.4), word(), quiet(1), noise=noise)
+    assert voice_in(both.sound).seconds == pytest.approx(0.8, abs=0.05)

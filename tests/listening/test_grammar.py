@@ -5,7 +5,7 @@ import pytest
 from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.commands.parse import Cards, Request, SuitChoice, parse
 from ce_audio.engine import DECK
-from ce_audio.listening.grammar import PATTERNS, card_played, command_for
+from ce_audio.listening.grammar import PATTERNS, card_played, command_for, letters, most_letters
 
 
 @pytest.mark.parametrize(
@@ -29,6 +29,9 @@ from ce_audio.listening.grammar import PATTERNS, card_played, command_for
         ("make it clubs", "clubs"),
         ("What's my hand?", "hand"),
         ("hand hearts", "hand hearts"),
+        ("And diamonds.", "hand diamonds"),
+        ("On diamonds.", "gone diamonds"),
+        ("Joker space.", "joker spades"),
         ("draw a card", "draw"),
     ],
 )
@@ -36,7 +39,9 @@ def test_a_phrase_stands_for_a_typed_command(phrase, command):
     assert command_for(phrase) == command
 
 
-@pytest.mark.parametrize("phrase", ["", "seven", "seven of", "eleven of hearts", "draw the curtains", "set"])
+@pytest.mark.parametrize(
+    "phrase", ["", "seven", "seven of", "eleven of hearts", "draw the curtains", "set", "and", "space"]
+)
 def test_other_words_are_no_command(phrase):
     assert command_for(phrase) is None
 
@@ -64,6 +69,13 @@ def phrases():
 def test_no_phrase_has_a_second_meaning():
     for said, meant in phrases():
         assert command_for(said) == meant
+
+
+def test_a_command_is_allowed_the_time_of_its_longest_phrase():
+    assert most_letters("points") == len("points")
+    assert most_letters("rules") == len("whataretherules")
+    for said, meant in phrases():
+        assert len(letters(said.removesuffix("please"))) <= most_letters(meant), said
 
 
 def test_the_typed_parser_takes_every_spoken_command():

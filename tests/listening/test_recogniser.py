@@ -8,7 +8,7 @@ from ce_audio.listening import recording
 from ce_audio.listening.endpoint import trim
 from ce_audio.listening.heard import Heard
 from ce_audio.listening.samples import RATE
-from tests.listening.voices import hiss, spoken
+from tests.listening.voices import hiss, recorded, spoken
 
 pytestmark = pytest.mark.system
 
@@ -63,6 +63,13 @@ def test_a_faint_or_noisy_command_is_heard(hear, tmp_path):
 )
 def test_talk_is_not_obeyed(hear, tmp_path, text):
     assert not hear(spoken(text, tmp_path)).sure
+
+
+@pytest.mark.parametrize(
+    ("voice", "text"), [("kal16", "Big diamonds."), ("awb", "Go."), ("awb", "Nine."), ("awb", "Door.")]
+)
+def test_a_word_near_to_a_move_is_not_obeyed(hear, tmp_path, voice, text):
+    assert not hear(recording.read(recorded(text, tmp_path, voice))).sure
 
 
 def test_the_games_cues_are_mere_noise(hear):

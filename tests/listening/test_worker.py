@@ -81,3 +81,12 @@ def test_hands_free_says_nothing_of_mere_noise(rig):
     rig.meaning = None
     rig.ear.obey(Order("open", 1))
     assert rig.answers(quiet(1), word(), quiet(1)) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "answers"), [("7 of hearts", 1), ("last", 1), ("7 of hearts last", 2), ("draw", 2)]
+)
+def test_a_long_comma_does_not_part_a_card_from_its_call(rig, command, answers):
+    rig.meaning = Heard(command, sure=True)
+    rig.ear.obey(Order("open", 1))
+    assert len(rig.answers(quiet(1), word(), quiet(0.8), word(), quiet(1))) == answers
