@@ -20,6 +20,7 @@ RANK_NAMES = {rank.code if rank.code.isdigit() else rank.name.lower(): rank.name
 
 # A recogniser chooses among spellings that sound the same.
 _SPELLINGS = {
+    "ace": ("base",),
     "two": ("to", "too"),
     "four": ("for",),
     "eight": ("ate",),
@@ -52,8 +53,9 @@ def _patterns() -> Iterator[tuple[Slot, ...]]:
     )
     joker = ({"joker": "joker", "a joker": "joker"},)
     opening = (_optional("play", "I play"), _optional("the"), _optional("wild"))
-    # Only after a card is "space" sure to be a suit.
-    naming = (_optional("and", "name", "and name", "make it", "change to"), {**suits, "space": "spades"})
+    # Alone these are everyday words, so they stand for a suit only where one is being named.
+    named = {**suits, "space": "spades", "hard": "hearts", "parts": "hearts"}
+    naming = (_optional("and", "name", "and name", "make it", "change to"), named)
     for card in (suited, joker):
         for play in (opening + card, opening + card + naming):
             yield play
@@ -61,7 +63,8 @@ def _patterns() -> Iterator[tuple[Slot, ...]]:
             yield ({"last": "", "last card": ""}, *play, {"": "last"})
         # Without this, the nearest phrase to "why seven of hearts" would play it as "wild seven of hearts".
         yield ({"why": "why", "why not": "why"}, _optional("the"), *card)
-    yield (_optional("name", "make it", "change to"), suits)
+    yield (suits,)
+    yield (dict.fromkeys(("name", "make it", "change to"), ""), named)
 
     please = _optional("please")
     for command in COMMANDS:

@@ -1,6 +1,7 @@
 """Whether the best command of a ranking is acted on, asked about or not understood."""
 
 import math
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -23,9 +24,9 @@ class _Bar(NamedTuple):
     """Over the next best command."""
 
 
-# Set on the benchmark's tuning voices. The more a mistake costs, the higher the bar.
+# The more a mistake costs, the higher the bar.
 _SURE_OF_CARD_IN_NOISE = _Bar(1.0, 1.0, 4.0)
-_SURE_OF_CARD = _Bar(-1.0, 1.0, 2.0)
+_SURE_OF_CARD = _Bar(-1.0, 0.0, 2.0)
 _SURE_OF_CHANGE = _Bar(-1.0, 0.0, 1.0)
 _SURE_OF_REST = _Bar(-2.5, -2.0, 0.3)
 # Almost any grunt is near to "no", and a real one is written down as it is.
@@ -40,10 +41,13 @@ _SURE_FIT = -4.0
 _FIT_WORTH_ASKING = -7.0
 
 # "Hand diamonds" is a sound away from "ten diamonds". A card needs this lead over such a command.
-_LEAD_OVER_SUIT_COMMAND = 5.0
+_LEAD_OVER_SUIT_COMMAND = 4.0
 
 # The model can pass over most of a long utterance. This is about twice the time that a phrase usually takes.
-_SECONDS_FOR_ANY_PHRASE, _SECONDS_A_LETTER = 0.8, 0.08
+_SECONDS_FOR_ANY_PHRASE, _SECONDS_A_LETTER = 0.7, 0.08
+
+# Someone is spelling or counting.
+_LETTERS_AND_DIGITS = re.compile(r"(?:[\W\d]|\b[A-Za-z]\b)+")
 
 # Clarity, in decibels. Between the two, a card's bar slides.
 _NOISY, _QUIET = 25.0, 45.0
@@ -66,7 +70,8 @@ def judge(ranking: Ranking, voice: Voice) -> Heard | None:
     if score < _WORTH_ASKING or score + ranking.likelihood < _FIT_WORTH_ASKING:
         return NOT_UNDERSTOOD
     in_time = voice.seconds <= _SECONDS_FOR_ANY_PHRASE + _SECONDS_A_LETTER * most_letters(command)
-    return Heard(command, sure=in_time and _clears(ranking, _bar(command, voice.clarity)))
+    plausible = in_time and not _LETTERS_AND_DIGITS.fullmatch(ranking.transcript)
+    return Heard(command, sure=plausible and _clears(ranking, _bar(command, voice.clarity)))
 
 
 def needs_second_hearing(first: Ranking, voice: Voice) -> bool:

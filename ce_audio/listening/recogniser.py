@@ -49,8 +49,13 @@ def _averaged(first: Ranking, second: Ranking) -> Ranking:
     scores: dict[str, float] = {}
     for command, score in (*first.commands, *second.commands):
         scores[command] = float(np.logaddexp(scores.get(command, -np.inf), score - math.log(2)))
+    if not scores:
+        return first
     commands = sorted(scores.items(), key=lambda item: -item[1])
+    best, score = commands[0]
     # It is enough that either hearing wrote the command down.
-    written = commands and command_for(second.transcript) == commands[0][0]
-    transcript = second.transcript if written else first.transcript
-    return Ranking(commands, transcript, first.wordless, (first.likelihood + second.likelihood) / 2)
+    transcript = second.transcript if command_for(second.transcript) == best else first.transcript
+    # Each hearing's scores are against its own transcript, so the command's own probability is averaged apart.
+    fits = [dict(each.commands).get(best, -np.inf) + each.likelihood for each in (first, second)]
+    fit = float(np.logaddexp.reduce(fits)) - math.log(2)
+    return Ranking(commands, transcript, first.wordless, fit - score)

@@ -52,16 +52,23 @@ def test_a_long_utterance_is_not_a_short_command(command, slow, too_long):
 
 @pytest.mark.parametrize(
     ("command", "score", "other_words"),
-    [("3 of diamonds", 0, "Big diamonds."), ("no", 1.2, "Go."), ("draw", -0.5, "Door.")],
+    [("3 of diamonds", -0.5, "Big diamonds."), ("no", 1.2, "Go."), ("draw", -0.5, "Door.")],
 )
 def test_a_move_needs_more_where_the_model_wrote_other_words(command, score, other_words):
     assert judge(ranking({command: score}), QUIET).sure
     assert not judge(ranking({command: score}, transcript=other_words), QUIET).sure
 
 
+@pytest.mark.parametrize(
+    ("transcript", "sure"), [("V.", False), ("9483", False), ("X, 4-b", False), ("A view.", True)]
+)
+def test_letters_and_digits_are_never_obeyed(transcript, sure):
+    assert judge(ranking({"review": 1}, transcript=transcript), QUIET).sure == sure
+
+
 @pytest.mark.parametrize("rival", ["hand diamonds", "gone diamonds", "diamonds", "why 10 of diamonds"])
 def test_a_card_is_a_question_while_a_command_that_plays_none_is_near(rival):
-    assert not judge(ranking({"10 of diamonds": 6, rival: 2}), QUIET).sure
+    assert not judge(ranking({"10 of diamonds": 6, rival: 2.5}), QUIET).sure
     assert judge(ranking({"10 of diamonds": 6, rival: 0}), QUIET).sure
 
 

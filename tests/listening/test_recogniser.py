@@ -1,3 +1,4 @@
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -70,6 +71,14 @@ def test_talk_is_not_obeyed(hear, tmp_path, text):
 )
 def test_a_word_near_to_a_move_is_not_obeyed(hear, tmp_path, voice, text):
     assert not hear(recording.read(recorded(text, tmp_path, voice))).sure
+
+
+@pytest.mark.parametrize("suit", ["clubs", "diamonds", "hearts", "spades"])
+def test_asking_for_a_suit_plays_no_card(hear, tmp_path, suit):
+    file = tmp_path / "said.wav"
+    subprocess.run(["espeak-ng", "-v", "en-us", "-w", file, f"Hand {suit}."], check=True)
+    heard = hear(recording.read(file))
+    assert heard.command == f"hand {suit}" or not heard.sure
 
 
 def test_the_games_cues_are_mere_noise(hear):
