@@ -8,8 +8,9 @@ import numpy as np
 
 from . import model_files
 from .cleaning import cleaned, slowed
-from .endpoint import clarity_of
+from .endpoint import voice_in
 from .faults import CannotListen, Fault
+from .grammar import command_for
 from .heard import Heard
 from .judgement import judge, needs_second_hearing
 from .moonshine import Moonshine
@@ -28,27 +29,33 @@ class Recogniser:
         files = model_files.find(folder) or model_files.download(downloaded)
         try:
             search = Search(Moonshine(*files))
-            # A trial finds out a wrong model now, and makes the first real answer quicker.
+            # A trial finds out a broken library now, and makes the first real answer quicker.
             search.rank(np.zeros(RATE, np.float32))
-        except ImportError as error:
-            raise CannotListen(Fault.BROKEN_LIBRARY, error) from error
-        # onnxruntime's errors have no base class of their own.
+        # The files are known to be right. onnxruntime's errors have no base class of their own.
         except Exception as error:
-            fault = Fault.MODEL_FOLDER_DAMAGED if folder else Fault.MODEL_DOWNLOAD_DAMAGED
-            raise CannotListen(fault, error, folder=str(folder or files.tokenizer.parents[2])) from error
+            raise CannotListen(Fault.BROKEN_LIBRARY, error) from error
         return cls(search)
 
     def recognise(self, speech: Floats) -> Heard | None:
         """None if the sound is mere noise."""
-        clarity = clarity_of(speech)
+        voice = voice_in(speech)
         ranking = self._search.rank(cleaned(speech))
-        if needs_second_hearing(ranking, clarity):
+        if needs_second_hearing(ranking, voice):
             ranking = _averaged(ranking, self._search.rank(slowed(speech)))
-        return judge(ranking, clarity)
+        return judge(ranking, voice)
 
 
 def _averaged(first: Ranking, second: Ranking) -> Ranking:
     scores: dict[str, float] = {}
     for command, score in (*first.commands, *second.commands):
         scores[command] = float(np.logaddexp(scores.get(command, -np.inf), score - math.log(2)))
-    return first._replace(commands=sorted(scores.items(), key=lambda item: -item[1]))
+    if not scores:
+        return first
+    commands = sorted(scores.items(), key=lambda item: -item[1])
+    best, score = commands[0]
+    # It is enough that either hearing wrote the command down.
+    transcript = second.transcript if command_for(second.transcript) == best else first.transcript
+    # Each hearing's scores are against its own transcript, so the command's own probability is averaged apart.
+    fits = [dict(each.commands).get(best, -np.inf) + each.likelihood for each in (first, second)]
+    fit = float(np.logaddexp.reduce(fits)) - math.log(2)
+    return Ranking(commands, transcript, first.wordless, fit - score)

@@ -1,3 +1,4 @@
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ from ce_audio.listening import recording
 from ce_audio.listening.endpoint import trim
 from ce_audio.listening.heard import Heard
 from ce_audio.listening.samples import RATE
-from tests.listening.voices import hiss, spoken
+from tests.listening.voices import hiss, recorded, spoken
 
 pytestmark = pytest.mark.system
 
@@ -63,6 +64,21 @@ def test_a_faint_or_noisy_command_is_heard(hear, tmp_path):
 )
 def test_talk_is_not_obeyed(hear, tmp_path, text):
     assert not hear(spoken(text, tmp_path)).sure
+
+
+@pytest.mark.parametrize(
+    ("voice", "text"), [("kal16", "Big diamonds."), ("awb", "Go."), ("awb", "Nine."), ("awb", "Door.")]
+)
+def test_a_word_near_to_a_move_is_not_obeyed(hear, tmp_path, voice, text):
+    assert not hear(recording.read(recorded(text, tmp_path, voice))).sure
+
+
+@pytest.mark.parametrize("suit", ["clubs", "diamonds", "hearts", "spades"])
+def test_asking_for_a_suit_plays_no_card(hear, tmp_path, suit):
+    file = tmp_path / "said.wav"
+    subprocess.run(["espeak-ng", "-v", "en-us", "-w", file, f"Hand {suit}."], check=True)
+    heard = hear(recording.read(file))
+    assert heard.command == f"hand {suit}" or not heard.sure
 
 
 def test_the_games_cues_are_mere_noise(hear):
