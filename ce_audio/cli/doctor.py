@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ce_audio.console.arrangement import style_of
-from ce_audio.console.trials import SoundTrial, try_bridge, try_sound
+from ce_audio.console.trials import try_bridge, try_sound
 from ce_audio.folders import database_path, log_path, settings_path
 from ce_audio.listening.check import check
 from ce_audio.narration import doctor
@@ -19,7 +19,7 @@ class Finding(NamedTuple):
     text: str
 
 
-class Report(NamedTuple):
+class Examination(NamedTuple):
     lines: list[str]
     faults: int
     """How many of the things that the settings rely on do not work."""
@@ -27,49 +27,34 @@ class Report(NamedTuple):
     """Whether the report can be told in the chosen output."""
 
 
-class Examination:
-    """Only `run`, which takes seconds, may be on another thread. The game's own output may be open meanwhile."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._sentence = doctor.TEST()
-
-    def run(self) -> None:
-        self._sound = try_sound(self._settings.player, self._sentence, style_of(self._settings))
-        self._bridge = try_bridge()
-        self._listening = [Finding(*finding) for finding in check(self._settings.model_folder)]
-
-    def report(self) -> Report:
-        return _report(self._settings, self._sound, self._bridge, self._listening)
-
-    def findings(self) -> list[str]:
-        return self.report().lines
+def findings(settings: Settings) -> list[str]:
+    """The report. It takes seconds, and may be made on any thread while the game's own output is open."""
+    return _examination(settings).lines
 
 
 def examine(context: Context) -> int:
     """The subcommand, and its exit status."""
-    examination = Examination(context.settings)
-    examination.run()
-    report = examination.report()
-    if not report.audible:
+    examination = _examination(context.settings)
+    if not examination.audible:
         # Trying to speak the report would only tell of the same fault again.
         context.settings = replace(context.settings, output="text")
-    context.recite(report.lines)
-    return 1 if report.faults else 0
+    context.recite(examination.lines)
+    return 1 if examination.faults else 0
 
 
-def _report(
-    settings: Settings, sound: SoundTrial, bridge: str | SoundFault, listening: list[Finding]
-) -> Report:
-    needed = _sound(sound, settings.language)
+def _examination(settings: Settings) -> Examination:
+    needed = _sound(settings)
     audible = all(finding.works for finding in needed[:2])
     optional: list[Finding] = []
+    bridge = try_bridge()
     if settings.output == "bridge":
         needed.append(_bridge(bridge))
         audible = audible and needed[-1].works
     elif bridge is not SoundFault.NO_BRIDGE_LIBRARY:
         optional.append(_bridge(bridge))
-    (optional if settings.listen == "off" else needed).extend(listening)
+    (optional if settings.listen == "off" else needed).extend(
+        map(Finding._make, check(settings.model_folder))
+    )
     faults = sum(not finding.works for finding in needed)
     lines = [
         doctor.FAULTS(count=faults) if faults else doctor.ALL_WELL(),
@@ -79,13 +64,15 @@ def _report(
         doctor.MATCHES_PATH(path=database_path()),
         doctor.LOG_PATH(path=log_path()),
     ]
-    return Report(lines, faults, audible)
+    return Examination(lines, faults, audible)
 
 
-def _sound(trial: SoundTrial, language: str) -> list[Finding]:
+def _sound(settings: Settings) -> list[Finding]:
     """The device, the engine, and then the voices."""
-    device_faults = [Finding(False, cause_and_remedy(fault, language)) for fault in trial.device_faults]
-    speech_faults = [Finding(False, cause_and_remedy(fault, language)) for fault in trial.speech_faults]
+    style = style_of(settings)
+    trial = try_sound(settings.player, doctor.TEST(), style)
+    device_faults = [Finding(False, cause_and_remedy(fault, style.language)) for fault in trial.device_faults]
+    speech_faults = [Finding(False, cause_and_remedy(fault, style.language)) for fault in trial.speech_faults]
     if not trial.speaks:
         return [
             *(device_faults or [Finding(True, doctor.DEVICE_WORKS_WITHOUT_SPEECH())]),

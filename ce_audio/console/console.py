@@ -35,7 +35,7 @@ class Console:
     def __init__(self, writer: Writer, loop: Loop, *, terminal: bool) -> None:
         self.loop = loop
         self.writer = writer
-        self.output = Output(writer, loop.post, terminal=terminal)
+        self.output = Output(writer, loop, terminal=terminal)
         self.presenter: Presenter
         self.listen: Callable[[], None] = lambda: None
         """Opens the microphone, once a terminal has one."""

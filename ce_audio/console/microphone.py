@@ -3,13 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ce_audio.audio.posting import Post
 from ce_audio.narration import replies
 from ce_audio.narration.message import Cue, Message, notice
 from ce_audio.narration.phrase import sentences
 from ce_audio.narration.problems import PROBLEMS
 from ce_audio.options.problems import Problem
 from ce_audio.presenters.keys import KeyPresenter
+from ce_audio.scheduler import Scheduler
 
 from .output import Output
 
@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 
 class Microphone:
-    def __init__(self, presenter: KeyPresenter, output: Output, post: Post) -> None:
+    def __init__(self, presenter: KeyPresenter, output: Output, scheduler: Scheduler) -> None:
         self._presenter = presenter
         self._output = output
-        self._post = post
+        self._post = scheduler.post
         self._listener: Listener | None = None
         self._chosen = ("off", "")
         self._mode = "off"
@@ -71,9 +71,9 @@ class Microphone:
         self._listener = Listener(
             self._presenter.settings.model_folder,
             heard=lambda heard: self._post(partial(self._heard, heard)),
-            notice=lambda text: self._post(partial(self._presenter.say, Message(text))),
+            notice=lambda told: self._post(lambda: self._presenter.say(Message(told()))),
             ready=lambda: self._post(self._became_ready),
-            failed=lambda text: self._post(partial(self._failed, text)),
+            failed=lambda told: self._post(lambda: self._failed(told())),
         )
         self._listener.start()
 

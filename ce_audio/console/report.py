@@ -14,7 +14,7 @@ from .writer import Writer
 
 def recite(messages: Sequence[Message], settings: Settings, writer: Writer, *, terminal: bool) -> None:
     loop = Loop()
-    output = Output(writer, loop.post, terminal=False)
+    output = Output(writer, loop, terminal=False)
     output.on_fault = lambda fault: output.tell([fault])
     with ExitStack() as stack:
         stack.callback(output.close)
@@ -24,7 +24,9 @@ def recite(messages: Sequence[Message], settings: Settings, writer: Writer, *, t
             from .devices import open_keyboard
 
             stack.enter_context(
-                open_keyboard(lambda keys, _: loop.post(partial(_press, output, keys)), loop.stop)
+                open_keyboard(
+                    lambda keys, *_: loop.post(partial(_press, output, keys)) if keys else None, loop.stop
+                )
             )
         # Posted, so that a fault that is on its way is told first.
         loop.run(lambda: None if output.busy else loop.post(lambda: None if output.busy else loop.stop()))

@@ -1,5 +1,6 @@
 """Commands from a terminal: gives the keyboard its keys and the time, and keeps the terminal in the game's mode."""
 
+import math
 import os
 import signal
 import sys
@@ -21,17 +22,19 @@ from .microphone import Microphone
 class Terminal:
     def __init__(self, console: Console, presenter: KeyPresenter) -> None:
         self._client = presenter.client
-        self._microphone = Microphone(presenter, console.output, console.loop.post)
+        self._microphone = Microphone(presenter, console.output, console.loop)
         console.listen = self._microphone.tap
         self._console = console
         self._loop = console.loop
         self._keyboard = Keyboard(presenter, console.output, Editor(console.writer), console.deliver)
-        self._alarm: float | None = None
+        self._deadline = math.inf
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        def read(keys: list[str], now: float) -> None:
-            self._loop.post(partial(self._read, keys, now))
+        def read(keys: list[str], now: float, late: float) -> None:
+            # Only this thread can tell that no key was pressed, so a timer on the loop would not do.
+            if keys or now >= self._deadline:
+                self._loop.post(partial(self._read, keys, now, late))
 
         # Before the terminal's mode is changed, so that a stop can never leave it changed.
         if sys.platform != "win32":
@@ -43,17 +46,15 @@ class Terminal:
     def told(self, messages: Sequence[Message]) -> None:
         self._microphone.follow()
         self._keyboard.told(messages, time.perf_counter())
-        if (deadline := self._keyboard.deadline) not in (None, self._alarm):
-            self._alarm = deadline
-            self._loop.later(
-                (deadline or 0) - time.perf_counter(), lambda: self._keyboard.tick(time.perf_counter())
-            )
+        self._deadline = self._keyboard.deadline or math.inf
 
-    def _read(self, keys: list[str], now: float) -> None:
-        if self._client.over:
+    def _read(self, keys: list[str], now: float, late: float) -> None:
+        if not keys:
+            self._keyboard.tick(now)
+        elif self._client.over:
             self._loop.stop()
         else:
-            self._keyboard.read(keys, now)
+            self._keyboard.read(keys, now, late)
 
     def _suspend(self, device: KeyboardDevice) -> None:
         if sys.platform != "win32":

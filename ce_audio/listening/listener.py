@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -21,6 +22,9 @@ HUNG_SECONDS = 15.0
 _RECOVERED_SECONDS = 60
 """A worker that is lost sooner than this after a restart is left until the player asks."""
 
+Sentence = Callable[[], str]
+"""Worded only when it is told, since this thread does not know the player's language."""
+
 
 class Listener:
     def __init__(
@@ -28,9 +32,9 @@ class Listener:
         model_folder: Path | None,
         *,
         heard: Callable[[Heard], None],
-        notice: Callable[[str], None],
+        notice: Callable[[Sentence], None],
         ready: Callable[[], None],
-        failed: Callable[[str], None],
+        failed: Callable[[Sentence], None],
     ) -> None:
         self._heard, self._notice, self._ready, self._failed = heard, notice, ready, failed
         self._lock = threading.Lock()
@@ -88,7 +92,7 @@ class Listener:
             if not self._closed:
                 self.close()
                 error.log()
-                self._failed(str(error))
+                self._failed(partial(str, error))
 
     def _supervise(self) -> NoReturn:
         restarted: float | None = None
@@ -106,7 +110,7 @@ class Listener:
                 # The microphone must not open for a tap long after its cue.
                 if self._mode == "tap":
                     self._mode = "pause"
-            self._notice(words.RESTARTING())
+            self._notice(words.RESTARTING)
 
     def _relay(self) -> NoReturn:
         """Pass on the worker's reports, until it fails or is lost."""
@@ -116,7 +120,7 @@ class Listener:
                 case {"downloaded": percent}:
                     # A slow download is no fault, and the client times out a dead one.
                     patience = LOADING_SECONDS if percent == 100 else None
-                    self._notice(progress_sentence(percent))
+                    self._notice(partial(progress_sentence, percent))
                 case {"loaded": True}:
                     patience = HUNG_SECONDS
                     with self._lock:

@@ -1,6 +1,5 @@
 """What can be wrong with a flag, a setting or a file. `narration.problems` puts each into words."""
 
-import difflib
 from collections.abc import Iterable
 from enum import Enum, auto
 
@@ -109,6 +108,8 @@ def impossible(error: InvalidRules) -> BadInput:
 
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that was probably meant, if any is near enough to be worth hearing."""
+    import difflib  # Only a mistake needs it.
+
     return next(iter(difflib.get_close_matches(word[:40], list(choices), 1, 0.65)), None)
 
 

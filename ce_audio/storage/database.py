@@ -9,12 +9,11 @@ from functools import wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
-from filelock import FileLock
-
 from ce_audio.options import durable
 from ce_audio.options.problems import system_cause
 
 from .errors import Cause, HistoryLost, Replaced, Unavailable
+from .lock import take_lock
 from .migrations import migrate
 from .set_aside import set_aside, settle, unsettled
 
@@ -141,7 +140,7 @@ class Database:
     def _create(self) -> None:
         """Under another name at first, so that the real file is never empty or half made."""
         draft = self.path.with_name(f"{self.path.name}.new")
-        with FileLock(self.path.parent / "locks" / "database", timeout=10 * self.patience):
+        with closing(take_lock(self.path.parent / "locks" / "database", 10 * self.patience)):
             if self.path.exists():
                 return
             draft.unlink(missing_ok=True)

@@ -7,14 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from ce_audio.options.house_rules import preset_name
 from ce_audio.options.setup import Setup
 
 from . import record as text
 from .database import Database, surviving_damage
 from .errors import DamagedMatch
+from .lock import take_lock
 from .record import Record, Status
 
 
@@ -33,7 +32,7 @@ class Matches:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._locks: dict[int, BaseFileLock] = {}
+        self._locks: dict[int, sqlite3.Connection] = {}
 
     @surviving_damage
     def unfinished(self) -> list[int]:
@@ -46,24 +45,25 @@ class Matches:
     def hold(self, number: int) -> bool:
         """False if another game holds it. The system frees the lock if this game dies."""
         if number not in self._locks:
-            lock = FileLock(self._database.path.parent / "locks" / str(number), timeout=0)
             try:
-                lock.acquire()
-            except Timeout:
+                self._locks[number] = take_lock(self._lock_path(number))
+            except TimeoutError:
                 return False
             except OSError:
                 # Where no lock can be made, nothing can be saved either, so playing on does no harm.
                 return True
-            self._locks[number] = lock
         return True
 
     def release(self, number: int, *, for_good: bool = False) -> None:
         """`for_good` also removes the file, which is safe only if nobody will want this lock again."""
         if lock := self._locks.pop(number, None):
-            lock.release()
+            lock.close()
             if for_good:
                 with suppress(OSError):
-                    Path(lock.lock_file).unlink()
+                    self._lock_path(number).unlink()
+
+    def _lock_path(self, number: int) -> Path:
+        return self._database.path.parent / "locks" / str(number)
 
     def release_all(self) -> None:
         for number in list(self._locks):

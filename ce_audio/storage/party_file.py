@@ -2,12 +2,13 @@
 
 import logging
 import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from ce_audio.options import durable
+
+from .lock import take_lock
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +18,7 @@ class PartyFile:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lock = FileLock(path.with_suffix(".lock"), timeout=0)
+        self._lock: sqlite3.Connection | None = None
 
     @classmethod
     def new(cls, folder: Path) -> "PartyFile":
@@ -28,9 +29,9 @@ class PartyFile:
         """The newest that no other game is using."""
         with suppress(OSError):
             for path in sorted(folder.glob("*.json"), key=lambda path: -path.stat().st_mtime):
-                with suppress(Timeout):
+                with suppress(TimeoutError):
                     file = cls(path)
-                    file._lock.acquire()
+                    file._lock = take_lock(path.with_suffix(".lock"))
                     return file
         return None
 
@@ -44,8 +45,7 @@ class PartyFile:
     def write(self, data: bytes) -> bool:
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not self._lock.is_locked:
-                self._lock.acquire()
+            self._lock = self._lock or take_lock(self._path.with_suffix(".lock"))
             durable.write(self._path, data, 0o600)
         except OSError as error:
             log.error("The table with friends could not be saved: %s", error.strerror)
@@ -53,10 +53,12 @@ class PartyFile:
         return True
 
     def release(self) -> None:
-        self._lock.release()
+        if self._lock:
+            self._lock.close()
+        self._lock = None
 
     def discard(self) -> None:
         with suppress(OSError):
             self._path.unlink(missing_ok=True)
             self.release()
-            Path(self._lock.lock_file).unlink(missing_ok=True)
+            self._path.with_suffix(".lock").unlink(missing_ok=True)

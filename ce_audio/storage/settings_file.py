@@ -3,9 +3,8 @@
 import os
 import re
 from collections.abc import Collection, Mapping
+from contextlib import closing
 from pathlib import Path
-
-from filelock import FileLock
 
 from ce_audio.options import durable, toml_file
 from ce_audio.options.friends import UNREADABLE_RELAY
@@ -15,6 +14,7 @@ from ce_audio.options.settings import OTHER_NAMES, RETIRED, SETTINGS, TABLE_SETT
 from ce_audio.options.setup import TableFlags
 from ce_audio.options.values import Value, keyword
 
+from .lock import take_lock
 from .settings_lines import Line
 
 VERSION = 1
@@ -61,7 +61,7 @@ class SettingsFile:
         target = self.path.resolve()
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.parent / "locks" / "settings", timeout=1):
+            with closing(take_lock(self.path.parent / "locks" / "settings", 1)):
                 lines = self._read()
                 if _is_newer(lines):
                     raise BadInput(Problem.SETTINGS_NEWER)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ce_audio.cli.doctor import Examination
+from ce_audio.cli.doctor import findings
 from ce_audio.console import output as output_module
 from ce_audio.console.loop import Loop
 from ce_audio.console.output import Output
@@ -106,12 +106,6 @@ def test_choosing_the_bridge_tells_of_its_missing_library(desk, monkeypatch):
     assert [text.split(":")[0] for text, _ in desk.faults] == [
         "The library for bridge output is not installed"
     ]
-
-
-def findings(settings):
-    examination = Examination(settings)
-    examination.run()
-    return examination.findings()
 
 
 @pytest.mark.system

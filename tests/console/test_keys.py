@@ -130,7 +130,7 @@ def test_a_chord_is_not_its_plain_letter(keys):
 
 def test_a_real_paste_does_nothing():
     with playing(*WORKED, "--input", "keys") as game:
-        for text in ("Tony", "\x1b[200~n\x1b[201~"):
+        for text in ("Tony's new match, yes " * 10, "\x1b[200~n\x1b[201~"):
             game.paste(text)
             assert game.expect("\n") == "That was pasted, so nothing was done.\n"
 
@@ -189,3 +189,28 @@ def test_a_hand_that_was_asked_for_is_not_left_on_the_screen_for_the_next_player
         window = game.printed.rpartition("\x1b[J")[2]
     assert "Alpha plays king of clubs." in window
     assert "queen" not in window.lower()
+
+
+@pytest.mark.parametrize("mode", ["line", "keys"])
+def test_keys_typed_while_the_game_cannot_run_are_still_typing(mode):
+    with playing(*WORKED, "--input", mode) as game:
+        process = psutil.Process(game.process.pid)
+        process.suspend()
+        for key in "kc\r8s\r":
+            game.paste(key)
+            time.sleep(0.06)  # The pace of the typist.
+        process.resume()
+        game.expect("You play king of clubs.")
+        game.expect("Name a suit")
+
+
+def test_a_card_typed_before_the_game_reads_keys_is_played():
+    with terminal("--output", "text", "--input", "keys", *WORKED) as game:
+        game.paste("kc\r")
+        game.expect("You play king of clubs.")
+
+
+def test_a_whole_line_in_one_write_is_typing():
+    with playing(*WORKED) as game:
+        game.paste("kc\r")
+        game.expect("You play king of clubs.")

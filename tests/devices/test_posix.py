@@ -24,7 +24,9 @@ def line(monkeypatch):
         yield SimpleNamespace(
             keyboard=keyboard,
             mode=lambda: termios.tcgetattr(slave),
-            open=lambda: open_keyboard(lambda keys, _: reads.put(keys), lambda: reads.put("closed")),
+            open=lambda: open_keyboard(
+                lambda keys, *_: keys and reads.put(keys), lambda: reads.put("closed")
+            ),
             read=lambda: reads.get(timeout=20),
             reads=reads,
             shown=lambda: os.read(master, 100) if select.select([master], [], [], 20)[0] else b"",
@@ -80,7 +82,7 @@ def test_a_hang_up_is_reported(line):
 def test_leaving_does_not_wait_for_a_stuck_delivery(line):
     normal = line.mode()
     stuck, freed = threading.Event(), threading.Event()
-    with open_keyboard(lambda *_: (stuck.set(), freed.wait()), lambda: None):
+    with open_keyboard(lambda keys, *_: keys and (stuck.set(), freed.wait()), lambda: None):
         line.keyboard.write(b"a")
         assert stuck.wait(20)
     assert line.mode() == normal

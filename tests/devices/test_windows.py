@@ -86,7 +86,7 @@ def read_every_case():
     pyperclip.paste = lambda: CLIPBOARD
     with windows.console_input() as console:
         normal = console.mode()
-        with open_keyboard(lambda keys, _: reads.put(keys), lambda: reads.put("closed")):
+        with open_keyboard(lambda keys, *_: keys and reads.put(keys), lambda: reads.put("closed")):
             assert console.mode() != normal
             for name, (records, _) in CASES.items():
                 console.write(records + press(0xBE, "."))

@@ -29,7 +29,11 @@ def start(monkeypatch, capfd):
             monkeypatch.setenv(name, value)
         told = SimpleQueue()
         listener = Listener(
-            folder, heard=told.put, notice=told.put, ready=lambda: told.put("ready"), failed=told.put
+            folder,
+            heard=told.put,
+            notice=lambda words: told.put(words()),
+            ready=lambda: told.put("ready"),
+            failed=lambda words: told.put(words()),
         )
         listeners.append(listener)
         listener.start()

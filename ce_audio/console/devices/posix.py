@@ -45,16 +45,18 @@ class Terminal:
             with suppress(OSError):
                 os.write(self._input, request)
 
-    def reads(self) -> Iterator[list[str]]:
-        """The keys of each read, until the terminal closes or `interrupt` is called."""
+    def reads(self, seconds: float) -> Iterator[list[str] | None]:
+        """The keys of each read, or None after `seconds` with none, until the terminal closes or `interrupt`."""
         text = codecs.getincrementaldecoder(sys.stdin.encoding)(errors="ignore")
-        sequences = SequenceDecoder()
+        sequences, quiet, wait = SequenceDecoder(), 0.0, 0.0
         # A terminal that has hung up may answer with an error, not an end of file.
         with os.fdopen(self._interrupted, "rb") as interrupted, suppress(OSError):
             while True:
-                ready = select.select([self._input, interrupted], [], [], sequences.patience)[0]
+                ready = select.select([self._input, interrupted], [], [], wait)[0]
+                quiet, wait = 0 if ready else quiet + wait, seconds
                 if not ready:
-                    yield sequences.flush()
+                    due = sequences.patience is not None and quiet >= sequences.patience
+                    yield (due and sequences.flush()) or None
                 elif interrupted not in ready and (data := os.read(self._input, 65536)):
                     yield sequences.feed(text.decode(data))
                 else:

@@ -33,15 +33,19 @@ class Terminal:
     def make_normal(self) -> None:
         _kernel.SetConsoleMode(self._input, self._normal)
 
-    def reads(self) -> Iterator[list[str]]:
-        """The keys of each read, until the console closes, Alt F4 is pressed or `interrupt` is called."""
+    def reads(self, seconds: float) -> Iterator[list[str] | None]:
+        """The keys of each read, or None after `seconds` with none, until the console closes or `interrupt`."""
         decoder = RecordDecoder(_clipboard)
         records, count = (INPUT_RECORD * 4096)(), DWORD()
         # Wine holds back keys until Enter if nothing has been read yet, so give the first read something.
         _kernel.WriteConsoleInputW(
             self._input, ctypes.byref(INPUT_RECORD(_FOCUS_EVENT)), 1, ctypes.byref(count)
         )
-        while win32.wait_for_handles([self._interrupted, self._input]) is self._input:
+        handles, milliseconds = [self._interrupted, self._input], round(seconds * 1000)
+        while (ready := win32.wait_for_handles(handles, milliseconds)) is not self._interrupted:
+            if ready is None:
+                yield None
+                continue
             if not _kernel.ReadConsoleInputW(self._input, records, len(records), ctypes.byref(count)):
                 return
             events = [each.Event.KeyEvent for each in records[: count.value] if each.EventType == _KEY_EVENT]
