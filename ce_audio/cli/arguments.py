@@ -3,7 +3,6 @@
 import argparse
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -70,7 +69,7 @@ class _Parser(argparse.ArgumentParser):
 def _flag_kind(name: str) -> Kind:
     kind = SETTINGS[name]
     words = {word: value for word, value in kind.words.items() if word != "preset"}
-    return replace(kind, words=words | ({JSON: JSON} if name == "output" else {}))
+    return kind._replace(words=words | ({JSON: JSON} if name == "output" else {}))
 
 
 def _setting_help(name: str) -> str:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from ce_audio.commands.complete import completions
+from ce_audio.commands.declaration import Commands
 from ce_audio.commands.parse import Line, Request, parse
 from ce_audio.narration import nouns
 from ce_audio.narration.message import Message, notice
@@ -13,27 +13,32 @@ from ce_audio.options.settings import Settings
 
 from .equipment import Equipment, Launch
 from .game import Game
-from .handlers.screens import choose
-from .handlers.settings import about_language
-from .hearing import run_heard
 from .state import Asks, Key, ScreenState
-from .vocabulary import COMMANDS
-from .welcome import welcome
 
 MOST_TYPED_AHEAD = 20
+
+
+def _vocabulary() -> Commands:
+    from .vocabulary import COMMANDS  # The first turn line does not wait for the commands.
+
+    return COMMANDS
 
 
 class Client:
     """Input goes in by the methods here. Then `take` gives what is to be told, and `screen` what can be done."""
 
     def __init__(self, launch: Launch, equipment: Equipment) -> None:
-        self._game = Game(launch, equipment, COMMANDS)
+        self._game = Game(launch, equipment, _vocabulary)
         self._typed_ahead: deque[Callable[[], None]] = deque()
         self._screen: ScreenState | None = None
 
     @property
     def settings(self) -> Settings:
         return self._game.settings
+
+    @property
+    def commands(self) -> Commands:
+        return self._game.commands
 
     @property
     def speech_muted(self) -> bool:
@@ -65,23 +70,27 @@ class Client:
         with game.acting(refusing=False):
             game.talk.announce(*(notice(problem_text(fault)) for fault in game.launch.faults))
             if game.launch.first_run:
+                from .welcome import welcome
+
                 welcome(game, lambda: begin(game))
             else:
                 begin(game)
 
     def type(self, text: str) -> None:
         with self._game.acting():
-            line = parse(text, COMMANDS)
+            line = parse(text, self.commands)
             asks = isinstance(line.meaning, Request) and line.meaning.command.at_once
             at_once = asks and not self._typed_ahead and not self._hands_are_hidden
             self._do(lambda: self._run(line), at_once=at_once or line.asks("quit"))
 
     def choose(self, id: str, value: str = "") -> None:
         """Act on an item of the screen. A field is given the value, or else asks for one."""
-        self._do(lambda: choose(self._game, id, value))
+        self._do(lambda: self.commands.named("choose").run(self._game, id, value))
 
     def hear(self, text: str | None, sure: bool) -> None:
         """A spoken command, as the English words that would be typed; None if it was not understood."""
+        from .hearing import run_heard
+
         self._do(lambda: run_heard(self._game, text, sure))
 
     def press(self, key: Key) -> None:
@@ -121,13 +130,15 @@ class Client:
             return [] if self.over else self._game.screen.likely()
 
     def completions(self, text: str) -> list[str]:
+        from ce_audio.commands.complete import completions
+
         screen = self.screen
         with self._game.acting(refusing=False):
             cards = [nouns.suit_name(suit) for suit in screen.offered]
             # With several people, a completion would be read out unasked.
             if not cards and screen.position and len(screen.position.here) == 1:
                 cards = [nouns.card_code(card).lower() for card in screen.position.view.playable]
-            return completions(text, COMMANDS, cards)
+            return completions(text, self.commands, cards)
 
     @property
     def _hands_are_hidden(self) -> bool:
@@ -146,6 +157,8 @@ class Client:
             self._typed_ahead.append(act)
 
     def _run(self, line: Line) -> None:
+        from .handlers.settings import about_language
+
         game, meaning = self._game, line.meaning
         # No menu or question may stand between a player and a language that they understand.
         anywhere = isinstance(meaning, Request) and (line.asks("choose") or about_language(meaning))

@@ -1,9 +1,8 @@
 """What a client is handed. It can do nothing that is not here."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS, Settings
@@ -21,16 +20,14 @@ class Sound(Protocol):
         """Forget which outputs have failed."""
 
 
-@dataclass(frozen=True)
-class Network:
+class Network(NamedTuple):
     folder: Path
     """Holds the ways back to tables with friends."""
     relay: Callable[[Settings], str]
     """Empty for the public one. Raises `BadInput`."""
 
 
-@dataclass(frozen=True)
-class Equipment:
+class Equipment(NamedTuple):
     scheduler: Scheduler
     matches: SavedMatches
     save_settings: Callable[[Mapping[str, Value]], None]
@@ -47,14 +44,13 @@ class Equipment:
     network: Network | None = None
 
 
-@dataclass(frozen=True)
-class Launch:
+class Launch(NamedTuple):
     """How the game was started."""
 
-    saved: Settings = field(default_factory=Settings)
-    flags: Mapping[str, Value] = field(default_factory=dict)
+    saved: Settings = Settings()
+    flags: Mapping[str, Value] = {}
     """Settings for this run only."""
-    table: TableFlags = field(default_factory=TableFlags)
+    table: TableFlags = TableFlags()
     new: bool = False
     first_run: bool = False
     screen_reader: str | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cached_property
 from typing import Protocol
 
 from ce_audio.commands.declaration import Commands
@@ -33,12 +34,10 @@ class SharedTable(Protocol):
 
 
 class Game:
-    def __init__(self, launch: Launch, equipment: Equipment, commands: Commands) -> None:
+    def __init__(self, launch: Launch, equipment: Equipment, commands: Callable[[], Commands]) -> None:
         self.launch = launch
         self.equipment = equipment
-        self.commands = commands
-        self.barred = {each.name for each in commands if each.needs and not getattr(equipment, each.needs)}
-        """The commands that need something which this client was not handed."""
+        self._commands = commands
         self.saved_matches = equipment.matches
         self.talk = Conversation(lambda: self.tables[-1] if self.tables else None)
         self.preferences = Preferences(launch, equipment.save_settings, self.talk)
@@ -50,6 +49,15 @@ class Game:
         self.long_answer: tuple[Callable[[], None], Callable[[], None]] | None = None
         self.moves_told = self.thinking = self._screens = 0
         self.over = False
+
+    @property
+    def commands(self) -> Commands:
+        return self._commands()
+
+    @cached_property
+    def barred(self) -> set[str]:
+        """The commands that need something which this client was not handed."""
+        return {each.name for each in self.commands if each.needs and not getattr(self.equipment, each.needs)}
 
     @property
     def settings(self) -> Settings:

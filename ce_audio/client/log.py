@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from ce_audio.narration.message import Message
 
@@ -11,8 +12,7 @@ LONGEST = 500
 Telling = Callable[[], Sequence[Message]]
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(NamedTuple):
     number: int
     tell: Telling
     news: bool

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from ce_audio.engine import Card, Suit, View
 from ce_audio.narration.message import Cue
@@ -54,8 +55,7 @@ class Waiting(StrEnum):
     YOU = "you"
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(NamedTuple):
     """A value that can be changed, by choosing among `choices` or by typing."""
 
     value: Value
@@ -120,8 +120,7 @@ def field_item(id: str, label: str, field: Field) -> Item:
     return Item(id, label, value=field.name_of(field.value), field=field)
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(NamedTuple):
     view: View
     names: tuple[str, ...]
     here: tuple[int, ...]

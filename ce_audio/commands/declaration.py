@@ -1,8 +1,7 @@
 """A command is declared once, on its handler. Parsing, keys, help, completion and speech all read that."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
 
 from ce_audio.narration import typed
 from ce_audio.narration.phrase import Text
@@ -11,8 +10,7 @@ Meant = TypeVar("Meant")
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
 
-@dataclass(frozen=True)
-class Argument(Generic[Meant]):
+class Argument(NamedTuple, Generic[Meant]):
     """What may follow a command's word. Without one, the handler's own default holds."""
 
     read: Callable[[str], Meant]
@@ -38,8 +36,7 @@ class _Details(TypedDict, total=False):
     confirm_heard: bool
 
 
-@dataclass(frozen=True, eq=False)
-class Command:
+class Command(NamedTuple):
     name: str
     about: Text
     run: Callable[..., None]

@@ -1,7 +1,7 @@
 """One line of text to one typed value."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ce_audio.engine import Card, Suit
 from ce_audio.narration.settings import heard_word
@@ -17,44 +17,37 @@ LONGEST_LINE = 300
 _LONGEST_COMMAND = 3  # In words.
 
 
-@dataclass(frozen=True)
-class Cards:
+class Cards(NamedTuple):
     """One card, or several to be played in a row."""
 
     choices: tuple[CardChoice, ...]
 
 
-@dataclass(frozen=True)
-class SuitChoice:
+class SuitChoice(NamedTuple):
     suit: Suit
     last: bool = False
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     command: Command
     arguments: tuple[object, ...] = ()
 
 
-@dataclass(frozen=True)
-class BadArgument:
+class BadArgument(NamedTuple):
     command: Command
     error: ValueError | BadInput
 
 
-@dataclass(frozen=True)
-class NotUnderstood:
+class NotUnderstood(NamedTuple):
     nearest: str | None = None
     other_script: bool = False
     """The keyboard has probably been left in another layout."""
 
 
-@dataclass(frozen=True)
-class TooLong:
-    pass
+class TooLong(NamedTuple):
+    limit: int = LONGEST_LINE
 
 
-@dataclass(frozen=True)
 class Blank:
     pass
 
@@ -62,8 +55,7 @@ class Blank:
 Meaning = Cards | SuitChoice | Request | BadArgument | NotUnderstood | TooLong | Blank
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """What a line means, and what it would mean instead as an answer, which depends on when it is run."""
 
     meaning: Meaning

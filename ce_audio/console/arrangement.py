@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from ce_audio.audio.playback import Line
 from ce_audio.audio.style import Style, utterances
@@ -25,8 +26,7 @@ def style_of(settings: Settings) -> Style:
     return Style(settings.voice, settings.rate, settings.volume, settings.pitch, settings.language)
 
 
-@dataclass(frozen=True)
-class Arrangement:
+class Arrangement(NamedTuple):
     settings: Settings
     mode: str
     speaks: bool

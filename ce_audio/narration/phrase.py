@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
 UNTRANSLATED = gettext.NullTranslations()
 CATALOGUE = ContextVar("catalogue", default=UNTRANSLATED)
@@ -93,8 +93,7 @@ def p_(context: str, english: str) -> Text:
 UNSAID = Text("")
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(NamedTuple):
     """One message in each verbosity. `terse` and `full` fall back on `normal`, and `braille` on `terse`."""
 
     normal: Text
@@ -113,8 +112,7 @@ class Phrase:
         return sentences(*(form(**fields) for form in forms.get(verbosity, [self.normal])))
 
 
-@dataclass(frozen=True)
-class Personal:
+class Personal(NamedTuple):
     """One message as it is said of the listener, and of another player, who is `{name}`."""
 
     you: Phrase

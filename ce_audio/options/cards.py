@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from ce_audio.engine import JOKER, Card, Rank, Suit
 
@@ -20,8 +21,7 @@ _ELIDED_ARTICLE = re.compile(r"^\w'")
 _LONGEST_SPELLING = 3  # As in `seven of hearts`.
 
 
-@dataclass(frozen=True)
-class CardChoice:
+class CardChoice(NamedTuple):
     """A card as far as the player described it. No `rank` means their wild."""
 
     rank: Rank | None

@@ -92,7 +92,7 @@ def _pair_list(name: str, example: str) -> Kind:
 
 
 HOUSE_RULES = {
-    name: replace(kind, words={**kind.words, "preset": None})
+    name: kind._replace(words={**kind.words, "preset": None})
     for name, kind in {
         "draw": Kind({"until": "until"}, bounds=(1, 104)),
         "free-draw": SWITCH,

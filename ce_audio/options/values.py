@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .problems import BadInput, Problem, nearest
 
@@ -21,12 +21,11 @@ def keyword(given: str) -> str:
     return "-".join(unicodedata.normalize("NFKC", given).casefold().replace("_", " ").split())
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     """Any of: fixed `words`, numbers within `bounds`, or free text that `text` checks and tidies."""
 
-    words: Mapping[str, Value] = field(default_factory=dict)
-    synonyms: Mapping[str, Value] = field(default_factory=dict)
+    words: Mapping[str, Value] = {}
+    synonyms: Mapping[str, Value] = {}
     bounds: tuple[float, float] | None = None
     text: Callable[[str], str] | None = None
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ce_audio.client.client import Client
 from ce_audio.client.state import Asks, Item, Key, ScreenState
-from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.commands.lexicon import in_another_script
 from ce_audio.commands.parse import Cards, Line, parse
 from ce_audio.engine import Rank
@@ -62,13 +61,13 @@ class KeyPresenter(Presenter):
 
     @in_own_language
     def type(self, text: str) -> None:
-        line = parse(text, COMMANDS)
+        line = parse(text, self.client.commands)
         if not (self._moves_in_menu(line) or self._asks_about_q(line)):
             self.client.type(text)
 
     def hear(self, text: str | None, sure: bool) -> None:
         with speaking("en"):
-            line = parse(text or "", COMMANDS)
+            line = parse(text or "", self.client.commands)
         if not sure and line.asks("yes") and self.client.screen.asks is Asks.ITEM:
             self.refuse(refusals.NOT_HEARD)
         elif not self._moves_in_menu(line):

@@ -8,7 +8,6 @@ from collections import deque
 
 from ce_audio.client.client import Client
 from ce_audio.client.state import Waiting
-from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.commands.parse import Cards, Line, Request, SuitChoice, parse
 from ce_audio.narration.catalogues import speaking
 
@@ -49,7 +48,7 @@ class Script:
 
     def _is_due(self, text: str | None, waiting: Waiting) -> bool:
         with speaking(self._client.settings.language):
-            line = parse(text or "", COMMANDS)
+            line = parse(text or "", self._client.commands)
         any_time = not isinstance(line.meaning, Cards | SuitChoice | Request) or line.asks(*_ANY_TIME)
         early = (
             not any_time and (_moves(line) or waiting is not Waiting.ABSENTEE) and not self._has_been_ready

@@ -4,8 +4,8 @@ import json
 import sqlite3
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ce_audio.options.house_rules import preset_name
 from ce_audio.options.setup import Setup
@@ -17,8 +17,7 @@ from .lock import take_lock
 from .record import Record, Status
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     id: int
     started: float
     status: str

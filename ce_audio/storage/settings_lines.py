@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ce_audio.options.toml_file import PLAIN_MARKS
 from ce_audio.options.values import Value
@@ -12,8 +12,7 @@ _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|'[^']*')(\s*(?:#.*)?)""")
 _ESCAPED_MARKS = {mark: f"\\u{mark:04x}" for mark in PLAIN_MARKS}
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     text: str
     key: str = ""
     value: str | None = None

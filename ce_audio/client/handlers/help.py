@@ -1,7 +1,7 @@
 """Help: for where the player is, or on a topic, a command or a setting."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ce_audio.client.dialogs.menu import present
 from ce_audio.client.game import Game
@@ -18,8 +18,7 @@ from ce_audio.options.settings import SETTINGS
 from . import COMMANDS, command
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(NamedTuple):
     """A word can be several of these at once, as `draw` is a command and a house rule."""
 
     topic: str | None = None

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from ce_audio.client import tables
 from ce_audio.client.changes import SAMPLE_CUES, change, change_table, falls_silent
@@ -32,8 +32,7 @@ FASTEST_RESCUE = 300
 _LONGEST_NAME = 3  # In words, as in `play after penalty`.
 
 
-@dataclass(frozen=True)
-class SettingRequest:
+class SettingRequest(NamedTuple):
     name: str
     given: str = ""
     value: Value = None

@@ -12,13 +12,12 @@ from ce_audio.client.state import Asks, Item, Key, Position, ScreenState, comman
 from ce_audio.client.table_screen import Order
 from ce_audio.commands.declaration import Command
 from ce_audio.commands.parse import Cards, Line, NotUnderstood, Request, SuitChoice
-from ce_audio.engine import IllegalAction, NextRound, Phase, Rank, Suit
+from ce_audio.engine import IllegalAction, NextRound, Phase, Suit
 from ce_audio.narration import hand, menus, position, refusals, replies, rules, turn
 from ce_audio.narration import help as manual
 from ce_audio.narration.friends import NOT_DEALT
 from ce_audio.narration.message import refusal
 from ce_audio.narration.phrase import sentences
-from ce_audio.options.cards import CardChoice
 
 from .choices import asked_of, choices
 from .telling import MatchTeller
@@ -80,12 +79,12 @@ class MatchScreen(MatchTeller):
             meaning = Request(named("next"))
         if not isinstance(meaning, SuitChoice | NotUnderstood):
             self.turn.unclear = {}
-        if meaning == Cards((CardChoice(Rank.QUEEN),)) and line.text.casefold() == "q":
+        if isinstance(meaning, Cards) and line.text.casefold() == "q":
             self._queen_or_quit(meaning)
         elif isinstance(meaning, Cards) and (command := self.game.commands.with_english_letter(line.text)):
             self._card_or_command(meaning, command)
         else:
-            super().run(replace(line, meaning=meaning))
+            super().run(line._replace(meaning=meaning))
 
     def obey(self, order: Order) -> None:
         match order:

@@ -64,7 +64,7 @@ class Turn:
         elif cards[0].rank != cards[-1].rank:
             self._talk.answer(refusals.which_card(wording, cards))
         else:
-            self.unclear = {card.suit: replace(choice, rank=card.rank, suit=card.suit) for card in cards}
+            self.unclear = {card.suit: choice._replace(rank=card.rank, suit=card.suit) for card in cards}
             self._talk.answer(refusals.which_suit(wording, view, cards))
 
     def play_offered(self) -> None:
@@ -80,8 +80,8 @@ class Turn:
         unclear, self.unclear = self.unclear, {}
         viewpoint = self._match.viewpoint
         if unclear:
-            meant = replace(next(iter(unclear.values())), suit=choice.suit)
-            self.play([replace(meant, last=meant.last or choice.last)])
+            meant = next(iter(unclear.values()))._replace(suit=choice.suit)
+            self.play([meant._replace(last=meant.last or choice.last)])
         elif wild := viewpoint.intent.wild:
             self._play(wild, choice.suit, choice.last)
         elif viewpoint.awaits_suit:
