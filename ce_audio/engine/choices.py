@@ -56,3 +56,6 @@ class RuleChoices:
     """Groups of cards and their effects, such as `("black jack", "draw 5")`."""
     values: tuple[tuple[str, int], ...] = ()
     """Groups of cards and what each costs."""
+
+    def __post_init__(self) -> None:
+        """`Rules` checks them."""

@@ -16,6 +16,13 @@ class DrawReason(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class _OfSeat:
+    """Shared, since making each dataclass slows every launch."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class RoundStarted:
     number: int
     leader: int
@@ -63,28 +70,24 @@ class SuitNamed:
     suit: Suit
 
 
-@dataclass(frozen=True, slots=True)
-class Passed:
-    seat: int
+class Passed(_OfSeat):
+    __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Kept:
+class Kept(_OfSeat):
     """`seat` drew a card that fits, and ended the turn without playing it."""
 
-    seat: int
+    __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Stopped:
+class Stopped(_OfSeat):
     """`seat` ended a play to which they could have added."""
 
-    seat: int
+    __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class AnotherTurn:
-    seat: int
+class AnotherTurn(_OfSeat):
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +97,8 @@ class Reshuffled:
     final: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    seat: int
+class Skipped(_OfSeat):
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,14 +122,12 @@ class PenaltyCancelled:
     total: int
 
 
-@dataclass(frozen=True, slots=True)
-class LastCardCalled:
-    seat: int
+class LastCardCalled(_OfSeat):
+    __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class LastCardForgotten:
-    seat: int
+class LastCardForgotten(_OfSeat):
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """House rules, and what makes a set of them impossible."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -32,7 +32,6 @@ _ALWAYS_WRITTEN = ("draw", "free_draw", "last_card", "powers", "reshuffle", "sco
 _Given = TypeVar("_Given")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rules(RuleChoices):
     """The rules of a match. The defaults are the `classic` preset."""
 
