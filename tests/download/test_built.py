@@ -26,7 +26,7 @@ def contents(folder):
     return {path: path.stat().st_mtime for path in folder.rglob("*")}
 
 
-@pytest.mark.parametrize("transcript", ["classic", "tutorial"])
+@pytest.mark.parametrize("transcript", ["full", "terse"])
 def test_it_plays_as_released_and_writes_nothing_beside_itself(download, transcript):
     before = contents(download.folder)
     for flags, typed, released in runs(HERE / f"{transcript}.txt"):
