@@ -6,9 +6,8 @@ import sys
 from .settings import FASTEST, SLOWEST
 
 STEP = 25
-# SAPI has only the whole rates from -10 to 10. pyttsx3 takes 0 as this many words, and each as 11% more.
+# SAPI has only the whole rates from -10 to 10. 0 is about this many words, and each is 11% more.
 _SAPI_AT_ZERO, _SAPI_RATIO, _SAPI_LIMIT = 156.63, 1.11, 10
-SAPI_FASTEST = math.ceil(_SAPI_AT_ZERO * _SAPI_RATIO**_SAPI_LIMIT)
 
 
 def has_pitch() -> bool:

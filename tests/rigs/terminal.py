@@ -70,8 +70,8 @@ class Terminal:
 
     @property
     def printed(self):
-        """Everything so far, with plain line ends."""
-        return self._printed.decode(errors="replace").replace("\r", "")
+        """Everything so far, with plain line ends, and without the requests to bracket pastes."""
+        return re.sub(r"\r|\x1b\[\?2004[hl]", "", self._printed.decode(errors="replace"))
 
     def expect(self, text, timeout=30):
         """Wait for new output that holds `text`, and return the output up to its end."""
