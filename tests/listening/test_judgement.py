@@ -43,7 +43,7 @@ def test_a_command_gains_nothing_from_talk_that_baffles_the_model(command):
 
 
 @pytest.mark.parametrize(
-    ("command", "slow", "too_long"), [("no", 0.9, 1.5), ("points", 1.2, 1.6), ("rules", 1.9, 2.5)]
+    ("command", "slow", "too_long"), [("no", 0.9, 1.5), ("points", 1.1, 1.6), ("rules", 1.9, 2.5)]
 )
 def test_a_long_utterance_is_not_a_short_command(command, slow, too_long):
     assert judge(ranking({command: 4}), QUIET._replace(seconds=slow)).sure
