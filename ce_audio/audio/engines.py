@@ -1,10 +1,12 @@
-"""Each system's speech engine. Those of Linux and macOS go through pyttsx3, and round the faults of 2.99."""
+"""Each system's speech engine. Those of Linux and macOS come from pyttsx3."""
 
+import ctypes
 import io
 import shutil
 import sys
 import tempfile
 import threading
+import wave
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -26,10 +28,61 @@ class Engine(Protocol):
         """The contents of a sound file. Raises `NoRoom`, or whatever the engine did."""
 
 
-class _Pyttsx3Engine:
+class Espeak:
+    """Through pyttsx3's binding alone. Its driver sleeps between sentences, and can undo a change of rate."""
+
+    def __init__(self) -> None:
+        from pyttsx3.drivers import _espeak
+
+        self._espeak = _espeak
+        self._rate = _espeak.Initialize(_espeak.AUDIO_OUTPUT_SYNCHRONOUS, 1000)
+        if self._rate < 0:
+            raise RuntimeError("espeak-ng could not start")
+        self._voice: str | None = None
+        self._parts: list[bytes] = []
+        _espeak.SetSynthCallback(self._receive)
+
+    def catalogue(self) -> Catalogue:
+        espeak = self._espeak
+        # A priority comes before each language.
+        voices = [
+            Voice(found.identifier.decode().lower(), found.name.decode(), [found.languages[1:].decode()])
+            for found in espeak.ListVoices(None)
+        ]
+        variants = [
+            Voice(found.identifier.decode().removeprefix("!v/"), found.name.decode().replace("_", " "))
+            for found in espeak.ListVoices(espeak.VOICE(languages=b"variant"))
+        ]
+        variants.sort(key=lambda variant: variant.name.casefold())
+        return Catalogue(next(voice for voice in voices if voice.key == "gmw/en"), voices, variants)
+
+    def record(self, text: str, voice: Voice, style: Style) -> bytes:
+        espeak, self._parts = self._espeak, []
+        if voice.key != self._voice and espeak.SetVoiceByName(str(voice.key).encode()):
+            raise ValueError(f"espeak-ng has no voice {voice.key}")
+        self._voice = voice.key
+        for name, value in (
+            (espeak.RATE, style.rate),
+            (espeak.VOLUME, style.volume),
+            (espeak.PITCH, style.pitch),
+        ):
+            espeak.SetParameter(name, value, 0)
+        espeak.Synth(text, flags=espeak.CHARS_UTF8)
+        with wave.open(file := io.BytesIO(), "wb") as recording:
+            recording.setparams((1, 2, self._rate, 0, "NONE", ""))
+            recording.writeframes(b"".join(self._parts))
+        return file.getvalue()
+
+    def _receive(self, samples: Any, count: int, _events: object) -> int:
+        self._parts.append(ctypes.string_at(samples, 2 * count) if count > 0 else b"")
+        return 0
+
+
+class MacSpeech:
     """pyttsx3's `say` cannot be interrupted and drops queued sentences, so speech goes by way of a file."""
 
-    def __init__(self, pyttsx3: Any) -> None:
+    def __init__(self, pyttsx3: Any, file_name: str) -> None:
+        self._file_name = file_name
         self._pyttsx3 = pyttsx3
         self._properties: dict[str, object] = {"voice": pyttsx3.getProperty("voice") or None}
         self._errors: list[Exception] = []
@@ -38,7 +91,7 @@ class _Pyttsx3Engine:
         pyttsx3.connect("error", self._fail)
 
     def record(self, text: str, voice: Voice, style: Style) -> bytes:
-        wanted = {"voice": voice.key, **self._properties_for(style)}
+        wanted: dict[str, object] = {"voice": voice.key, "rate": style.rate, "volume": style.volume / 100}
         # A change of voice can reset the rest.
         known = self._properties if self._properties.get("voice") == voice.key else {}
         self._properties, self._errors = {}, []
@@ -50,12 +103,6 @@ class _Pyttsx3Engine:
             raise self._errors[0]
         self._properties = wanted
         return recording
-
-    def _properties_for(self, style: Style) -> dict[str, object]:
-        return {"rate": style.rate, "volume": style.volume / 100}
-
-    def _record(self, text: str) -> bytes:
-        raise NotImplementedError
 
     def _run(self, text: str, file: object) -> None:
         self._finished.clear()
@@ -79,40 +126,6 @@ class _Pyttsx3Engine:
     def _default_among(self, voices: list[Voice], *languages: str) -> Voice:
         key = self._pyttsx3.getProperty("voice") or None
         return next((voice for voice in voices if voice.key == key), Voice(key, "", languages))
-
-
-class Espeak(_Pyttsx3Engine):
-    def __init__(self, pyttsx3: Any) -> None:
-        super().__init__(pyttsx3)
-        # Every run calls stop(). If espeak is still taking in a new rate or volume, that undoes it.
-        pyttsx3.proxy._driver.stop = lambda: None
-
-    def catalogue(self) -> Catalogue:
-        from pyttsx3.drivers import _espeak
-
-        voices = self._listed()
-        # pyttsx3 has no way to ask for the variants.
-        variants = [
-            Voice(found.identifier.decode().removeprefix("!v/"), found.name.decode().replace("_", " "))
-            for found in _espeak.ListVoices(_espeak.VOICE(languages=b"variant"))
-        ]
-        variants.sort(key=lambda variant: variant.name.casefold())
-        return Catalogue(self._default_among(voices, "en"), voices, variants)
-
-    def _properties_for(self, style: Style) -> dict[str, object]:
-        return {**super()._properties_for(style), "pitch": style.pitch}
-
-    def _record(self, text: str) -> bytes:
-        """This driver writes with the `wave` module, so it needs no disk, full or not."""
-        file = io.BytesIO()
-        self._run(text, file)
-        return file.getvalue()
-
-
-class MacSpeech(_Pyttsx3Engine):
-    def __init__(self, pyttsx3: Any, file_name: str) -> None:
-        super().__init__(pyttsx3)
-        self._file_name = file_name
 
     def catalogue(self) -> Catalogue:
         from Foundation import NSLocale
@@ -142,6 +155,8 @@ def open_engine(file_name: str) -> Engine:
         from .sapi import Sapi
 
         return Sapi()
-    import pyttsx3
+    if sys.platform == "darwin":
+        import pyttsx3
 
-    return MacSpeech(pyttsx3.init(), file_name) if sys.platform == "darwin" else Espeak(pyttsx3.init())
+        return MacSpeech(pyttsx3.init(), file_name)
+    return Espeak()

@@ -55,12 +55,12 @@ class Speech:
         return Packet(facts, self._samples(text, catalogue.default, style))
 
     def _samples(self, text: str, voice: Voice, style: Style) -> bytes:
-        samples = self._decode(self._engine.record(text, voice, style), style.pause)
-        if not (samples or self._decode(self._engine.record(PROBE, voice, style), style.pause)):
+        samples = self._decode(self._engine.record(text, voice, style), style)
+        if not (samples or self._decode(self._engine.record(PROBE, voice, style), style)):
             raise RuntimeError(f"The voice {voice.key} is silent")
         return samples
 
-    def _decode(self, recording: bytes, pause: float) -> bytes:
+    def _decode(self, recording: bytes, style: Style) -> bytes:
         if recording[8:12] == b"AIFC":
             # macOS calls plain big-endian samples `twos`, which miniaudio knows only as `NONE`.
             recording = recording.replace(b"twos", b"NONE", 1)
@@ -69,4 +69,4 @@ class Speech:
         except self._miniaudio.DecodeError:
             # As for a file with no samples. A voice that gives only such files fails its probe.
             return b""
-        return tighten(decoded.samples, pause)
+        return tighten(decoded.samples, style.pause, style.volume)
