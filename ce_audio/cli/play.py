@@ -1,12 +1,13 @@
 """Wires up the game: a client with all that this computer has, and a presenter for its terminal or pipe."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 
 from ce_audio.audio.readers import running_reader
 from ce_audio.client.client import Client
-from ce_audio.client.equipment import Equipment, Launch, Network
+from ce_audio.client.equipment import Equipment, Launch, Network, Tables
 from ce_audio.client.game import Game
 from ce_audio.client.opening import sit_down
 from ce_audio.console.console import Console, Input
@@ -17,6 +18,7 @@ from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.settings import SETTINGS, Settings
 from ce_audio.options.setup import TableFlags
 from ce_audio.presenters.presenter import Presenter
+from ce_audio.storage.table_file import saved_tables
 from ce_audio.table.saved_matches import SavedMatches
 
 from .context import Context
@@ -45,16 +47,21 @@ def run_game(
     # An impossible one is refused before anything is said or saved.
     first_table(launch.table, context.settings)
     console = Console(context.writer, loop, terminal=context.terminal)
+    matches = SavedMatches(
+        context.database, loop, flags.get("seed"), practice="seed" in flags or "deal" in flags
+    )
     equipment = Equipment(
         loop,
-        SavedMatches(context.database, loop, flags.get("seed"), practice="seed" in flags or "deal" in flags),
+        matches,
         context.settings_file.save,
         SETTINGS,
         rules_folder(),
         sound=console,
         listen=(lambda: console.listen()) if context.terminal else None,
         doctor=_findings,
-        network=Network(friends_folder(), context.relay),
+        network=Network(
+            partial(saved_tables, friends_folder()), partial(_tables, matches, loop), context.relay
+        ),
     )
     with closing(Client(launch, equipment)) as client:
         client.start(begin)
@@ -106,6 +113,12 @@ def _pipe(client: Client, console: Console, *, json: bool) -> tuple[Presenter, C
 
     presenter = (JsonPresenter if json else LinePresenter)(client)
     return presenter, partial(Pipe, console, presenter)
+
+
+def _tables(matches: SavedMatches, loop: Loop) -> Tables:
+    from ce_audio.network.home import HomeTables
+
+    return HomeTables(friends_folder(), matches, loop, time.time)
 
 
 def _findings(settings: Settings) -> Sequence[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS, Settings
@@ -11,6 +11,10 @@ from ce_audio.options.setup import TableFlags
 from ce_audio.options.values import Value
 from ce_audio.scheduler import Scheduler
 from ce_audio.table.saved_matches import SavedMatches
+
+if TYPE_CHECKING:
+    from ce_audio.network.membership import Membership
+    from ce_audio.network.state import MembershipState, TableState
 
 
 class Sound(Protocol):
@@ -21,10 +25,23 @@ class Sound(Protocol):
         """Forget which outputs have failed."""
 
 
+class Tables(Protocol):
+    """The ways to a table with friends."""
+
+    def host(self, state: "TableState") -> "Membership": ...
+
+    def join(self, code: str, state: "MembershipState") -> "Membership": ...
+
+    def open(self, id: str, relay: str | None) -> "Membership | None":
+        """A saved one, at another `relay` if it has moved. None if it is in use. Raises `StorageError`."""
+
+
 @dataclass(frozen=True)
 class Network:
-    folder: Path
-    """Holds the ways back to tables with friends."""
+    saved: Callable[[], Sequence[str]]
+    """The ids of this person's tables, the latest first."""
+    tables: Callable[[], Tables]
+    """Slow to load, so it is asked for only when there is a table."""
     relay: Callable[[Settings], str]
     """Empty for the public one. Raises `BadInput`."""
 

@@ -37,7 +37,6 @@ NEWS = {
         _("This table cannot be saved, so after quitting you could not come back to it."),
         _("This table cannot be saved."),
     ),
-    Happening.DAMAGED: Phrase(_("Your saved table with friends cannot be opened.")),
     Happening.UNREACHABLE: Phrase(
         _("The relay cannot be reached; check your internet connection, or choose another with set relay."),
         _("The relay cannot be reached."),

@@ -1,6 +1,6 @@
 """Says why matches cannot be saved or read."""
 
-from ce_audio.storage.errors import Cause, DamagedMatch, HistoryLost, StorageError, Unavailable
+from ce_audio.storage.errors import Cause, DamagedMatch, DamagedTable, HistoryLost, StorageError, Unavailable
 from ce_audio.storage.saver import News
 
 from .phrase import _, n_, sentences
@@ -26,6 +26,7 @@ NONE_RECOVERED = _("No match in it could be read.")
 NOT_YET = _("Its matches could not be recovered now, and will be tried again at the next launch.")
 EMPTY = _("The file of saved matches was found empty, so past matches and statistics are lost.")
 DAMAGED = _("Match {number} is damaged and cannot be opened; it is kept as it is.")
+DAMAGED_TABLE = _("Your saved table with friends cannot be opened.")
 PLAY_GOES_ON = _("Play goes on.")
 SAVING_AGAIN = _("Saving works again, and this match is saved.")
 
@@ -38,6 +39,8 @@ def fault_text(error: StorageError) -> str:
             return EMPTY() if error.empty else sentences(SET_ASIDE(file=error.aside), _outcome(error))
         case DamagedMatch():
             return DAMAGED(number=error.number)
+        case DamagedTable():
+            return DAMAGED_TABLE()
     raise error
 
 

@@ -1,95 +1,30 @@
-"""A match as it is told at one keyboard, without what other players' pauses would give away.
+"""A match in the form in which members are sent it."""
 
-The engine stops to ask when a drawn card fits, or when a card could be added. Here such a move is held back
-until its player has decided. It is then told with the decision, as one move.
-So that the count of moves tells nothing either, a feed numbers its own.
-"""
+import zlib
+from collections.abc import Sequence
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-
-from ce_audio.engine import Action, Done, Keep, NameSuit, Phase, Stopped
-from ce_audio.engine.events import as_history
-from ce_audio.options.setup import Setup
-from ce_audio.table.interface import Intent, OutOfTurn, Table, Update
+from ce_audio.engine import View
+from ce_audio.table.interface import Table
+from ce_audio.table.packing import pack, viewpoints
+from ce_audio.table.recorded_match import ONLOOKER
 
 
 class Feed:
-    def __init__(self, table: Table, seat: int | None, here: Collection[int]) -> None:
-        """`here` are the seats at the keyboard. Feeds with the same ones have the same numbers."""
+    """For the people in these seats. So that the count of moves gives nothing away, it numbers its own."""
+
+    def __init__(self, table: Table, seats: Sequence[int]) -> None:
+        self.moves: list[str] = []
+        self.next_move = 0
+        """As the table numbers them."""
         self._table = table
-        self._seat = seat
-        self._here = here
-        self._updates: list[Update] = []
-        self._held: list[Update] = []
-        self._taken = 0
+        self._views: dict[int | None, View | None] = dict.fromkeys(viewpoints(seats) if seats else [ONLOOKER])
 
-    def updates(self) -> Sequence[Update]:
-        for update in self._table.updates(self._seat, self._taken):
-            self._taken += 1
-            self._held.append(update)
-            if update.mover in self._here or not _undecided(update):
-                for told in self._held if update.mover in self._here else _joined(self._held):
-                    self._add(told)
-                self._held = []
-        return self._updates
-
-    def submit(self, seat: int, move_number: int, action: Action) -> None:
-        if seat not in self._here or move_number != len(self.updates()):
-            raise OutOfTurn
-        self._table.submit(seat, self._taken, action)
-
-    def _add(self, update: Update) -> None:
-        earlier = self._updates[-1].view.history if update.mover is not None else ()
-        history = earlier + as_history(update.events, update.view.rules)
-        action = update.action if update.mover in self._here else None
-        view = replace(update.view, history=history)
-        self._updates.append(Update(len(self._updates), update.mover, action, update.events, view))
+    def catch_up(self) -> None:
+        for updates in zip(*(self._table.updates(seat, self.next_move) for seat in self._views), strict=True):
+            self.moves.append("\n".join(map(pack, updates, self._views.values())))
+            self._views = {seat: update.view for seat, update in zip(self._views, updates, strict=True)}
+            self.next_move = updates[0].number + 1
 
 
-class HostTable:
-    """The table as the people at the host's own keyboard have it."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._feeds = {seat: Feed(table, seat, table.setup.here) for seat in (None, *table.setup.here)}
-
-    @property
-    def setup(self) -> Setup:
-        return self._table.setup
-
-    def submit(self, seat: int, move_number: int, action: Action) -> None:
-        self._feeds[seat].submit(seat, move_number, action)
-
-    def updates(self, seat: int | None, since: int) -> Sequence[Update]:
-        return self._feeds[seat].updates()[since:]
-
-    def intent(self, seat: int) -> Intent:
-        return self._table.intent(seat)
-
-    def intend(self, seat: int, intent: Intent) -> None:
-        self._table.intend(seat, intent)
-
-
-def _undecided(update: Update) -> bool:
-    view = update.view
-    # A wild is played without its suit only when a card could be added to it.
-    unnamed = isinstance(update.action, Done) and view.phase is Phase.NAME_SUIT
-    return view.may_keep or bool(view.open_play) or unnamed
-
-
-def _joined(moves: Sequence[Update]) -> list[Update]:
-    told: list[Update] = []
-    ending = 0
-    for move in moves:
-        if isinstance(move.action, Keep | Done):
-            ending = len(told[-1].events)
-            events = [*told[-1].events, *(event for event in move.events if not isinstance(event, Stopped))]
-        elif isinstance(move.action, NameSuit) and told:
-            named, *effects = move.events
-            events = [*told[-1].events[:ending], named, *told[-1].events[ending:], *effects]
-        else:
-            told.append(move)
-            continue
-        told[-1] = replace(move, events=tuple(events))
-    return told
+def checksum(packed: str) -> int:
+    return zlib.crc32(packed.encode())

@@ -10,22 +10,25 @@ from ce_audio.options.problems import BadInput, Problem, impossible
 from ce_audio.options.setup import Setup
 from ce_audio.storage.record import encode_setup
 
-from .party import Hosting
+from .state import Invitation, Member, TableState, new_secret
 
 
-def new_party(relay: str, plan: Setup, own: int, *, onlookers: int, hints: bool) -> Hosting:
-    """The plan's first `own` people are here, and the rest of its people are to be invited."""
-    names = list(distinct_names(plan.names[:own]))
-    return Hosting(relay, encode_setup(plan), names, plan.people - own, onlookers, hints)
+def new_table(relay: str, plan: Setup, own: int, *, onlookers: int, hints: bool) -> TableState:
+    """The plan's first `own` people are at the host's keyboard, and the rest of its people are to be invited."""
+    host = Member(new_secret(), list(distinct_names(plan.names[:own])), host=True)
+    invitations = [Invitation(onlooker) for onlooker in [False] * (plan.people - own) + [True] * onlookers]
+    return TableState(relay, encode_setup(plan), [host], invitations, hints)
 
 
-def seated(plan: Setup, own: Sequence[str], guests: Sequence[str]) -> Setup:
-    """The plan's rules and computer players, with these people. Raises `BadInput`."""
-    people = len(own) + len(guests)
-    seats = count_seats(plan, people)
-    names = distinct_names(seat_names([*own, *guests, *plan.names[plan.people :]], people, seats))
+def seated(plan: Setup, players: Sequence[Member]) -> Setup:
+    """Give these members their seats, with the plan's rules and computer players. Raises `BadInput`."""
+    wanted = [name for member in players for name in member.names]
+    people, seats = len(wanted), count_seats(plan, len(wanted))
+    for member in players:
+        member.seats = list(map(wanted.index, member.names))
+    names = distinct_names(seat_names([*wanted, *plan.names[plan.people :]], people, seats))
     fixed = plan.deal if plan.deal and len(plan.deal.hands) == seats else None
-    return replace(plan, names=names, deal=fixed, elsewhere=tuple(range(len(own), people)))
+    return replace(plan, names=names, deal=fixed, elsewhere=tuple(range(len(players[0].names), people)))
 
 
 def count_seats(plan: Setup, people: int) -> int:

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 
 class Happening(StrEnum):
-    # The host passes these on to everyone, so their values are part of the protocol.
+    # The table sends these, so their values are part of the protocol.
     JOINED = auto()
     WATCHING = auto()
     AWAY = auto()
@@ -17,21 +17,18 @@ class Happening(StrEnum):
     HINTS_ON = auto()
     WANTS_REMATCH = auto()
     TOO_MUCH_CHAT = auto()
-
-    SAID = auto()
-    RELAY_LOST = auto()
-    RELAY_BACK = auto()
     NOT_SAVED = auto()
-    DAMAGED = auto()
     UNREACHABLE = auto()
     YOU_MUST_UPDATE = auto()
-
     CODE = auto()
     ONLOOKER_CODE = auto()
     CODE_SPENT = auto()
     GUEST_MUST_UPDATE = auto()
     GUEST_BROKEN = auto()
 
+    SAID = auto()
+    RELAY_LOST = auto()
+    RELAY_BACK = auto()
     SEATED = auto()
     PRACTICE = auto()
     WRONG_CODE = auto()

@@ -49,3 +49,7 @@ class DamagedMatch(StorageError):
     def __init__(self, number: int) -> None:
         super().__init__(number)
         self.number = number
+
+
+class DamagedTable(StorageError):
+    """The file of a table with friends."""

@@ -20,9 +20,11 @@ class Update:
     """One move, as one seat may know it. The first deal is move 0."""
 
     number: int
+    """Rising, with a gap where several moves are told as one."""
     mover: int | None
     """None for a deal."""
     action: Action | None
+    """Only for a move that was made at this keyboard."""
     events: tuple[Event, ...]
     view: View
     """The position afterwards."""

@@ -33,8 +33,6 @@ class LocalTable:
     ) -> None:
         """Raises `DamagedMatch`. Nothing moves, and nothing is saved, until `start`."""
         self.record = record
-        self.on_move: Callable[[], None] = lambda: None
-        """Called after each save of moves."""
         # A guest may need any move sent again.
         self._recorded = RecordedMatch(record, luck.cards.shuffle, None if record.friends else KEPT_MOVES)
         self._stand_ins: Collection[int] = ()
@@ -48,7 +46,12 @@ class LocalTable:
     def setup(self) -> Setup:
         return self._setup
 
-    def start(self) -> None:
+    @property
+    def turn(self) -> int:
+        return self._recorded.match.turn
+
+    def start(self, stand_ins: Collection[int] = ()) -> None:
+        self._stand_ins = stand_ins
         self._go_on()
 
     def close(self) -> None:
@@ -71,6 +74,10 @@ class LocalTable:
     def updates(self, seat: int | None, since: int) -> Sequence[Update]:
         return self._recorded.updates(seat, since)
 
+    def forget_updates(self) -> None:
+        """Once they have all been taken."""
+        self._recorded.forget_updates()
+
     def intent(self, seat: int) -> Intent:
         return self.record.intent if seat == self._recorded.match.turn else Intent()
 
@@ -89,7 +96,6 @@ class LocalTable:
         """Nobody can ask for updates until this returns, so a whole lap waits for the disk only once."""
         thinking = self._move_computers()
         self._save(self.record)
-        self.on_move()
         if thinking:
             self._scheduler.background(thinking, self._move_and_go_on)
 

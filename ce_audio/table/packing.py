@@ -1,6 +1,6 @@
-"""An update as text: what a guest is sent, and what it stores. Reading checks every type and range."""
+"""An update as text: what a member is sent, and what it stores. Reading checks every type and range."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from enum import Enum
 from typing import Annotated, Any, get_args
@@ -66,6 +66,11 @@ class _Packed(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     open_play: str
 
 
+def viewpoints(seats: Sequence[int]) -> list[int | None]:
+    """Each has a line in a packed move. People who share a keyboard also need one that shows no hand."""
+    return [*seats] if len(seats) == 1 else [None, *seats]
+
+
 def pack_action(action: Action) -> str:
     return encode_move(Move(action))[0]
 
@@ -112,13 +117,13 @@ def pack(update: Update, before: View | None) -> str:
     return msgspec.json.encode(packed).decode()
 
 
-def unpack(text: str, number: int, setup: Setup, before: View | None) -> Update:
-    """For the one seat that is here, or else for an onlooker. Raises `Unreadable`."""
+def unpack(text: str, number: int, setup: Setup, seat: int | None, before: View | None) -> Update:
+    """Raises `Unreadable`."""
     try:
         packed = msgspec.json.decode(text, type=_Packed)
         reader = _Reader(setup)
         events = tuple(reader.event(*parts) for parts in packed.events)
-        view = reader.view(packed, events, before)
+        view = reader.view(packed, seat or 0, events, before)
         mover = None if packed.mover is None else reader.seat(packed.mover)
         _require(bool(events) and (mover is None) == isinstance(events[0], RoundStarted))
         _require(before is not None or mover is None)
@@ -152,13 +157,13 @@ class _Reader:
         event: Event = kind(*(readers[f.name](value) for f, value in zip(fields(kind), values, strict=True)))
         return event
 
-    def view(self, packed: _Packed, events: tuple[Event, ...], before: View | None) -> View:
+    def view(self, packed: _Packed, seat: int, events: tuple[Event, ...], before: View | None) -> View:
         setup = self._setup
         earlier = before.history if before and not isinstance(events[0], RoundStarted) else ()
         kept = before.discards[: packed.discards_kept] if before else ()
         return View(
             rules=setup.rules,
-            seat=setup.here[0] if setup.here else 0,
+            seat=seat,
             phase=Phase[packed.phase],
             round=packed.round,
             leader=self.seat(packed.leader),

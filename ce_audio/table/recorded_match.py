@@ -1,14 +1,36 @@
-"""A match that keeps its own record, and can be rebuilt from one."""
+"""A match that keeps its own record, and can be rebuilt from one.
+
+The engine stops to ask when a drawn card fits, or when a card could be added. At every keyboard but the mover's,
+such a move is held back until its player has decided, and is then told with the decision, as one move.
+"""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import takewhile
 
-from ce_audio.engine import Action, Card, IllegalAction, Match, NextRound, RoundEnded, Shuffle, seen_by
+from ce_audio.engine import (
+    Action,
+    Card,
+    Done,
+    IllegalAction,
+    Keep,
+    Match,
+    NameSuit,
+    NextRound,
+    Phase,
+    RoundEnded,
+    Shuffle,
+    Stopped,
+    seen_by,
+)
 from ce_audio.storage.errors import DamagedMatch
 from ce_audio.storage.record import Intent, Move, Record, Status
 
 from .interface import Update
+
+ONLOOKER = -1
+"""In place of a seat: someone at another keyboard who has none."""
 
 
 class RecordedMatch:
@@ -19,7 +41,10 @@ class RecordedMatch:
         self._fresh_shuffle = shuffle
         self._shuffles: list[tuple[Card, ...]] = []
         self._replaying = bool(record.id)
-        seats: list[int | None] = [None, *range(record.setup.people)]
+        seats: list[int | None] = [None, *range(record.setup.people), *[ONLOOKER] * record.friends]
+        here = record.setup.here
+        self._keyboards = {seat: here if seat is None or seat in here else (seat,) for seat in seats}
+        self._held: dict[int | None, list[Update]] = {seat: [] for seat in seats}
         self._updates = {seat: deque[Update](maxlen=kept) for seat in seats}
         if record.id:
             try:
@@ -31,8 +56,11 @@ class RecordedMatch:
             self._write(None)
 
     def updates(self, seat: int | None, since: int) -> list[Update]:
-        newest_first = islice(reversed(self._updates[seat]), max(len(self.record.moves) - since, 0))
-        return list(newest_first)[::-1]
+        return list(takewhile(lambda update: update.number >= since, reversed(self._updates[seat])))[::-1]
+
+    def forget_updates(self) -> None:
+        for updates in self._updates.values():
+            updates.clear()
 
     def apply(self, action: Action) -> None:
         """Make a move and add it to the record, or raise `IllegalAction`."""
@@ -76,12 +104,19 @@ class RecordedMatch:
     def _share(self, move: Update) -> None:
         """The one place where hidden cards are taken out, for each seat."""
         for seat, updates in self._updates.items():
-            if seat is None:
+            if seat is None or seat == ONLOOKER:
                 view = replace(move.view, hand=(), playable=(), legal_actions=(), call_needed=False)
             else:
                 view = self.match.view(seat)
             events = tuple(seen_by(event, seat, view.rules) for event in move.events)
-            updates.append(replace(move, events=events, view=view))
+            told, held = replace(move, events=events, view=view), self._held[seat]
+            if move.mover in self._keyboards[seat]:
+                updates.append(told)
+                continue
+            held.append(told)
+            if not _undecided(told):
+                updates += _joined(held)
+                held.clear()
 
     def _write(self, action: Action | None) -> None:
         self.record.moves.append(Move(action, tuple(self._shuffles)))
@@ -96,3 +131,28 @@ class RecordedMatch:
         if sorted(outcome) != sorted(cards):
             raise ValueError("a shuffle of other cards")
         cards[:] = outcome
+
+
+def _undecided(update: Update) -> bool:
+    view = update.view
+    # A wild is played without its suit only when a card could be added to it.
+    unnamed = isinstance(update.action, Done) and view.phase is Phase.NAME_SUIT
+    return view.may_keep or bool(view.open_play) or unnamed
+
+
+def _joined(moves: Sequence[Update]) -> list[Update]:
+    told: list[Update] = []
+    ending = 0
+    for move in moves:
+        events = move.events
+        if told and isinstance(move.action, Keep | Done):
+            earlier = told.pop().events
+            ending, events = (
+                len(earlier),
+                (*earlier, *(each for each in events if not isinstance(each, Stopped))),
+            )
+        elif told and isinstance(move.action, NameSuit):
+            earlier = told.pop().events
+            events = (*earlier[:ending], events[0], *earlier[ending:], *events[1:])
+        told.append(Update(move.number, move.mover, None, events, move.view))
+    return told

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol, TypeVar
 
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
@@ -33,17 +32,6 @@ class NotResumed(Enum):
     WITH_FRIENDS = auto()
 
 
-class StoredTable(Protocol):
-    record: Record
-
-    def start(self) -> None: ...
-
-    def close(self) -> None: ...
-
-
-_Stored = TypeVar("_Stored", bound=StoredTable)
-
-
 @dataclass(frozen=True)
 class Resumed:
     table: Table
@@ -61,61 +49,63 @@ class SavedMatches:
         self._matches = Matches(database)
         self._saver = Saver(self._matches, scheduler)
         self._scheduler = scheduler
-        self._luck = Luck(seed)
+        self.luck = Luck(seed)
         self.practice = practice
-        self._table: StoredTable | None = None
+        self._table: LocalTable | None = None
+        self._record: Record | None = None
+        """That of the match in play, which has no table here if it is with friends."""
         self._finished = False
 
     @property
     def settings_at_deal(self) -> Mapping[str, Value]:
-        return self._table.record.settings if self._table else {}
+        return self._record.settings if self._record else {}
 
     @property
     def resumes_later(self) -> bool:
-        return bool(
-            self._table and self._table.record.status is Status.OPEN and not self._table.record.practice
-        )
+        return bool(self._record and self._record.status is Status.OPEN and not self._record.practice)
+
+    @property
+    def with_friends(self) -> bool:
+        return bool(self._record and self._record.friends)
 
     def news(self) -> list[News]:
         losses = self._take_losses()
         news, self._saver.news = self._saver.news, []
         return [*losses, *news]
 
-    def deal(self, setup: Setup, settings: Mapping[str, Value], *, friends: bool = False) -> LocalTable:
+    def deal(self, setup: Setup, settings: Mapping[str, Value]) -> LocalTable:
         """`settings` are the saved table settings, which are kept with the match."""
-        return self.sit_at(self._table_for(Record(setup, self.practice, dict(settings), friends=friends)))
+        return self._sit_at(self._table_for(Record(setup, self.practice, dict(settings))))
 
     def stored(self, number: int) -> Record | None:
         """A match with friends, to go on with. Raises `StorageError`."""
         record = self._matches.load(number)
         return record if record and record.friends and self._matches.hold(number) else None
 
-    def reopen(self, number: int) -> LocalTable | None:
-        """A match that is hosted here. Raises `StorageError`."""
-        record = self.stored(number)
-        return self.sit_at(self._table_for(record)) if record else None
-
     def save(self, record: Record) -> None:
         self._saver.save(record)
 
-    def sit_at(self, table: _Stored) -> _Stored:
-        if self._table and table.record.friends and not self._table.record.friends:
-            # It waits, to be resumed when the friends have gone.
-            self._table.close()
-            self._matches.release(self._table.record.id or 0)
-        else:
+    def save_now(self, record: Record) -> None:
+        """Raises `Unavailable`, and does not try again."""
+        self._matches.save(record)
+
+    def leave(self, record: Record) -> None:
+        if record.status is Status.OPEN:
+            record.status = Status.LEFT
+            self._saver.save(record)
+
+    def attend(self, record: Record) -> None:
+        """A match with friends is in play. One that is played alone waits until they have gone."""
+        if record is not self._record:
             self.stand_up()
-        self._table = table
-        table.start()
-        # From here on, a key is waiting for every answer.
-        self._database.patience = 0
-        return table
+            self._record, self._database.patience = record, 0
 
     def stand_up(self) -> None:
         if self._table:
             self._table.close()
-            self._leave(self._table.record)
-        self._table = None
+        if self._record:
+            self._matches.release(self._record.id or 0)
+        self._table = self._record = None
 
     def resume_latest(self, wanted: Callable[[Setup], bool]) -> Resumed | NotResumed:
         """The unfinished match, if it is `wanted`. Otherwise it is left, to be taken up another time."""
@@ -128,7 +118,7 @@ class SavedMatches:
                 return NotResumed.OPEN_ELSEWHERE if numbers else NotResumed.NO_SUCH_MATCH
             if wanted(record.setup):
                 return self._resume(record)
-            self._leave(record)
+            self.leave(record)
         except StorageError as error:
             self._saver.report(error)
             if isinstance(error, DamagedMatch):
@@ -146,7 +136,7 @@ class SavedMatches:
             return NotResumed.FINISHED
         if record.friends:
             return NotResumed.WITH_FRIENDS
-        if self._table and self._table.record.id == number:
+        if self._record and self._record.id == number:
             return NotResumed.IN_PLAY
         return self._resume(record) if self._matches.hold(number) else NotResumed.OPEN_ELSEWHERE
 
@@ -172,9 +162,9 @@ class SavedMatches:
 
     def tallies_around_match(self) -> tuple[Tally, Tally] | None:
         """The statistics without and with the match in play, if it counts and is saved."""
-        if self._table and self._table.record.counted and self._saver.all_saved:
+        if self._record and self._record.counted and self._saver.all_saved:
             with suppress(StorageError):
-                before = statistics.statistics(self._database, without=self._table.record.id)
+                before = statistics.statistics(self._database, without=self._record.id)
                 return before.overall, statistics.statistics(self._database).overall
         return None
 
@@ -195,17 +185,22 @@ class SavedMatches:
         self._database.close()
 
     def _table_for(self, record: Record) -> LocalTable:
-        return LocalTable(record, self._luck, self._scheduler, self._saver.save)
+        return LocalTable(record, self.luck, self._scheduler, self._saver.save)
 
     def _resume(self, record: Record) -> Resumed:
         table, next_move = self._table_for(record), len(record.moves)
         record.status = Status.OPEN
-        return Resumed(self.sit_at(table), next_move)
+        return Resumed(self._sit_at(table), next_move)
 
-    def _leave(self, record: Record) -> None:
-        if record.status is Status.OPEN:
-            record.status = Status.LEFT
-            self._saver.save(record)
+    def _sit_at(self, table: LocalTable) -> LocalTable:
+        if self._table:
+            self.leave(self._table.record)
+        self.stand_up()
+        self._table, self._record = table, table.record
+        table.start()
+        # From here on, a key is waiting for every answer.
+        self._database.patience = 0
+        return table
 
     def _load_asked(self, number: int | None) -> Record | None:
         """Raises `HistoryLost` if looking for the match is what brought its loss to light."""
@@ -218,9 +213,9 @@ class SavedMatches:
     def _take_losses(self) -> list[HistoryLost]:
         # Once play has finished nobody is listening, so they are left for the next launch.
         losses = [] if self._finished else self._database.take_losses()
-        if losses and self._table:
+        if losses and self._record:
             # It may be one of those lost.
-            self._saver.save(self._table.record)
+            self._saver.save(self._record)
         return losses
 
 

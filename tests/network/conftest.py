@@ -13,8 +13,8 @@ def relay(tmp_path_factory):
 
 
 @pytest.fixture
-def circle(tmp_path, relay):
-    with closing(Circle(tmp_path, relay.url)) as people:
+def circle(tmp_path):
+    with closing(Circle(tmp_path)) as people:
         yield people
 
 

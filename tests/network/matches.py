@@ -12,24 +12,22 @@ NAMES = ("Sam", "Ana", "Ben")
 
 
 def table_for(rules, seed=1, deal=None, seats=3):
-    record = Record(Setup(rules, NAMES[:seats], deal=deal), friends=True)
+    record = Record(Setup(rules, NAMES[:seats], deal=deal, elsewhere=tuple(range(1, seats))), friends=True)
     return LocalTable(record, Luck(seed), Scheduler(), lambda _: None)
 
 
-def latest(table, seat):
-    return table.updates(seat, len(table.record.moves) - 1)[0].view
+def movers_view(table):
+    return table.updates(table.turn, 0)[-1].view
 
 
 def act(table, *actions):
     for action in actions:
-        table.submit(latest(table, None).turn, len(table.record.moves), action)
+        table.submit(table.turn, len(table.record.moves), action)
 
 
 def random_match(seed, moves=120, **fixed):
     luck = Random(seed)
     table = table_for(random_rules(luck, len(NAMES), **fixed), seed)
-    while len(table.record.moves) < moves and (
-        legal := latest(table, latest(table, None).turn).legal_actions
-    ):
+    while len(table.record.moves) < moves and (legal := movers_view(table).legal_actions):
         act(table, luck.choice(legal))
     return table

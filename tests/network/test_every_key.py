@@ -10,7 +10,6 @@ from ce_audio.client.state import Key
 from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.options.setup import TableFlags
 
-pytestmark = pytest.mark.system
 LINES = [
     *(command.name for command in COMMANDS if command.name not in ("quit", "leave")),
     *("7h", "hearts", "nonsense", "", "host 12", "set rules switch", "set card 2=skip", "set humans 9"),

@@ -86,7 +86,7 @@ def test_playing_alone_imports_no_network_code_and_opens_no_socket():
         sockets = []
         sys.addaudithook(lambda event, _: event.startswith("socket.") and sockets.append(event))
         main([])
-        network = ("ce_audio.network", "ce_audio.client.friends", "twisted", "wormhole", "msgspec")
+        network = ("ce_audio.network", "twisted", "wormhole", "msgspec")
         print("Found:", sockets, [name for name in sys.modules if name.startswith(network)])"""
     done = piped(typed="draw\nwho\nmenu\nfriends\nback\nback\nstats\n", command=[sys.executable, "-c", watch])
     assert "1. Host a table." in done.stdout

@@ -1,6 +1,5 @@
-"""Friends at a table, through the real relay."""
+"""Friends at a table, over connections in memory."""
 
-import os
 import stat
 
 import pytest
@@ -8,12 +7,11 @@ import pytest
 from ce_audio.client.friends import starting
 from ce_audio.engine import Phase
 from ce_audio.narration.message import Cue
-from ce_audio.network import library, protocol
+from ce_audio.network import protocol
 from ce_audio.options.setup import TableFlags
 from tests.rigs.damage import zero_page
 from tests.rigs.table import deal
 
-pytestmark = pytest.mark.system
 SHORT = {"scoring": "single"}
 
 
@@ -93,7 +91,7 @@ def test_a_guest_is_refused_at_once_and_out_of_turn(circle):
     circle.play(sam, until=lambda: ana.to_move)
     lacking = next(card for card in ana.view.pack if card not in ana.view.hand)
     assert "hold" in ana(str(lacking))[0]
-    assert ana.side.table.unanswered is None
+    assert not ana.member.unanswered
 
 
 def test_chat_keeps_its_spelling_has_a_cue_and_can_be_muted_and_read_later(circle):
@@ -207,17 +205,17 @@ def hosting(fixed):
     )
 
 
-def test_silence_is_noticed_and_so_is_its_end(circle, monkeypatch):
+def test_silence_is_noticed_and_the_call_is_made_again(circle):
     sam, ana = circle.table("Sam", "Ana")
-    circle.friends.remove(ana)  # Her lid is closed.
-    with monkeypatch.context() as patch:
-        patch.setattr("ce_audio.network.link.SILENCE_SECONDS", 0.5)
-        sam.expect("^Ana is away")
+    circle.wait(3600)
+    assert "Ana is away." not in sam.lines
+    circle.relay.cut(noticed=False)
     sam.move()
-    circle.friends.append(ana)
-    monkeypatch.setattr("ce_audio.network.link.BEAT_SECONDS", 0.5)
+    began = circle.now
+    sam.expect("^Ana is away")
     sam.expect("^Ana is back")
     ana.expect("^Sam (plays|draws)")
+    assert circle.now - began < 45
 
 
 def test_a_removed_guest_is_told_and_a_computer_finishes_for_them(circle):
@@ -269,49 +267,31 @@ def test_a_wrong_code_is_spent_and_replaced(circle):
 def test_a_code_that_nobody_is_at_is_given_up_and_keys_are_answered_meanwhile(circle):
     ana = circle.start("Ana")
     assert ana("join 012 345 678") == ["Joining."]
-    circle.until(lambda: ana.scheduler.timers and ana.side._joining.reached)
     assert ana.press("enter") == ["Joining."]
-    ana.scheduler.pass_time()
-    assert ana.told()[0].startswith("Nobody is waiting at that code")
+    ana.expect("^Nobody is waiting at that code")
 
 
-@pytest.mark.parametrize("command", ["host", "join 482 173 920"])
-def test_an_unreachable_relay_is_named(circle, command):
-    circle.relay = os.environ["CE_AUDIO_RELAY"]
-    sam = circle.start("Sam")
-    sam(command)
-    sam.expect("^The relay cannot be reached")
-    sam.expect("^Your turn")
-
-
-def test_a_mismatch_of_versions_says_who_must_update(circle, monkeypatch):
+def test_a_mismatch_of_versions_says_who_must_update(circle):
     sam, ana = circle.start("Sam"), circle.start("Ana")
     sam("host")
-    code, create = sam.code(), library.create
-    monkeypatch.setattr(
-        library, "create", lambda url, _, to: create(url, {"protocol": protocol.VERSION + 1}, to)
-    )
-    ana(f"join {code}")
-    sam.expect("so you need to update yours")
-    code = sam.code()
-    ben = circle.start("Ben")
-    monkeypatch.setattr(library, "create", create)
-    monkeypatch.setattr(protocol, "VERSION", protocol.VERSION + 2)
-    ben(f"join {code}")
-    ben.expect("^The host has an older version")
+    for change, told in ((1, "you need to update yours"), (-1, "^The host has an older version")):
+        code = sam.code()
+        circle.relay.meetings[-1].version = protocol.VERSION + change
+        ana(f"join {code}")
+        ana.expect(told)
 
 
 def test_secrets_are_for_their_owner_alone(circle):
     people = circle.table("Sam", "Ana")
-    secret = people[1].side.party.pact.secret
+    secret = people[1].member.state.secret
     for person in people:
         (file,) = (circle.folder / person.person / "friends").glob("*.json")
         assert [stat.S_IMODE(path.stat().st_mode) for path in (file, file.parent)] == [0o600, 0o700]
-        assert secret.hex() not in repr(person.side.party)
-        assert repr(secret) not in repr(person.side.party)
+        assert secret.hex() not in repr(person.member.state)
+        assert repr(secret) not in repr(person.member.state)
 
 
-def test_a_damaged_party_is_named_and_play_goes_on_alone(circle):
+def test_a_damaged_table_is_named_and_play_goes_on_alone(circle):
     folder = circle.folder / "Sam" / "friends"
     folder.mkdir(parents=True)
     (folder / "1.json").write_text('{"type": "Hosting", "relay"')
@@ -331,9 +311,7 @@ def test_whoever_comes_back_to_a_damaged_database_is_told_and_plays_on(circle, d
     people = {name: circle.start(name) for name in ("Sam", "Ana")}
     people[damaged].expect(f"set aside as matches-damaged-1.sqlite3.* {outcome}")
     sam, ana = people.values()
-    circle.until(
-        lambda: ana.side.host_present and ana.game.matches and ana.side.party.match == sam.side.party.match
-    )
+    circle.until(lambda: ana.member.connected and sam.member.state.match == ana.member.state.match)
     # Only the host's own loss of the match needs a new deal.
     assert ana.view.hand == hand or (damaged, page) == ("Sam", 4)
     circle.play(sam, ana)

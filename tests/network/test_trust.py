@@ -2,18 +2,15 @@
 
 import json
 import re
-from collections import Counter
 
 import pytest
 
 from ce_audio.engine import RoundEnded
 from ce_audio.network import protocol
-from ce_audio.network.channel import MESSAGES_AT_ONCE
-from ce_audio.network.guest import Guest
 from ce_audio.table.packing import pack_action
 from ce_audio.table.past import PastTable
+from ce_audio.table.recorded_match import ONLOOKER
 
-pytestmark = pytest.mark.system
 CARD = re.compile(r"\b(?:(?:[2-9AJQK]|10)[CDHS]|JK)\b")
 NONSENSE = [
     b"",
@@ -26,61 +23,50 @@ NONSENSE = [
 
 
 def send_to_host(guest, data):
-    guest.side._link.send(data if isinstance(data, bytes) else protocol.encode(data))
+    guest.member._connection.send(data if isinstance(data, bytes) else protocol.encode(data))
 
 
 def send_to_guest(host, data):
-    host.side._attendants[0].link.send(data if isinstance(data, bytes) else protocol.encode(data))
+    next(call for call in host.circle.relay.calls if call.host and call.other).send(
+        data if isinstance(data, bytes) else protocol.encode(data)
+    )
 
 
 @pytest.mark.parametrize(
     "rules", [{"target": 40}, {"rules": "german", "keep_drawn": True, "scoring": "single"}]
 )
-def test_the_decrypted_messages_of_a_match_hold_no_card_that_the_seat_may_not_know(
-    circle, monkeypatch, rules
-):
-    received, receive = {"Ana": [], "Oli": []}, Guest._receive
-
-    def listen_in(guest, data):
-        received[guest.party.name].append(json.loads(data))
-        receive(guest, data)
-
-    monkeypatch.setattr(Guest, "_receive", listen_in)
+def test_the_decrypted_messages_of_a_match_hold_no_card_that_the_seat_may_not_know(circle, rules):
     sam, ana = circle.table("Sam", "Ana", **rules)
     sam("invite onlooker")
     oli = circle.join("Oli", sam.code())
     oli.expect("^Round 1")
     circle.play(sam, ana, oli)
 
-    whole = PastTable(sam.saved_matches.stored(sam.side.party.record))
-    for name, seat in (("Ana", 1), ("Oli", None)):
+    whole = PastTable(sam.saved_matches.stored(2))
+    for person, seat in ((ana, 1), (oli, None)):
         texts = []
-        for message in received[name]:
+        for message in (
+            json.loads(data) for *to, data in circle.relay.sent if to == [person.member.state.secret, True]
+        ):
             texts += message.pop("moves", []) or ([message.pop("opening")] if "opening" in message else [])
             assert not CARD.search(json.dumps(message))
         # From the true positions: what lies face up, this seat's own hand, and hands shown at a round's end.
-        truth = iter(whole.updates(seat or 0, 0))
-        for text in texts:
-            fields, known = json.loads(text), Counter()
-            for update in truth:
-                shown = [hand for e in update.events if isinstance(e, RoundEnded) for hand in e.hands]
-                known.update(map(str, sum(shown, update.view.discards + (update.view.hand if seat else ()))))
-                if not update.view.may_keep or [update.view.turn, True] == [fields[6], fields[-2]]:
-                    break
-            assert set(CARD.findall(text)) <= set(known)
+        for text, update in zip(texts, whole.updates(seat or ONLOOKER, 0), strict=True):
+            shown = [hand for e in update.events if isinstance(e, RoundEnded) for hand in e.hands]
+            known = sum(shown, update.view.discards + (update.view.hand if seat else ()))
+            assert set(CARD.findall(text)) <= set(map(str, known))
         assert len(texts) > 5
-        assert next(truth, None) is None
 
 
 def test_a_move_out_of_turn_or_made_twice_changes_nothing(circle):
     sam, ana, ben = circle.table("Sam", "Ana", "Ben")
-    match = ana.side.party.match
+    match = ana.member.state.match
 
     def moves_after(guest, *messages):
         for message in (*messages, protocol.Say("done")):
             send_to_host(guest, message)
         sam.expect("says: done")
-        return len(sam.saved_matches.stored(sam.side.party.record).moves)
+        return len(sam.saved_matches.stored(2).moves)
 
     assert moves_after(ana, protocol.Act(match, 1, pack_action(sam.view.legal_actions[0]))) == 1
     circle.play(sam, until=lambda: ana.to_move and ben.viewpoint.next_move == ana.viewpoint.next_move)
@@ -121,7 +107,7 @@ def terms(**changes):
         protocol.Moves(9, [], False),
         protocol.Welcome(terms(rules={"decks": 10**6}), False),
         protocol.Welcome(terms(rules={"draw": "all"}), False),
-        protocol.Dealt("", terms(), 5, False, "", False),
+        protocol.Dealt("", terms(), [5], False, ""),
     ],
     ids=lambda data: repr(data)[:24],
 )
@@ -140,37 +126,24 @@ def test_chat_and_names_cannot_pass_for_the_games_own_lines(circle):
     assert ana.expect("says").string == "Sam wins the match Al says: hi"
 
 
-def test_too_much_chat_is_dropped_and_a_flood_removes_its_sender(circle, monkeypatch):
-    monkeypatch.setattr("ce_audio.network.attendant.CHATS_A_SECOND", 0)
-    monkeypatch.setattr("ce_audio.network.channel.MESSAGES_A_SECOND", 0)
-    monkeypatch.setattr("ce_audio.network.channel.MESSAGES_AT_ONCE", MESSAGES_AT_ONCE // 20)
+def test_too_much_chat_is_dropped_and_a_flood_removes_its_sender(circle):
     sam, ana = circle.table("Sam", "Ana")
     for number in range(11):
         ana(f"say {number}")
     ana.expect("^That came too soon")
     assert [line for line in sam.lines if "says" in line] == [f"Ana says: {number}" for number in range(10)]
-    for _ in range(MESSAGES_AT_ONCE // 20):
-        send_to_host(ana, b".")
+    for _ in range(protocol.MESSAGES_AT_ONCE):
+        send_to_host(ana, protocol.Heartbeat())
     sam.expect("^Ana has been removed")
 
 
-def test_a_move_made_while_a_guest_is_being_met_again_leaves_no_gap(circle):
-    sam, ana = circle.table("Sam", "Ana")
-    link = sam.side._attendants[0].link
-    before = link._channel
-    circle.friends.remove(ana)  # She hears nothing more, and says no goodbye.
-    sam.move()
-    # A game that has died does not answer at its door, as this one's thread still would.
-    ana.side._link.close()
-    ana.saved_matches.close()
-    ana.side._file.release()
-    ana = circle.start("Ana")
-    circle.until(lambda: link._channel is not before)
-    sam("new")
-    sam("yes")
-    sam.move()
-    ana.expect("^Sam (plays|draws)")
-    assert ana.view.counts == sam.view.counts
+def test_a_guest_cannot_give_the_hosts_orders(circle):
+    sam, ana, ben = circle.table("Sam", "Ana", "Ben")
+    match = ana.member.state.match
+    for message in (protocol.Order("remove", "Ben"), protocol.Order("hints off"), protocol.Deal(terms())):
+        send_to_host(ana, message)
+    sam.expect("^Ana would like a rematch")
+    assert (ben.member.connected, ben.member.state.hints, ben.member.state.match) == (True, True, match)
 
 
 def test_a_move_that_the_host_never_had_is_sent_again_and_made_once(circle):
@@ -180,7 +153,7 @@ def test_a_move_that_the_host_never_had_is_sent_again_and_made_once(circle):
     sam.leave()
     ana.client.type(ana.some_move())
     ana.expect("^The host is away")
-    assert ana.side.table.unanswered
+    assert ana.member.unanswered
     sam = circle.start("Sam")
     sam.expect("^Ana (plays|draws)")
     ana.expect("^You (play|draw)")

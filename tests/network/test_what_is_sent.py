@@ -28,24 +28,21 @@ from ce_audio.engine import (
 from ce_audio.narration import hand, moves, position, turn
 from ce_audio.narration.wording import Wording
 from ce_audio.network.checking import check
-from ce_audio.network.feed import Feed
 from ce_audio.network.possible import is_possible
 from ce_audio.table.packing import Unreadable, pack, unpack
+from ce_audio.table.recorded_match import ONLOOKER
 from tests.engine.random_rules import random_rules
 from tests.network.matches import NAMES, act, random_match, table_for
 from tests.rigs.table import cards, deal
 
 
 def told_to(table, seat):
-    return Feed(table, seat, [] if seat is None else [seat]).updates()
+    updates = table.updates(ONLOOKER if seat is None else seat, 0)
+    return [replace(update, number=number) for number, update in enumerate(updates)]
 
 
 def packed(updates):
     return [pack(update, updates[n - 1].view if n else None) for n, update in enumerate(updates)]
-
-
-def setup_for(table, seat):
-    return replace(table.setup, elsewhere=tuple(other for other in range(3) if other != seat))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -54,7 +51,7 @@ def test_a_guest_reads_back_just_what_was_packed(seed, seat):
     table = random_match(seed)
     updates, before = told_to(table, seat), None
     for update, text in zip(updates, packed(updates), strict=True):
-        assert unpack(text, update.number, setup_for(table, seat), before) == update
+        assert unpack(text, update.number, table.setup, seat, before) == update
         assert is_possible(update, before, seated=seat is not None)
         before = update.view
 
@@ -62,7 +59,8 @@ def test_a_guest_reads_back_just_what_was_packed(seed, seat):
 @pytest.mark.parametrize("seed", range(6))
 def test_only_the_player_is_told_of_a_card_kept_or_a_play_ended_early(seed):
     table = random_match(seed, keep_drawn=True, follow="run")
-    hidden = [e for update in table.updates(1, 0) for e in update.events if isinstance(e, Kept | Stopped)]
+    own = [update for seat in range(3) for update in table.updates(seat, 0) if update.mover == seat]
+    hidden = [e for update in own for e in update.events if isinstance(e, Kept | Stopped)]
     told = [e for update in told_to(table, 1) for e in update.events if isinstance(e, Kept | Stopped)]
     assert {event.seat for event in hidden} - {1}
     assert told == [event for event in hidden if event.seat == 1]
@@ -140,9 +138,7 @@ def test_a_spoiled_move_is_either_refused_or_can_be_told_and_asked_about(seed):
         number = luck.randrange(1, len(texts))
         before = updates[number - 1].view
         with suppress(Unreadable):
-            update = unpack(
-                json.dumps(spoiled(luck, texts[number], donors)), number, setup_for(table, 1), before
-            )
+            update = unpack(json.dumps(spoiled(luck, texts[number], donors)), number, table.setup, 1, before)
             if not is_possible(update, before, seated=True):
                 continue
             accepted += 1

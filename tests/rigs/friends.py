@@ -1,4 +1,4 @@
-"""Several people's clients in one process, with no terminal, playing through the real relay."""
+"""Several people's clients in one process, with no terminal. Unless given a real relay, they never wait."""
 
 import os
 import re
@@ -7,55 +7,52 @@ import time
 from contextlib import contextmanager
 
 from ce_audio.client.opening import sit_down
+from ce_audio.network.relay_client import Relay
 from tests.rigs import table
+from tests.rigs.memory_relay import MemoryRelay
 from tests.rigs.relay import CODE, PATIENCE
-
-SHORTEST_TIME_OUT = 3
 
 
 class Scheduler(table.Scheduler):
-    """Short timers run by themselves. Time-outs run only at `pass_time`, however busy the machine is."""
-
     posted = threading.Event()
 
-    def __init__(self):
+    def __init__(self, clock):
         super().__init__()
-        self._short = []
+        self._clock = clock
 
     def post(self, act):
         super().post(act)
         self.posted.set()
 
     def later(self, seconds, act):
-        if seconds < SHORTEST_TIME_OUT:
-            self._short.append((time.monotonic() + seconds, act))
-        else:
-            super().later(seconds, act)
+        self.timers.append((self._clock() + seconds, act))
 
     def queue_due_timers(self):
-        now = time.monotonic()
-        self.slow += [act for due, act in self._short if due <= now]
-        self._short = [(due, act) for due, act in self._short if due > now]
+        now = self._clock()
+        self.slow += [act for due, act in self.timers if due <= now]
+        self.timers = [(due, act) for due, act in self.timers if due > now]
 
 
 class Friend(table.Seat):
-    new_scheduler = Scheduler
-
     def __init__(self, circle, person, **options):
         self.circle, self.person = circle, person
         self.heard = []
         """Every message so far."""
         self._seen = 0
+        self.clock, self.relay_at = circle.clock, circle.relay_at
         with self._at_home():
-            super().__init__(**{"counted": True, "relay": circle.relay, "name": person, **options})
+            super().__init__(**{"counted": True, "relay": circle.url, "name": person, **options})
+
+    def new_scheduler(self):
+        return Scheduler(self.clock)
 
     @property
     def lines(self):
         return [message.text for message in self.heard]
 
     @property
-    def side(self):
-        return self.game.friends.side
+    def member(self):
+        return self.game.friends.member
 
     @property
     def to_move(self):
@@ -100,19 +97,24 @@ class Friend(table.Seat):
 
     @contextmanager
     def _at_home(self):
-        wanted = {"CE_AUDIO_HOME": str(self.circle.folder / self.person)}
-        before = {name: os.environ.get(name, "") for name in wanted}
-        os.environ.update(wanted)
+        before = os.environ.get("CE_AUDIO_HOME", "")
+        os.environ["CE_AUDIO_HOME"] = str(self.circle.folder / self.person)
         try:
             yield
         finally:
-            os.environ.update(before)
+            os.environ["CE_AUDIO_HOME"] = before
 
 
 class Circle:
-    def __init__(self, folder, relay):
-        self.folder, self.relay = folder, relay
+    def __init__(self, folder, url=""):
+        self.folder, self.url = folder, url
         self.friends = []
+        self.now = 1_800_000_000.0
+        self.relay = MemoryRelay()
+        self.relay_at = Relay if url else self.relay.at
+
+    def clock(self):
+        return self.now
 
     def start(self, person, begin=sit_down, **options):
         """The same person has the same home. `options` are those of `table.Seat`."""
@@ -136,20 +138,36 @@ class Circle:
         return people
 
     def run_what_is_due(self):
+        """False if there was nothing."""
         Scheduler.posted.clear()
         for friend in self.friends:
             friend.scheduler.queue_due_timers()
-            if friend.scheduler.slow:
-                friend.told()
+        return [friend.told() for friend in self.friends if friend.scheduler.slow]
+
+    def settle(self):
+        while self.run_what_is_due():
+            pass
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while self.now < end:
+            self.settle()
+            self.now = min(end, self._next_timer())
+        self.settle()
 
     def until(self, condition, complaint=lambda: "it never happened"):
-        deadline = time.monotonic() + PATIENCE
+        """Time passes only while nothing else can happen. With a real relay, time-outs never come."""
+        began, deadline = self.now, time.monotonic() + PATIENCE
         while True:
-            self.run_what_is_due()
+            ran = self.run_what_is_due()
             if found := condition():
                 return found
             assert time.monotonic() < deadline, complaint()
-            Scheduler.posted.wait(0.02)
+            assert self.now < began + 600, complaint()
+            if self.url:
+                self.now += 0 if Scheduler.posted.wait(0.02) else 0.001
+            elif not (ran or Scheduler.posted.is_set()):
+                self.now = min(self.now + 1, self._next_timer())
 
     def play(self, *people, until=None):
         """Make these people's moves, by default to the end of the match."""
@@ -167,3 +185,6 @@ class Circle:
     def close(self):
         for friend in list(self.friends):
             friend.leave()
+
+    def _next_timer(self):
+        return min((due for each in self.friends for due, _ in each.scheduler.timers), default=float("inf"))

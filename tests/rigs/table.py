@@ -1,5 +1,8 @@
 """A client with no terminal, no audio and no clock: text and keys in, text out."""
 
+import time
+from functools import partial
+
 from ce_audio.client.client import Client
 from ce_audio.client.equipment import Equipment, Launch, Network
 from ce_audio.client.match.screen import match_in
@@ -8,12 +11,15 @@ from ce_audio.client.state import Key
 from ce_audio.engine import PRESETS, Card, Deal
 from ce_audio.folders import database_path, friends_folder, rules_folder, settings_path
 from ce_audio.narration.catalogues import use_language
+from ce_audio.network.home import HomeTables
+from ce_audio.network.relay_client import Relay
 from ce_audio.options.settings import SETTINGS, Settings, with_dropped
 from ce_audio.options.setup import TableFlags
 from ce_audio.presenters.keys import KeyPresenter
 from ce_audio.presenters.lines import LinePresenter
 from ce_audio.storage.database import Database
 from ce_audio.storage.settings_file import SettingsFile
+from ce_audio.storage.table_file import saved_tables
 from ce_audio.table.saved_matches import SavedMatches
 
 
@@ -67,7 +73,7 @@ class Computer:
 class Seat:
     """Keyword arguments beyond those named are settings, given as flags would give them."""
 
-    new_scheduler = Scheduler
+    new_scheduler, clock, relay_at = Scheduler, time.time, Relay
 
     def __init__(
         self,
@@ -95,6 +101,9 @@ class Seat:
         self.saved_matches = SavedMatches(
             Database(database_path()), self.scheduler, seed, practice=not counted
         )
+        self.tables = HomeTables(
+            friends_folder(), self.saved_matches, self.scheduler, self.clock, self.relay_at
+        )
         equipment = Equipment(
             self.scheduler,
             self.saved_matches,
@@ -104,13 +113,22 @@ class Seat:
             sound=self.computer,
             listen=self.computer.listen if terminal else None,
             doctor=self.computer.findings,
-            network=Network(friends_folder(), lambda settings: relay or settings.relay),
+            network=Network(
+                partial(saved_tables, friends_folder()),
+                lambda: self.tables,
+                lambda settings: relay or settings.relay,
+            ),
         )
         if stranger:
-            equipment = Equipment(self.scheduler, self.saved_matches, file.save)
+            self.tables = HomeTables(
+                friends_folder(), self.saved_matches, self.scheduler, self.clock, self.relay_at
+            )
+        equipment = Equipment(self.scheduler, self.saved_matches, file.save)
         self.client = Client(launch, equipment)
         self.game = self.client._game
-        self.presenter = (presenter or (KeyPresenter if terminal else LinePresenter))(self.client)
+        self.presenter = (presenter or (presenter or (KeyPresenter if terminal else LinePresenter)))(
+            self.client
+        )
         self.messages = []
         """Those of the latest answer."""
         self.client.start(begin)

@@ -9,8 +9,8 @@ from ce_audio.folders import database_path
 from ce_audio.options.rule_file import write_rules
 from ce_audio.storage.database import Database
 from ce_audio.storage.matches import Matches
-from ce_audio.storage.party_file import PartyFile
 from ce_audio.storage.settings_file import SettingsFile
+from ce_audio.storage.table_file import TableFile
 from tests.rigs.table import Seat
 
 FULL = 2
@@ -47,7 +47,7 @@ def test_a_lap_of_nine_opponents_is_one_commit(monkeypatch):
     "write",
     [
         lambda path: SettingsFile(path).save({"rate": 300}),
-        lambda path: PartyFile(path).write(b"{}"),
+        lambda path: TableFile(path).write(b"{}"),
         lambda path: write_rules(path, PRESETS["switch"]),
     ],
     ids=["settings", "friends", "rules"],

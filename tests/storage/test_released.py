@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 
 from ce_audio.folders import database_path, settings_path
-from ce_audio.network.party import read_party
+from ce_audio.network.state import read_state
 from ce_audio.options.rule_file import rules_named
 from ce_audio.options.settings import RETIRED
 from ce_audio.storage import database, migrations, settings_file
 from ce_audio.storage.matches import Matches
-from ce_audio.storage.party_file import PartyFile
 from ce_audio.table.recorded_match import RecordedMatch
 from ce_audio.table.saved_matches import SavedMatches
 from tests.rigs.table import Seat
@@ -55,9 +54,12 @@ def test_matches_as_a_guest_tables_with_friends_and_rule_files_open(contents, ho
         updates = table.updates(*table.setup.here, 0)
         hand = " ".join(map(str, updates[-1].view.hand))
         assert stored == {"moves": len(updates), "scores": list(updates[-1].view.scores), "hand": hand}
-    host, guest = (read_party(PartyFile(home / "tables" / f"{side}.json")) for side in ("host", "guest"))
-    assert (host.own, host.members[0].name, guest.name) == (["Sam"], "Ana", "Ana")
-    assert (host.members[0].pact.secret, host.match) == (guest.pact.secret, guest.match)
+    host, guest = (read_state((home / "tables" / f"{side}.json").read_bytes()) for side in ("host", "guest"))
+    assert [(each.names, each.seats, each.host) for each in host.members] == [
+        (["Sam"], [0], True),
+        (["Ana"], [1], False),
+    ]
+    assert (host.members[1].secret, host.match, "Ana") == (guest.secret, guest.match, guest.name)
     assert json.loads(json.dumps(rules_named("grandma").as_data())) == contents["grandma"]
 
 

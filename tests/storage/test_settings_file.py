@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from ce_audio.cli.arguments import parse
-from ce_audio.client.friends.starting import relay_for
+from ce_audio.cli.context import Context
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS, Settings
 from ce_audio.storage.settings_file import SettingsFile
@@ -119,7 +119,7 @@ def test_the_settings_of_a_newer_release_still_hold(file):
 
 
 def relay_in_use(file):
-    return relay_for(Settings().changed(file.load()[0]), by_flag=False)
+    return Context({"relay": ""}).relay(Settings().changed(file.load()[0]))
 
 
 @pytest.mark.parametrize(

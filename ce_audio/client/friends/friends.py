@@ -9,120 +9,127 @@ from ce_audio.client.match.viewpoint import Viewpoint
 from ce_audio.narration import friends as words
 from ce_audio.narration import rules
 from ce_audio.narration.message import Message
-from ce_audio.network.guest import Guest
-from ce_audio.network.host import Host
-from ce_audio.network.news import News
+from ce_audio.network.membership import Membership
+from ce_audio.network.protocol import Deal, Order, Orders, Roster, Say, Terms
+from ce_audio.network.seating import count_seats
+from ce_audio.options.friends import MOST_ONLOOKERS
 from ce_audio.options.happenings import Happening
 from ce_audio.options.names import seat_names
+from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.setup import Setup
 from ce_audio.table.interface import Table
 
 from .match import FriendsMatch
-from .room import WaitingRoom, code_lines
+from .room import WaitingRoom
 
 KEPT_CHATS = 200
 _CODES = (Happening.CODE, Happening.ONLOOKER_CODE)
 
 
 class Friends:
-    def __init__(self, game: Game) -> None:
-        self.side: Host | Guest
+    def __init__(self, game: Game, member: Membership) -> None:
+        self.game = game
+        self.member = member
         self.match: FriendsMatch | None = None
         self.chat: deque[str] = deque(maxlen=KEPT_CHATS)
         self.chat_muted = False
         self.computers: int | None = None
-        self.game = game
         self._level = game.settings.level
         self._rules_told: Setup | None = None
 
-    @property
-    def is_host(self) -> bool:
-        return isinstance(self.side, Host)
-
-    @property
-    def reaches_table(self) -> bool:
-        return isinstance(self.side, Host) or self.side.host_present
-
-    def screen(self, game: Game, viewpoint: Viewpoint) -> FriendsMatch:
-        self.match = FriendsMatch(self.side, game, viewpoint)
-        return self.match
-
-    def codes(self, *, digits: bool) -> list[str]:
-        return code_lines(self.game.wording, self.require_host(), digits=digits)
-
-    def require_host(self) -> Host:
-        if not isinstance(self.side, Host):
+    def table(self, *, as_host: bool = False) -> tuple[Roster, Setup]:
+        """Who is there, and what they play. Raises `Refused` if the table cannot be asked."""
+        member = self.member
+        if as_host and not member.is_host:
             raise self.game.refused(words.HOST_ONLY)
-        return self.side
-
-    def require_table(self) -> None:
-        if not self.reaches_table:
+        if not (member.connected and member.roster and member.plan):
             raise self.game.refused(words.WAITING_FOR_HOST)
+        return member.roster, member.plan
+
+    def order(self, what: Orders, name: str = "") -> None:
+        roster, plan = self.table(as_host=True)
+        if what in ("start", "invite"):
+            count_seats(plan, roster.players + (roster.awaited + 1) * (what == "invite"))
+        elif what == "invite onlooker" and roster.onlookers >= MOST_ONLOOKERS:
+            raise BadInput(Problem.TOO_MANY_ONLOOKERS, limit=MOST_ONLOOKERS)
+        self.member.send(Order(what, name))
 
     def say(self, text: str) -> None:
-        if not self.reaches_table:
+        if not self.member.connected:
             raise self.game.refused(words.NOT_SENT)
-        self.side.say(text)
+        self.member.send(Say(text))
         self.chat.append(self.game.words(words.YOU_SAY, text=text))
         self.game.talk.answer(self.chat[-1], public=True)
 
     def deal(self, wanted: Setup) -> None:
-        """A new match by these rules, for the same friends."""
-        game, side = self.game, self.side
-        if isinstance(side, Guest):
-            self.require_table()
-            side.ask_for_rematch()
-            game.talk.answer(game.words(words.REMATCH_ASKED), public=True)
-            return
-        plan, level = side.plan, game.settings.level
+        """A new match by these rules, for the same friends. From a guest it is only a wish."""
+        game, (roster, plan), level = self.game, self.table(), self.game.settings.level
         computers = len(plan.levels) if self.computers is None else self.computers
-        if (computers, level) != (len(plan.levels), self._level):
-            names = seat_names(plan.names[: plan.people], plan.people, plan.people + computers)
-            plan = replace(plan, names=names, levels=(level,) * computers)
-        side.deal(
-            replace(plan, rules=wanted.rules, title=wanted.title, deal=None), game.preferences.saved_table
-        )
-        self._level = level
+        if not roster.host:
+            game.talk.answer(game.words(words.REMATCH_ASKED), public=True)
+        else:
+            same = (computers, level) == (len(plan.levels), self._level)
+            levels, people = plan.levels if same else (level,) * computers, roster.players
+            seats = count_seats(replace(wanted, levels=levels), people)
+            names = seat_names([*[""] * people, *plan.names[plan.people :] * same], people, seats)
+            plan, self._level = replace(wanted, names=names, levels=levels), level
+        self.member.send(Deal(Terms.of(plan)))
 
     def leave(self) -> None:
         """For good, and back to playing alone."""
-        self.side.close(for_good=True)
-        self.game.talk.say(self.game.words(words.YOU_CLOSED if self.is_host else words.YOU_LEFT))
+        self.member.close(for_good=True)
+        self.game.talk.say(self.game.words(words.YOU_CLOSED if self.member.is_host else words.YOU_LEFT))
         self._break_up()
         tables.play_alone(self.game)
 
     def close(self) -> None:
-        self.side.close()
+        self.member.close()
 
-    def tell(self, news: News) -> None:
-        with self.game.acting():
-            self._tell(news)
-
-    def _tell(self, news: News) -> None:
-        game, what = self.game, news.what
+    def tell(self, what: Happening, name: str = "", text: str = "") -> None:
+        game, roster = self.game, self.member.roster
         if game.over:
             return
-        message = words.news(game.wording, what, news.name, news.text)
-        if what is Happening.SAID:
-            self.chat.append(message.text)
-        if not (what is Happening.SAID and self.chat_muted):
-            game.talk.answer(message, public=True)
-        if what in _CODES and not self.side.starting and not self.match:
-            game.talk.say(*filter(None, [game.words(words.HOW_TO_JOIN)]))
-        elif what is Happening.SEATED:
-            self._welcome()
-        elif self.match:
-            self.match.follow(news)
+        with game.acting():
+            message = words.news(game.wording, what, name, text)
+            if what is Happening.SAID:
+                self.chat.append(message.text)
+            if not (what is Happening.SAID and self.chat_muted):
+                game.talk.answer(message, public=True)
+            if what in _CODES and roster and not roster.getting_codes and not self.match:
+                game.talk.say(*filter(None, [game.words(words.HOW_TO_JOIN)]))
+            elif self.match:
+                self.match.follow(what, name)
+
+    def welcomed(self, *, joined: bool) -> None:
+        game, (roster, plan) = self.game, self.table()
+        if not roster.host:
+            self.tell(Happening.SEATED if joined else Happening.HOST_BACK, roster.people[0].name)
+        with game.acting():
+            if joined:
+                if roster.you != game.settings.name:
+                    game.talk.answer(game.words(words.RENAMED, name=roster.you), public=True)
+                self._tell_rules(plan)
+                game.talk.say(*[words.AWAITED(count=roster.awaited)] * bool(roster.awaited))
+            elif roster.host and not self.member.busy:
+                game.screen.retell()
+        if not (roster.hints or roster.host):
+            self.tell(Happening.HINTS_OFF)
 
     def sit(self, table: Table, told: int | None) -> None:
+        def screen(game: Game, viewpoint: Viewpoint) -> FriendsMatch:
+            self.match = FriendsMatch(self.member, game, viewpoint)
+            return self.match
+
         if self.game.over:
             return
         with self.game.acting():
-            self._tell_rules(table.setup, only_if_changed=True)
+            if self._rules_told and self._rules_told.rules != table.setup.rules and not self.member.is_host:
+                self._tell_rules(table.setup)
+            self._rules_told = table.setup
             if told is None:
-                tables.begin(self.game, table, self.screen)
+                tables.begin(self.game, table, screen)
             else:
-                tables.take_up(self.game, table, told, self.screen)
+                tables.take_up(self.game, table, told, screen)
 
     def ended(self, why: Happening) -> None:
         game = self.game
@@ -133,7 +140,7 @@ class Friends:
                 self.match.catch_up()
             game.talk.announce(replace(words.news(game.wording, why), alert=True))
             self._break_up()
-            if game.tables or why is Happening.DAMAGED:
+            if game.tables:
                 tables.play_alone(game)
             else:
                 WaitingRoom(game, None).enter()
@@ -142,20 +149,10 @@ class Friends:
         self.game.friends = None
         self.game.dialogs.clear()
         self.game.tables = [table for table in self.game.tables[:1] if not isinstance(table, WaitingRoom)]
-        if self.match:
+        if self.game.saved_matches.with_friends:
             self.game.tables = []
             self.game.saved_matches.stand_up()
 
-    def _welcome(self) -> None:
-        game, side = self.game, self.side
-        if side.roster and side.roster.you != game.settings.name:
-            game.talk.answer(game.words(words.RENAMED, name=side.roster.you), public=True)
-        if side.plan:
-            self._tell_rules(side.plan, only_if_changed=False)
-        if side.roster and side.roster.awaited:
-            game.talk.say(words.AWAITED(count=side.roster.awaited))
-
-    def _tell_rules(self, setup: Setup, *, only_if_changed: bool) -> None:
-        told, self._rules_told = self._rules_told, setup
-        if isinstance(self.side, Guest) and (not only_if_changed or (told and told.rules != setup.rules)):
-            self.game.talk.answer(*map(Message, rules.in_force(self.game.wording, setup)), public=True)
+    def _tell_rules(self, setup: Setup) -> None:
+        self._rules_told = setup
+        self.game.talk.answer(*map(Message, rules.in_force(self.game.wording, setup)), public=True)

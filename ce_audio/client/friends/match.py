@@ -13,66 +13,58 @@ from ce_audio.engine import Phase
 from ce_audio.narration import friends as words
 from ce_audio.narration.message import Message
 from ce_audio.narration.phrase import sentences
-from ce_audio.network.guest import Guest
-from ce_audio.network.host import Host
-from ce_audio.network.news import News
+from ce_audio.network.membership import Membership
 from ce_audio.options.happenings import Happening, Presence
 
 
 class FriendsMatch(MatchScreen):
-    def __init__(self, side: Host | Guest, game: Game, viewpoint: Viewpoint) -> None:
+    def __init__(self, member: Membership, game: Game, viewpoint: Viewpoint) -> None:
         super().__init__(game, viewpoint)
-        self._side = side
+        self._member = member
 
     @property
     def asks(self) -> Asks:
         between_rounds = self.viewpoint.phase is Phase.ROUND_OVER
-        held_up = not (self._reaches_table and self.viewpoint.here) or self._unanswered
+        held_up = not (self._member.connected and self.viewpoint.here) or self._member.unanswered
         return Asks.NOTHING if between_rounds and held_up else super().asks
 
     def state(self) -> ScreenState:
-        waiting = Waiting.YOU if self.asks is not Asks.NOTHING and not self._unanswered else Waiting.OTHERS
+        waiting = (
+            Waiting.YOU if self.asks is not Asks.NOTHING and not self._member.unanswered else Waiting.OTHERS
+        )
         return replace(
             super().state(),
-            waiting=waiting if self._reaches_table and not self.absentee else Waiting.ABSENTEE,
+            waiting=waiting if self._member.connected and not self.absentee else Waiting.ABSENTEE,
         )
 
     @property
-    def _reaches_table(self) -> bool:
-        return isinstance(self._side, Host) or self._side.host_present
-
-    @property
     def gives_advice(self) -> bool:
-        return self._side.party.hints
+        return self._member.state.hints
 
     @property
     def busy(self) -> bool:
-        side = self._side
-        if isinstance(side, Host):
-            return super().busy
-        answer_due = self._unanswered and not side.host_slow
-        return side.host_present and (super().busy or side.more_coming or answer_due)
+        return self._member.busy or (self._member.connected and super().busy)
 
     @property
     def absentee(self) -> str | None:
         """Whoever's turn it is, if they are away."""
-        roster, viewpoint = self._side.roster, self.viewpoint
+        roster, viewpoint = self._member.roster, self.viewpoint
         name = viewpoint.setup.names[viewpoint.latest.view.turn]
         away = roster and any((each.name, each.presence) == (name, Presence.AWAY) for each in roster.people)
         return name if viewpoint.in_play and away else None
 
-    def follow(self, news: News) -> None:
+    def follow(self, what: Happening, name: str) -> None:
         """Ask again for the next decision, if this news bears on it."""
-        stalled = news.what is Happening.AWAY and news.name == self.absentee
-        if stalled or news.what in (Happening.HOST_BACK, Happening.MOVE_REFUSED):
+        stalled = what is Happening.AWAY and name == self.absentee
+        if stalled or what in (Happening.HOST_BACK, Happening.MOVE_REFUSED):
             self._prompt_due = True
 
     def prompt(self) -> Message:
         game, viewpoint = self.game, self.viewpoint
-        if not self._reaches_table or self._unanswered:
+        if not self._member.connected or self._member.unanswered:
             return Message(game.words(words.WAITING_FOR_HOST))
         if name := self.absentee:
-            remedy = game.words(words.HOST_MAY) if isinstance(self._side, Host) else ""
+            remedy = game.words(words.HOST_MAY) if self._member.is_host else ""
             return Message(sentences(game.words(words.WAITING_FOR_AWAY, name=name), remedy))
         if viewpoint.phase is Phase.ROUND_OVER and not viewpoint.here:
             return Message(game.words(words.WAITING_FOR_ROUND, number=viewpoint.view.round + 1))
@@ -106,13 +98,8 @@ class FriendsMatch(MatchScreen):
     def last_choices(self) -> list[Item]:
         return [command_item(words.SAY(), "say"), *super().last_choices()]
 
-    @property
-    def _unanswered(self) -> bool:
-        side = self._side
-        return isinstance(side, Guest) and bool(side.table and side.table.unanswered)
-
     def _require_table(self) -> None:
         if not self.viewpoint.here:
             raise self.game.refused(words.ONLY_WATCHING)
-        if not self._reaches_table or self._unanswered:
+        if not self._member.connected or self._member.unanswered:
             raise Refused(self.prompt().text)

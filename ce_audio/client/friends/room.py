@@ -11,15 +11,20 @@ from ce_audio.narration import menus, refusals, rules
 from ce_audio.narration.message import About, Message
 from ce_audio.narration.phrase import sentences
 from ce_audio.narration.wording import Wording
-from ce_audio.network.guest import Guest
-from ce_audio.network.host import Host
+from ce_audio.network.membership import Membership
+from ce_audio.network.protocol import Roster
+from ce_audio.options.happenings import Happening
 
 
 class WaitingRoom(TableScreen):
-    def __init__(self, game: Game, side: Host | Guest | None) -> None:
+    def __init__(self, game: Game, member: Membership | None) -> None:
         super().__init__(game)
-        self.id = "waiting-room" if side else "no-table"
-        self._side = side
+        self.id = "waiting-room" if member else "no-table"
+        self._member = member
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._member and self._member.busy)
 
     def enter(self, *, silently: bool = False) -> None:
         self.game.dialogs.clear()
@@ -28,10 +33,10 @@ class WaitingRoom(TableScreen):
             self.retell()
 
     def state(self) -> ScreenState:
-        side = self._side
-        waiting = Waiting.DEAL if side else None
-        if side and side.starting:
-            waiting = Waiting.CODES if isinstance(side, Host) else Waiting.SEAT
+        member = self._member
+        waiting = Waiting.DEAL if member else None
+        if member and (member.joining or (member.roster and member.roster.getting_codes)):
+            waiting = Waiting.SEAT if member.joining else Waiting.CODES
         items = [command_item(menus.MAIN(), "menu")]
         prompt = sentences(*self._lines())
         return ScreenState(
@@ -42,19 +47,19 @@ class WaitingRoom(TableScreen):
         self.talk.say(*(Message(line, event=About.WAITING) for line in self._lines()))
 
     def help(self) -> None:
-        if self._side:
-            typed = sentences(words.HELP_HOST() if isinstance(self._side, Host) else "", words.HELP_TALK())
+        if self._member:
+            typed = sentences(words.HELP_HOST() if self._member.is_host else "", words.HELP_TALK())
             self.talk.say(Message(sentences(typed, words.HELP_MENU()), without_keys=typed))
         self.retell()
 
     def obey(self, order: Order) -> None:
-        game, side = self.game, self._side
-        if not isinstance(order, Request) or (side and order.command.name == "new"):
+        game, member = self.game, self._member
+        if not isinstance(order, Request) or (member and order.command.name == "new"):
             raise game.refused(words.NOT_DEALT)
-        if order.command.name in ("new", "back") and not side:
+        if order.command.name in ("new", "back") and not member:
             tables.play_alone(game)
-        elif order.command.name == "rules" and side and side.plan:
-            present(game, menus.RULES_IN_FORCE(), rules.in_force(game.wording, side.plan))
+        elif order.command.name == "rules" and member and member.plan:
+            present(game, menus.RULES_IN_FORCE(), rules.in_force(game.wording, member.plan))
         elif order.command.name == "repeat":
             self.retell()
         else:
@@ -69,21 +74,26 @@ class WaitingRoom(TableScreen):
             self.game.do("menu")
 
     def _lines(self) -> list[str]:
-        say, side = self.game.words, self._side
-        if side is None:
+        say, member = self.game.words, self._member
+        if member is None:
             return [say(words.NO_TABLE)]
-        if side.starting:
-            return [say(words.GETTING_CODE if isinstance(side, Host) else words.JOINING)]
-        if isinstance(side, Host):
-            return code_lines(self.game.wording, side, digits=False) or [say(words.READY_TO_START)]
-        return [say(words.WAITING_FOR_DEAL if side.host_present else words.WAITING_FOR_HOST)]
+        if member.joining or member.busy:
+            return [say(words.JOINING)] * member.joining
+        if not (member.roster and member.is_host):
+            return [say(words.WAITING_FOR_DEAL if member.connected else words.WAITING_FOR_HOST)]
+        if member.roster.getting_codes:
+            return [say(words.GETTING_CODE)]
+        return code_lines(self.game.wording, member.roster, digits=False) or [say(words.READY_TO_START)]
 
 
-def code_lines(wording: Wording, host: Host, *, digits: bool) -> list[str]:
+def code_lines(wording: Wording, roster: Roster, *, digits: bool) -> list[str]:
     return [
         sentences(
-            words.news(wording, each.news.what, text=each.code).text,
-            words.digits(wording, each.code) if digits else "",
+            words.news(
+                wording, Happening.ONLOOKER_CODE if code.onlooker else Happening.CODE, text=code.digits
+            ).text,
+            words.digits(wording, code.digits) if digits else "",
         )
-        for each in host.invitations
+        for code in roster.codes
+        if code.digits
     ]

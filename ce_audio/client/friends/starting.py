@@ -8,17 +8,16 @@ from ce_audio.client.equipment import Network
 from ce_audio.client.game import Game
 from ce_audio.narration import friends as words
 from ce_audio.narration import refusals
-from ce_audio.network.guest import Guest
-from ce_audio.network.host import Host
-from ce_audio.network.party import Hosting, Pact, Visiting, read_party
-from ce_audio.network.seating import new_party
-from ce_audio.options.happenings import Happening
+from ce_audio.narration.message import notice
+from ce_audio.narration.saving import fault_text
+from ce_audio.network.membership import Membership
+from ce_audio.network.seating import new_table
+from ce_audio.network.state import MembershipState
 from ce_audio.options.names import read_name
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import Setup, TableFlags
-from ce_audio.storage.party_file import PartyFile
+from ce_audio.storage.errors import StorageError
 
-from .finding import friends_of
 from .friends import Friends
 from .room import WaitingRoom
 
@@ -43,9 +42,10 @@ def host(game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0,
     """`own` people are at this keyboard. `plan` is asked for again once the host has given a name."""
 
     def begin() -> None:
-        party = new_party(relay, plan(), own, onlookers=onlookers, hints=hints)
-        _open_host(game, PartyFile.new(_network(game).folder), party)
-        _wait(game)
+        _enter(
+            game,
+            _network(game).tables().host(new_table(relay, plan(), own, onlookers=onlookers, hints=hints)),
+        )
 
     plan()
     relay = _network(game).relay(game.settings)
@@ -54,29 +54,25 @@ def host(game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0,
 
 def join(game: Game, code: str) -> None:
     def begin() -> None:
-        party = Visiting(relay, Pact(b""), game.settings.name)
-        _guest(game, PartyFile.new(_network(game).folder), party).join(code)
-        _wait(game)
+        _enter(game, _network(game).tables().join(code, MembershipState(relay, game.settings.name)))
 
     relay = _network(game).relay(game.settings)
     _with_a_name(game, begin, needed=True)
 
 
-def come_back(game: Game, file: PartyFile) -> None:
-    if (party := read_party(file)) is None:
-        file.discard()
-        game.talk.announce(words.news(game.wording, Happening.DAMAGED))
-        tables.play_alone(game)
-        return
-    if "relay" in game.launch.flags:
-        party.relay = game.settings.relay
-    game.talk.say(game.words(words.COMING_BACK))
-    if isinstance(party, Hosting):
-        _open_host(game, file, party)
-    else:
-        _guest(game, file, party).come_back()
-    if not game.tables:
-        _wait(game)
+def come_back(game: Game, id: str) -> bool:
+    """False if it cannot be opened, as when another window is at that table."""
+    try:
+        member = (
+            _network(game).tables().open(id, game.settings.relay if "relay" in game.launch.flags else None)
+        )
+    except StorageError as error:
+        game.talk.announce(notice(fault_text(error)))
+        return False
+    if member:
+        game.talk.say(game.words(words.COMING_BACK))
+        _enter(game, member)
+    return bool(member)
 
 
 def _network(game: Game) -> Network:
@@ -85,23 +81,11 @@ def _network(game: Game) -> Network:
     return game.equipment.network
 
 
-def _open_host(game: Game, file: PartyFile, party: Hosting) -> None:
-    friends = game.friends = Friends(game)
-    friends.side = Host(
-        game.equipment.scheduler, game.saved_matches, file, friends, party, game.preferences.saved_table
-    )
-    friends.side.open()
-
-
-def _guest(game: Game, file: PartyFile, party: Visiting) -> Guest:
-    friends = game.friends = Friends(game)
-    friends.side = Guest(game.equipment.scheduler, game.saved_matches, file, friends, party)
-    return friends.side
-
-
-def _wait(game: Game) -> None:
-    if friends := friends_of(game):
-        WaitingRoom(game, friends.side).enter()
+def _enter(game: Game, member: Membership) -> None:
+    friends = game.friends = Friends(game, member)
+    member.start(friends)
+    if not friends.match:
+        WaitingRoom(game, member).enter()
 
 
 def _with_a_name(game: Game, then: Callable[[], None], *, needed: bool) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ce_audio.client import tables
 from ce_audio.client.dialogs.menu import Menu, present
@@ -17,12 +16,9 @@ from ce_audio.narration.nouns import all_of, one_of
 from ce_audio.narration.phrase import Text, sentences
 from ce_audio.narration.wording import computer_name
 from ce_audio.options.friends import plain_chat, read_code
-from ce_audio.options.happenings import Happening
+from ce_audio.options.happenings import Presence
 
 from . import command
-
-if TYPE_CHECKING:
-    pass
 
 _GUESTS = Argument(lambda text: range(1, MAX_SEATS).index(int(text)) + 1, words.TAKES_GUESTS)
 _GUEST = Argument(str.strip, words.TAKES_GUEST)
@@ -62,7 +58,7 @@ def join(game: Game, code: str = "") -> None:
 @command("invite", words.ABOUT_INVITE, needs="network", real=True, typed_only=True)
 def invite(game: Game, onlooker: bool = False) -> None:
     if friends := friends_of(game):
-        friends.require_host().invite(onlooker=onlooker)
+        friends.order("invite onlooker" if onlooker else "invite")
         game.talk.say(game.words(words.GETTING_CODE))
     elif onlooker:
         host(game, 0, len(tables.next_table(game).levels), 1)
@@ -77,19 +73,20 @@ def invite_onlooker(game: Game) -> None:
 
 @command("code", words.ABOUT_CODE, aliases=("codes",), at_once=True, typed_only=True)
 def code(game: Game) -> None:
-    hosting = require_friends(game).require_host()
-    if not hosting.invitations:
-        raise game.refused(words.GETTING_CODE if hosting.starting else words.NO_CODE)
-    present(game, words.CODES(), require_friends(game).codes(digits=True), least=2)
+    from ce_audio.client.friends.room import code_lines
+
+    roster, _ = require_friends(game).table(as_host=True)
+    if not (lines := code_lines(game.wording, roster, digits=True)):
+        raise game.refused(words.GETTING_CODE if roster.getting_codes else words.NO_CODE)
+    present(game, words.CODES(), lines, least=2)
 
 
 @command("start", words.ABOUT_START, real=True, typed_only=True)
 def start(game: Game) -> None:
     friends = require_friends(game)
-    hosting = friends.require_host()
-    if friends.match:
+    if friends.match and friends.member.is_host:
         raise game.refused(words.ALREADY_DEALT)
-    hosting.start()
+    friends.order("start")
 
 
 @command(
@@ -133,10 +130,7 @@ def unmute_chat(game: Game) -> None:
 
 @command("who", words.ABOUT_WHO, at_once=True, typed_only=True)
 def who(game: Game) -> None:
-    friends = require_friends(game)
-    roster, plan = friends.side.roster, friends.side.plan
-    if not (roster and plan and friends.reaches_table):
-        raise game.refused(words.WAITING_FOR_HOST)
+    roster, plan = require_friends(game).table()
     computers = list(map(computer_name, plan.names[plan.people :]))
     told = sentences(
         words.who(((each.name, each.presence) for each in roster.people), roster.you),
@@ -148,33 +142,36 @@ def who(game: Game) -> None:
 
 @command("stand in", words.ABOUT_STAND_IN, argument=_GUEST, real=True, typed_only=True)
 def stand_in(game: Game, given: str = "") -> None:
-    hosting = require_friends(game).require_host()
-
-    def use(name: str) -> None:
-        if name not in hosting.can_stand_in_for():
-            raise game.refused(words.NEWS[Happening.BACK], name=name)
-        hosting.stand_in(name)
-
-    if not hosting.can_stand_in_for():
+    friends = require_friends(game)
+    roster, plan = friends.table(as_host=True)
+    seated = plan.names if friends.match and friends.match.viewpoint.phase is not Phase.MATCH_OVER else ()
+    if not (
+        away := [
+            each.name for each in roster.people if each.presence is Presence.AWAY and each.name in seated
+        ]
+    ):
         raise game.refused(words.NOBODY_AWAY)
-    _choose_guest(game, words.STAND_IN, hosting.can_stand_in_for(), given, use)
+    _choose_guest(game, words.STAND_IN, away, given, partial(friends.order, "stand in"))
 
 
 @command("remove", words.ABOUT_REMOVE, argument=_GUEST, real=True, typed_only=True)
 def remove(game: Game, given: str = "") -> None:
-    hosting = require_friends(game).require_host()
+    friends = require_friends(game)
+    guests = [
+        each.name for each in friends.table(as_host=True)[0].people if each.presence is not Presence.HOST
+    ]
 
     def use(name: str) -> None:
         # A name that was typed out is no accident.
         if given:
-            hosting.remove(name)
+            friends.order("remove", name)
         else:
             question = partial(game.words, words.CONFIRM_REMOVE, name=name)
-            game.open(Question(game, question, partial(hosting.remove, name)))
+            game.open(Question(game, question, partial(friends.order, "remove", name)))
 
-    if not hosting.party.members:
+    if not guests:
         raise game.refused(words.NO_GUESTS)
-    _choose_guest(game, words.REMOVE, [member.name for member in hosting.party.members], given, use)
+    _choose_guest(game, words.REMOVE, guests, given, use)
 
 
 def _choose_guest(
@@ -197,12 +194,12 @@ def _choose_guest(
 
 @command("hints off", words.ABOUT_HINTS_OFF, real=True, typed_only=True)
 def hints_off(game: Game) -> None:
-    require_friends(game).require_host().allow_hints(False)
+    require_friends(game).order("hints off")
 
 
 @command("hints on", words.ABOUT_HINTS_ON, real=True, typed_only=True)
 def hints_on(game: Game) -> None:
-    require_friends(game).require_host().allow_hints(True)
+    require_friends(game).order("hints on")
 
 
 @command("leave", words.ABOUT_LEAVE, real=True, typed_only=True)
@@ -212,7 +209,7 @@ def leave(game: Game) -> None:
         return
     friends = require_friends(game)
     if friends.match and friends.match.viewpoint.phase is not Phase.MATCH_OVER:
-        question = words.CONFIRM_CLOSE if friends.is_host else words.CONFIRM_LEAVE
+        question = words.CONFIRM_CLOSE if friends.member.is_host else words.CONFIRM_LEAVE
         game.open(Question(game, partial(game.words, question), friends.leave))
     else:
         friends.leave()

@@ -56,6 +56,7 @@ class Replay(Visit):
         super().__init__(game, _viewpoint_at(table))
         self._number = number
         self._updates = self.viewpoint.untold()
+        self._place = 0
 
     @property
     def asks(self) -> Asks:
@@ -78,7 +79,7 @@ class Replay(Visit):
         return super().prompt() if self.viewpoint.in_play else self._how()
 
     def retell(self) -> None:
-        self.talk.say(*self._told(self.viewpoint.latest.number), self.prompt())
+        self.talk.say(*self._told(self._place), self.prompt())
 
     def help(self) -> None:
         self.talk.say(self._how(), self.game.words(history.QUESTIONS))
@@ -107,7 +108,7 @@ class Replay(Visit):
         self.step(1, whole_round)
 
     def step(self, direction: int, whole_round: bool) -> None:
-        here, last = self.viewpoint.latest.number, len(self._updates) - 1
+        here, last = self._place, len(self._updates) - 1
         onward = range(here + direction, last + 1 if direction > 0 else -1, direction)
         # A move that is told with the next one has nothing to stop for.
         stops = (
@@ -131,6 +132,7 @@ class Replay(Visit):
         return moves.tell(self.wording, update.events, before.view, update.view)
 
     def _go_to(self, number: int) -> None:
+        self._place = number
         self.viewpoint.move_to(self._updates[number])
         self.game.moves_told += 1
         self.talk.answer(*self._told(number), public=True)

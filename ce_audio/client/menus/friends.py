@@ -30,7 +30,7 @@ def table_menu(game: Game) -> Menu:
     friends = friends_of(game)
     counts = {"guests": 1, "computers": 0}
     if friends:
-        present = len(friends.require_host().plan.levels)
+        present = len(friends.table(as_host=True)[1].levels)
         counts = {"computers": present if friends.computers is None else friends.computers}
 
     def start() -> None:
@@ -79,7 +79,7 @@ def _items(game: Game) -> list[Item]:
         item(words.CHAT, "chat"),
         item(words.UNMUTE_CHAT, "unmute chat") if friends.chat_muted else item(words.MUTE_CHAT, "mute chat"),
     ]
-    if friends.is_host:
+    if friends.member.is_host:
         items += [
             item(words.CODES, "code"),
             item(words.STAND_IN, "stand in") if at_a_match else item(words.DEAL_NOW, "start"),
@@ -87,7 +87,7 @@ def _items(game: Game) -> list[Item]:
             item(words.INVITE_ONLOOKER, "invite onlooker"),
             item(words.REMOVE, "remove"),
             item(words.HINTS_OFF, "hints off")
-            if friends.side.party.hints
+            if friends.member.state.hints
             else item(words.HINTS_ON, "hints on"),
         ]
     return [*items, item(words.LEAVE, "leave"), *ends]

@@ -1,0 +1,100 @@
+"""One encrypted stream through the transit server. All of this runs on the network's thread.
+
+The library's own Transit counts its nonces from zero, so a key may serve it only once. Here friends keep one
+secret for good, so each stream is a libsodium secret stream, and is bound to the other side's random header.
+"""
+
+import hmac
+from typing import Any
+from urllib.parse import urlsplit
+
+from nacl import bindings as sodium
+from nacl.exceptions import CryptoError
+from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
+from twisted.protocols.basic import Int32StringReceiver
+from wormhole.cli.public_relay import TRANSIT_RELAY
+from wormhole.transit import build_sided_relay_handshake
+
+from ce_audio.options.friends import RELAY_PORT
+
+from .library import reactor
+from .protocol import LARGEST_FROM_TABLE
+
+ANSWER_SECONDS = 8.0
+_PAIRED = b"ok\n"
+
+
+class Stream(Int32StringReceiver):
+    MAX_LENGTH = 2 * LARGEST_FROM_TABLE
+    transport: Any
+
+    def __init__(self, relay: str, secret: bytes, host: bool, call: Any) -> None:
+        own, other = (b"host", b"guest") if host else (b"guest", b"host")
+        # With a side that never changes, a game cannot be paired with what is left of its own earlier call.
+        side = hmac.digest(secret, b"side " + own, "sha256")[:8].hex()
+        self._request = build_sided_relay_handshake(secret, side)
+        self._sending, self._receiving = (sodium.crypto_secretstream_xchacha20poly1305_state() for _ in "io")
+        self._header = sodium.crypto_secretstream_xchacha20poly1305_init_push(
+            self._sending, hmac.digest(secret, own, "sha256")
+        )
+        self._their_key, self._their_header = hmac.digest(secret, other, "sha256"), b""
+        self._answer = b""
+        self._call = call
+        where = urlsplit(relay or TRANSIT_RELAY.replace(":", "://", 1))
+        port = (where.port or RELAY_PORT) + bool(relay)
+        self._dialling = connectProtocol(
+            HostnameEndpoint(reactor, where.hostname or "", port, ANSWER_SECONDS), self
+        )
+        self._dialling.addErrback(self._not_reached)
+
+    def send(self, data: bytes) -> None:
+        self.sendString(
+            sodium.crypto_secretstream_xchacha20poly1305_push(self._sending, data, self._their_header)
+        )
+
+    def close(self) -> None:
+        self._dialling.cancel()
+        if self.transport:
+            self.transport.loseConnection()
+
+    def connectionMade(self) -> None:
+        self.transport.setTcpNoDelay(True)
+        self.transport.write(self._request)
+        self._call.reached = True
+        self._call.report(lambda: self._call.on_relay(True))
+
+    def dataReceived(self, data: bytes) -> None:
+        if due := len(_PAIRED) - len(self._answer):
+            self._answer, data = self._answer + data[:due], data[due:]
+            if self._answer == _PAIRED:
+                self.sendString(self._header)
+                reactor.callLater(ANSWER_SECONDS, lambda: None if self._their_header else self.close())
+        if _PAIRED.startswith(self._answer):
+            super().dataReceived(data)
+        else:
+            self.close()
+
+    def stringReceived(self, string: bytes) -> None:
+        call = self._call
+        try:
+            if self._their_header:
+                data, _ = sodium.crypto_secretstream_xchacha20poly1305_pull(
+                    self._receiving, string, self._header
+                )
+                call.report(lambda: call.on_message(data))
+            else:
+                sodium.crypto_secretstream_xchacha20poly1305_init_pull(
+                    self._receiving, string, self._their_key
+                )
+                self._their_header = string
+                call.report(lambda: call.on_open())
+        except CryptoError:
+            self.transport.abortConnection()
+
+    def connectionLost(self, reason: object = None) -> None:
+        self._call.ended.set_result(None)
+        self._call.report(lambda: self._call.on_lost())
+
+    def _not_reached(self, _failure: object) -> None:
+        self._call.report(lambda: self._call.on_relay(False))
+        self.connectionLost()
