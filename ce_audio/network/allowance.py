@@ -1,11 +1,10 @@
 """A limit on how often something may happen."""
 
-import time
 from collections.abc import Callable
 
 
 class Allowance:
-    def __init__(self, at_once: int, each_second: float, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, at_once: int, each_second: float, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._most = at_once
         self._rate = each_second

@@ -8,10 +8,9 @@ from ce_audio.options.happenings import Happening
 from ce_audio.scheduler import Scheduler
 
 from . import protocol
-from .channel import Channel, Failure
 from .hosted import HostedTable
 from .link import Link
-from .relay_client import MEETING_SECONDS, PLACE_DIGITS, Relay
+from .relay_client import MEETING_SECONDS, PLACE_DIGITS, Meeting, Relay
 from .state import Invitation
 
 
@@ -28,7 +27,7 @@ class Entrance:
         self._scheduler = scheduler
         self._clock = clock
         self._links: dict[bytes, Link] = {}
-        self._meetings: dict[Invitation, Channel] = {}
+        self._meetings: dict[Invitation, Meeting] = {}
         self._places: set[str] = set()
 
     def follow(self) -> None:
@@ -55,35 +54,35 @@ class Entrance:
         self._places.add(code[:PLACE_DIGITS])
         meeting = self._meetings[invitation] = self._relay.meet(code)
         meeting.on_reached = partial(self._publish, invitation, code)
-        meeting.on_met = partial(self._met, invitation, meeting)
-        meeting.on_failed = partial(self._failed, invitation, meeting)
+        meeting.on_met = partial(self._met, invitation)
+        meeting.on_failed = partial(self._failed, invitation)
         meeting.after(
-            MEETING_SECONDS, lambda: None if meeting.reached else meeting.on_failed(Failure.UNREACHABLE)
+            MEETING_SECONDS, lambda: None if meeting.reached else meeting.on_failed(Happening.UNREACHABLE)
         )
 
     def _publish(self, invitation: Invitation, code: str) -> None:
         invitation.code = code
         self._table.tell_hosts(Happening.ONLOOKER_CODE if invitation.onlooker else Happening.CODE, code=code)
 
-    def _met(self, invitation: Invitation, meeting: Channel) -> None:
-        meeting.close()
-        if meeting.their_version == protocol.VERSION:
-            invitation.secret = meeting.secret
+    def _met(self, invitation: Invitation, secret: bytes, version: int) -> None:
+        self._meetings[invitation].close()
+        if version == protocol.VERSION:
+            invitation.secret = secret
             self._scheduler.later(
-                2 * MEETING_SECONDS, partial(self._failed, invitation, meeting, Failure.NOBODY)
+                2 * MEETING_SECONDS, partial(self._failed, invitation, Happening.NOBODY_THERE)
             )
             self.follow()
         else:
-            newer = meeting.their_version > protocol.VERSION
-            self._table.tell_hosts(Happening.YOU_MUST_UPDATE if newer else Happening.GUEST_MUST_UPDATE)
-            self._failed(invitation, meeting, Failure.NOBODY)
+            what = Happening.YOU_MUST_UPDATE if version > protocol.VERSION else Happening.GUEST_MUST_UPDATE
+            self._table.tell_hosts(what)
+            self._failed(invitation, what)
 
-    def _failed(self, invitation: Invitation, meeting: Channel, failure: Failure) -> None:
+    def _failed(self, invitation: Invitation, why: Happening) -> None:
         invitations = self._table.state.invitations
         if invitation not in invitations or self._table.closed:
             return
         invitations.remove(invitation)
-        if not meeting.reached or (failure is Failure.UNREACHABLE and not meeting.answering):
+        if why is Happening.UNREACHABLE or not invitation.code:
             self.on_no_code()
         else:
             invitations.append(Invitation(invitation.onlooker))

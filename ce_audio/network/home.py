@@ -15,7 +15,6 @@ from ce_audio.storage.table_file import TableFile
 from ce_audio.table.saved_matches import SavedMatches
 
 from . import protocol
-from .channel import Failure
 from .connection import in_memory
 from .entrance import Entrance
 from .hosted import HostedTable
@@ -23,8 +22,6 @@ from .link import Link
 from .membership import Membership
 from .relay_client import MEETING_SECONDS, Relay
 from .state import MembershipState, TableState, read_state
-
-_NOT_JOINED = {Failure.UNREACHABLE: Happening.UNREACHABLE, Failure.WRONG_CODE: Happening.WRONG_CODE}
 
 
 class _Store:
@@ -62,16 +59,14 @@ class HomeTables:
         return self._host(state, TableFile.new(self._folder))
 
     def join(self, code: str, state: MembershipState) -> Membership:
-        def met() -> None:
+        def met(secret: bytes, version: int) -> None:
             meeting.close()
-            if meeting.their_version == protocol.VERSION:
-                state.secret = meeting.secret
+            if version == protocol.VERSION:
+                state.secret = secret
                 self._call_host(member, file)
             else:
                 member.end(
-                    Happening.YOU_MUST_UPDATE
-                    if meeting.their_version > protocol.VERSION
-                    else Happening.HOST_MUST_UPDATE
+                    Happening.YOU_MUST_UPDATE if version > protocol.VERSION else Happening.HOST_MUST_UPDATE
                 )
 
         def give_up() -> None:
@@ -84,7 +79,7 @@ class HomeTables:
         )
         meeting = self._relay_at(state.relay).meet(code)
         member.joining, member.on_closed, meeting.on_met = True, lambda _: meeting.close(), met
-        meeting.on_failed = lambda failure: member.end(_NOT_JOINED.get(failure, Happening.NOBODY_THERE))
+        meeting.on_failed = member.end
         meeting.after(MEETING_SECONDS, give_up)
         return member
 

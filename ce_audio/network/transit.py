@@ -8,8 +8,13 @@ import hmac
 from typing import Any
 from urllib.parse import urlsplit
 
-from nacl import bindings as sodium
+from nacl.bindings import crypto_secretstream_xchacha20poly1305_init_pull as init_pull
+from nacl.bindings import crypto_secretstream_xchacha20poly1305_init_push as init_push
+from nacl.bindings import crypto_secretstream_xchacha20poly1305_pull as pull
+from nacl.bindings import crypto_secretstream_xchacha20poly1305_push as push
+from nacl.bindings import crypto_secretstream_xchacha20poly1305_state as new_state
 from nacl.exceptions import CryptoError
+from twisted.internet import reactor as _reactor
 from twisted.internet.endpoints import HostnameEndpoint, connectProtocol
 from twisted.protocols.basic import Int32StringReceiver
 from wormhole.cli.public_relay import TRANSIT_RELAY
@@ -17,9 +22,9 @@ from wormhole.transit import build_sided_relay_handshake
 
 from ce_audio.options.friends import RELAY_PORT
 
-from .library import reactor
 from .protocol import LARGEST_FROM_TABLE
 
+reactor: Any = _reactor
 ANSWER_SECONDS = 8.0
 _PAIRED = b"ok\n"
 
@@ -33,10 +38,8 @@ class Stream(Int32StringReceiver):
         # With a side that never changes, a game cannot be paired with what is left of its own earlier call.
         side = hmac.digest(secret, b"side " + own, "sha256")[:8].hex()
         self._request = build_sided_relay_handshake(secret, side)
-        self._sending, self._receiving = (sodium.crypto_secretstream_xchacha20poly1305_state() for _ in "io")
-        self._header = sodium.crypto_secretstream_xchacha20poly1305_init_push(
-            self._sending, hmac.digest(secret, own, "sha256")
-        )
+        self._sending, self._receiving = (new_state(), new_state())
+        self._header = init_push(self._sending, hmac.digest(secret, own, "sha256"))
         self._their_key, self._their_header = hmac.digest(secret, other, "sha256"), b""
         self._answer = b""
         self._call = call
@@ -48,9 +51,7 @@ class Stream(Int32StringReceiver):
         self._dialling.addErrback(self._not_reached)
 
     def send(self, data: bytes) -> None:
-        self.sendString(
-            sodium.crypto_secretstream_xchacha20poly1305_push(self._sending, data, self._their_header)
-        )
+        self.sendString(push(self._sending, data, self._their_header))
 
     def close(self) -> None:
         self._dialling.cancel()
@@ -61,7 +62,7 @@ class Stream(Int32StringReceiver):
         self.transport.setTcpNoDelay(True)
         self.transport.write(self._request)
         self._call.reached = True
-        self._call.report(lambda: self._call.on_relay(True))
+        self._call.report("on_relay", True)
 
     def dataReceived(self, data: bytes) -> None:
         if due := len(_PAIRED) - len(self._answer):
@@ -75,26 +76,21 @@ class Stream(Int32StringReceiver):
             self.close()
 
     def stringReceived(self, string: bytes) -> None:
-        call = self._call
         try:
             if self._their_header:
-                data, _ = sodium.crypto_secretstream_xchacha20poly1305_pull(
-                    self._receiving, string, self._header
-                )
-                call.report(lambda: call.on_message(data))
+                data, _ = pull(self._receiving, string, self._header)
+                self._call.report("on_message", data)
             else:
-                sodium.crypto_secretstream_xchacha20poly1305_init_pull(
-                    self._receiving, string, self._their_key
-                )
+                init_pull(self._receiving, string, self._their_key)
                 self._their_header = string
-                call.report(lambda: call.on_open())
+                self._call.report("on_open")
         except CryptoError:
             self.transport.abortConnection()
 
     def connectionLost(self, reason: object = None) -> None:
         self._call.ended.set_result(None)
-        self._call.report(lambda: self._call.on_lost())
+        self._call.report("on_lost")
 
     def _not_reached(self, _failure: object) -> None:
-        self._call.report(lambda: self._call.on_relay(False))
+        self._call.report("on_relay", False)
         self.connectionLost()

@@ -5,9 +5,9 @@ from functools import partial
 from types import SimpleNamespace
 
 from ce_audio.network import protocol
-from ce_audio.network.channel import Failure
 from ce_audio.network.connection import Connection
 from ce_audio.network.relay_client import PLACE_DIGITS
+from ce_audio.options.happenings import Happening
 
 
 class MemoryRelay:
@@ -43,7 +43,7 @@ class Meeting(_Reporter):
         self.on_reached = lambda: None
         self.reached = relay.reachable
         if not self.reached:
-            self.report("on_failed", Failure.UNREACHABLE)
+            self.report("on_failed", Happening.UNREACHABLE)
             return
         self.report("on_reached")
         waiting = (each for each in relay.meetings if not (each.closed or each.answering))
@@ -51,8 +51,14 @@ class Meeting(_Reporter):
         relay.meetings.append(self)
         secret = os.urandom(32)
         for one, two in ((self, other), (other, self)) if other else ():
-            one.answering, one.secret, one.their_version = True, secret, two.version
-            one.report(*(["on_met"] if one.code == two.code else ["on_failed", Failure.WRONG_CODE]))
+            one.answering = True
+            one.report(
+                *(
+                    ["on_met", secret, two.version]
+                    if one.code == two.code
+                    else ["on_failed", Happening.WRONG_CODE]
+                )
+            )
 
     def after(self, seconds, act):
         self.scheduler.later(seconds, act)

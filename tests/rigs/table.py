@@ -126,9 +126,7 @@ class Seat:
         equipment = Equipment(self.scheduler, self.saved_matches, file.save)
         self.client = Client(launch, equipment)
         self.game = self.client._game
-        self.presenter = (presenter or (presenter or (KeyPresenter if terminal else LinePresenter)))(
-            self.client
-        )
+        self.presenter = (presenter or (KeyPresenter if terminal else LinePresenter))(self.client)
         self.messages = []
         """Those of the latest answer."""
         self.client.start(begin)
