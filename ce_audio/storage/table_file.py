@@ -2,15 +2,15 @@
 
 import errno
 import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from ce_audio.options import durable
 from ce_audio.options.problems import system_cause
 
 from .errors import Cause, Unavailable
+from .lock import take_lock
 
 _CAUSES = {errno.ENOSPC: Cause.FULL, errno.EACCES: Cause.READ_ONLY, errno.EROFS: Cause.READ_ONLY}
 
@@ -25,7 +25,7 @@ def saved_tables(folder: Path) -> list[str]:
 class TableFile:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lock = FileLock(path.with_suffix(".lock"), timeout=0)
+        self._lock: sqlite3.Connection | None = None
 
     @classmethod
     def new(cls, folder: Path) -> "TableFile":
@@ -34,11 +34,10 @@ class TableFile:
     def lock(self) -> bool:
         """False if another window on this computer is at the table."""
         try:
-            if not self._lock.is_locked:
-                self._lock.acquire()
+            self._lock = self._lock or take_lock(self._path.with_suffix(".lock"))
         except OSError as error:
             # In a read-only folder nothing can be locked, and nothing can be spoiled.
-            return not isinstance(error, Timeout)
+            return not isinstance(error, TimeoutError)
         return True
 
     def read(self) -> bytes:
@@ -58,8 +57,10 @@ class TableFile:
             raise Unavailable(_CAUSES.get(error.errno or 0, Cause.OTHER), system_cause(error)) from error
 
     def close(self, *, for_good: bool = False) -> None:
-        self._lock.release()
+        if self._lock:
+            self._lock.close()
+        self._lock = None
         if for_good:
             with suppress(OSError):
                 self._path.unlink(missing_ok=True)
-                Path(self._lock.lock_file).unlink(missing_ok=True)
+                self._path.with_suffix(".lock").unlink(missing_ok=True)

@@ -120,10 +120,7 @@ class Seat:
             ),
         )
         if stranger:
-            self.tables = HomeTables(
-                friends_folder(), self.saved_matches, self.scheduler, self.clock, self.relay_at
-            )
-        equipment = Equipment(self.scheduler, self.saved_matches, file.save)
+            equipment = Equipment(self.scheduler, self.saved_matches, file.save)
         self.client = Client(launch, equipment)
         self.game = self.client._game
         self.presenter = (presenter or (KeyPresenter if terminal else LinePresenter))(self.client)
