@@ -201,15 +201,17 @@ class HostedTable:
         taken = [name for member in state.members for name in member.names]
         name = plain_name(wanted, [*taken, *plan.names[0 if self.match else plan.people :]])
         state.invitations.remove(invitation)
-        state.members.append(Member(secret, [name], invitation.onlooker, heard=int(self._clock() * 1e6)))
+        heard = self._chat[-1].number if self._chat else 0
+        state.members.append(Member(secret, [name], invitation.onlooker, heard=heard))
         self._save()
         return state.members[-1]
 
     def _welcome(self, member: Member, session: Session, hello: Hello, *, new: bool) -> None:
-        state, session.hello = self.state, hello
+        state = self.state
         if state.stand_ins.intersection(member.seats):
             state.stand_ins.difference_update(member.seats)
             self._save()
+        session.hello = hello
         arrival = Happening.WATCHING if member.onlooker else Happening.JOINED
         self._announce(arrival if new else Happening.BACK, member.name, but=member)
         dealt, feed = self._dealt(member), self._feeds.get(tuple(member.seats))
@@ -218,10 +220,9 @@ class HostedTable:
             if said.number > max(hello.heard, member.heard) and said.name != member.name:
                 session.send(said)
         if feed:
+            late = not hello.copy or bool(feed.moves[1:] and not member.seats)
             # Without seats or a copy, they are told where the match stands, and not every move that led there.
-            session.send_moves(
-                dealt if member.seats and hello.copy else replace(dealt, told=len(feed.moves)), feed
-            )
+            session.send_moves(replace(dealt, told=len(feed.moves) * late), feed)
         elif state.members[1:] and all(each.onlooker for each in state.invitations):
             self._deal(self.plan)
 

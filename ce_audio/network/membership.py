@@ -169,7 +169,7 @@ class Membership:
                 if not (self.roster and self._news.spend()):
                     raise Unreadable
                 joined, self.joining, self.connected, self._more_coming = self.joining, False, True, more
-                self.plan = table.setup if table else terms.setup(())
+                self.plan = terms.setup(())
                 self.save()
                 self.listener.welcomed(joined=joined)
                 # The host may have died before it had this.

@@ -71,7 +71,7 @@ class Stream(Int32StringReceiver):
                 self.sendString(self._header)
                 reactor.callLater(ANSWER_SECONDS, lambda: None if self._their_header else self.close())
         if _PAIRED.startswith(self._answer):
-            super().dataReceived(data)
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
         else:
             self.close()
 
