@@ -119,7 +119,7 @@ def test_the_settings_of_a_newer_release_still_hold(file):
 
 
 def relay_in_use(file):
-    return Context({"relay": ""}).relay(Settings().changed(file.load()[0]))
+    return Context({}).relay(Settings().changed(file.load()[0]))
 
 
 @pytest.mark.parametrize(
