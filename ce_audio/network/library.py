@@ -13,12 +13,17 @@ from twisted.internet.ssl import optionsForClientTLS
 from twisted.logger import globalLogBeginner
 from wormhole import _rendezvous
 from wormhole.cli.public_relay import RENDEZVOUS_RELAY
-from wormhole.errors import ServerConnectionError, ServerError, WelcomeError, WrongPasswordError
-from wormhole.timing import DebugTiming, Event
+from wormhole.errors import ServerConnectionError, WrongPasswordError
 
-__all__ = ["ServerConnectionError", "ServerError", "WelcomeError", "WrongPasswordError", "create", "reactor"]
+from ce_audio.options.happenings import Happening
+
+from .protocol import VERSION
+from .transit import Stream
+
+__all__ = ["Rendezvous", "Stream", "reactor"]
 
 APPLICATION = "ce-audio/table"
+ANSWER_SECONDS = 10.0
 reactor: Any = _reactor
 
 # Their logs can hold codes, and a screen reader would read out whatever they print.
@@ -41,20 +46,35 @@ def _endpoint(_connector: object, url: str) -> Any:
 _rendezvous.RendezvousConnector._make_endpoint = _endpoint
 
 
-class _NoTiming(DebugTiming):  # type: ignore[misc]
-    """The usual one keeps every message for ever."""
+class Rendezvous:
+    """One wormhole, which is used only to agree on a secret."""
 
-    def add(self, name: str, when: float | None = None, **details: object) -> Any:
-        return Event(name, when, **details)
+    def __init__(self, relay: str, code: str, meeting: Any) -> None:
+        self._meeting = meeting
+        self._wormhole = wormhole.create(
+            APPLICATION, relay or RENDEZVOUS_RELAY, reactor, versions={"protocol": VERSION}
+        )
+        self._wormhole.set_code(code)
+        self._wormhole.get_welcome().addCallbacks(self._welcomed, lambda _: None)
+        self._wormhole.get_unverified_key().addCallbacks(self._await_answer, lambda _: None)
+        self._wormhole.get_versions().addCallbacks(self._met, self._failed)
 
+    def close(self) -> None:
+        self._wormhole.close().addBoth(lambda _: self._meeting.ended.set_result(None))
 
-def create(relay: str, versions: dict[str, int], delegate: object) -> Any:
-    """An empty `relay` is the public one."""
-    return wormhole.create(
-        APPLICATION,
-        relay or RENDEZVOUS_RELAY,
-        reactor,
-        versions=versions,
-        delegate=delegate,
-        timing=_NoTiming(),
-    )
+    def _welcomed(self, _welcome: object) -> None:
+        self._meeting.reached = True
+        self._meeting.report("on_reached")
+
+    def _await_answer(self, _key: bytes) -> None:
+        """Whoever was at the code may have died there."""
+        reactor.callLater(ANSWER_SECONDS, self._meeting.report, "on_failed", Happening.NOBODY_THERE)
+
+    def _met(self, versions: object) -> None:
+        version = versions.get("protocol") if isinstance(versions, dict) else 0
+        secret = self._wormhole.derive_key("ce-audio/coming-back", 32)
+        self._meeting.report("on_met", secret, version if type(version) is int else 0)
+
+    def _failed(self, failure: Any) -> None:
+        known = {WrongPasswordError: Happening.WRONG_CODE, ServerConnectionError: Happening.UNREACHABLE}
+        self._meeting.report("on_failed", known.get(failure.type, Happening.NOBODY_THERE))
