@@ -13,6 +13,7 @@ PARTS = {
     "gaps": latency.gaps,
     "launch": latency.launch,
     "lap": listening_time.laps,
+    "match": listening_time.matches,
     "waiting": endurance.waiting,
     "sitting": endurance.long_sitting,
     "saving": saving.saving,

@@ -1,7 +1,7 @@
 """Make the game's cues: `python sounds/synthesise.py [FOLDER]`.
 
-The family is a few small instruments playing in D. A cue is heard before its words and never under
-them, so every millisecond of it is waiting time: each starts at once and stops when it has been understood.
+The family is a few small instruments playing in D. A cue lies under its words or stands for them,
+so each starts at once and stops when it has been understood.
 """
 
 import argparse

@@ -15,8 +15,10 @@ from .renderer import Renderer
 from .speakers import Device, Speakers
 from .style import Utterance
 
-# Keeps a cue clear of the words on each side, however the card's buffers fall.
-CUE_GAP = 0.01
+CUE_GAP = 0.05
+"""After a cue that is heard alone, so that several can be counted."""
+UNDER = 0.6
+"""The share of its volume that a cue has under words."""
 # How long a sound may take to begin. A screen reader's words wait behind a cue, so that gets little time.
 _CUE_START, _SPEECH_START = 0.3, 5
 
@@ -25,12 +27,13 @@ log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Line:
-    """Shown, then its cues, then its speech: never two sounds at once."""
+    """Shown, and then spoken over its cues."""
 
     show: Callable[[], None] = lambda: None
     cues: Sequence[tuple[str, int, float]] = ()
     """Each as name, volume and pan."""
     speech: Sequence[Utterance] = ()
+    cues_first: bool = False
     linger: float = 0.0
     """Seconds before the next line may begin."""
     begun: bool = False
@@ -96,8 +99,8 @@ class Playback:
             self._finish_first()
 
     def _order_speech(self) -> None:
-        for line in islice(self.lines, 2):
-            if line.speech and not line.clips and self._speakers.device is not Device.LOST:
+        for line in islice((line for line in self.lines if line.speech), 2):
+            if not line.clips and self._speakers.device is not Device.LOST:
                 line.clips = [self._renderer.render(utterance) for utterance in line.speech]
                 for clip in line.clips:
                     clip.add_done_callback(lambda _: self._scheduler.post(self._advance))
@@ -107,16 +110,18 @@ class Playback:
         # Words for a screen reader do not wait for the sound library to load.
         while line.speech and self._speakers.device is Device.OPENING:
             yield True
-        for cue in line.cues:
-            yield from self._sound(self._cue(*cue), CUE_GAP, _SPEECH_START if line.speech else _CUE_START)
+        if line.speech and not line.cues_first:
+            cues = b"".join(self._cue(name, round(volume * UNDER), pan) for name, volume, pan in line.cues)
+            if cues and self._working:
+                self._speakers.play_under(cues)
+        else:
+            cues = b"".join(self._cue(*cue) for cue in line.cues)
+            yield from self._sound(cues, CUE_GAP, _SPEECH_START if line.speech else _CUE_START)
         for utterance, clip in zip(line.speech, line.clips, strict=False):
             while self._speakers.device is Device.OPENING or (self._working and not clip.done()):
                 yield True
             if self._working:
-                # A cue sets two messages apart as well as a pause does.
-                cued = clip is line.clips[-1] and len(self.lines) > 1 and self.lines[1].cues
-                gap = CUE_GAP if cued else utterance.style.pause
-                yield from self._sound(samples.stereo(clip.result()), gap, _SPEECH_START)
+                yield from self._sound(samples.stereo(clip.result()), utterance.style.pause, _SPEECH_START)
         if line.linger and (self._working or not line.speech):
             timer = self._timer(line.linger)
             # The gap between spoken messages is no reason to stay busy after the last.

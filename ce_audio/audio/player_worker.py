@@ -95,6 +95,8 @@ class _Playing:
                 self._player.play(order.payload)
                 self._quiet_from = time.monotonic() + seconds(order.payload)
                 self._channel.send({"report": Report.STARTED, "number": number})
+            case {"under": True}:
+                self._player.play(order.payload, under=True)
             case {"keep_awake": wanted}:
                 self._keep_awake = wanted
             case {"stop": True}:

@@ -20,8 +20,8 @@ class Player(Protocol):
     def open(self) -> None:
         """Take hold of the device, and give it a moment of silence. Raises `NoDevice`."""
 
-    def play(self, stereo: bytes) -> None:
-        """Start a sound and return. Raises `NoDevice`."""
+    def play(self, stereo: bytes, under: bool = False) -> None:
+        """Start a sound and return. One that is `under` is mixed with the rest, not queued. Raises `NoDevice`."""
 
     def keeps_up(self) -> bool:
         """Whether the device is taking what it is given. Raises `NoDevice`."""
@@ -53,16 +53,18 @@ class PygamePlayer:
             self._mixer.init(RATE, -16, 2, BUFFER_FRAMES, allowedchanges=0)
         except self._pygame.error as error:
             raise NoDevice(error) from None
-        self._sounds, self._probe = self._mixer.Channel(0), self._mixer.Channel(1)
+        self._sounds, self._probe, self._under = map(self._mixer.Channel, range(3))
         self._probe.play(self._mixer.Sound(buffer=_MOMENT_OF_SILENCE))
 
-    def play(self, stereo: bytes) -> None:
+    def play(self, stereo: bytes, under: bool = False) -> None:
         self._follow_device()
         if not self._mixer.get_init():
             self.open()
         sound = self._mixer.Sound(buffer=stereo)
+        if under:
+            self._under.play(sound)
         # The sound before may have begun late, and must not lose its end.
-        if self._sounds.get_busy():
+        elif self._sounds.get_busy():
             self._sounds.queue(sound)
         else:
             self._sounds.play(sound)
@@ -78,8 +80,9 @@ class PygamePlayer:
 
     def stop(self) -> None:
         # Stopping a channel starts the sound that was queued on it.
-        while self._mixer.get_init() and self._sounds.get_busy():
+        while self._mixer.get_init() and (self._sounds.get_busy() or self._under.get_busy()):
             self._sounds.stop()
+            self._under.stop()
 
     def rest(self) -> None:
         self.close()
@@ -110,7 +113,7 @@ class SimpleaudioPlayer:
     def open(self) -> None:
         self.play(_MOMENT_OF_SILENCE)
 
-    def play(self, stereo: bytes) -> None:
+    def play(self, stereo: bytes, under: bool = False) -> None:
         try:
             sound = self._library.play_buffer(stereo, 2, 2, RATE)
         except Exception as error:  # Its own error class is not exported.

@@ -68,6 +68,9 @@ class Speakers:
         self._on_started = on_started
         self._send({"play": self._number}, stereo)
 
+    def play_under(self, stereo: bytes) -> None:
+        self._send({"under": True}, stereo)
+
     def stop(self) -> None:
         self._number += 1
         self._send({"stop": True})

@@ -18,7 +18,7 @@ class Style(NamedTuple):
     @property
     def pause(self) -> float:
         """Seconds between sentences, and the longest pause left within one."""
-        return min(0.05, 10 / self.rate)
+        return max(0.012, 4 / self.rate)
 
 
 class Utterance(NamedTuple):

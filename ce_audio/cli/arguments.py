@@ -21,7 +21,7 @@ from ce_audio.options.settings import JSON, RULE_SETTINGS, SETTINGS
 from ce_audio.options.values import Kind
 
 _OUTPUT = ("output", "verbosity", "width", "rate", "player")
-_INPUT = ("input", "listen", "model")
+_INPUT = ("pace", "autoplay", "input", "listen", "model")
 _PLAYERS = ("level", "levels", "opponents", "humans", "name")
 
 

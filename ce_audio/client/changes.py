@@ -25,6 +25,8 @@ def change(game: Game, name: str, value: Value) -> list[str]:
     if name not in game.equipment.settings:
         raise game.refused(refusals.NOT_HERE)
     before, changes = game.settings, with_dropped({name: value})
+    if name == "pace" and before.verbosity == "braille":
+        del changes["verbosity"]
     if name in TABLE_SETTINGS:
         _check_table(game, changes)
     if name == "listen" and value != "off" and not game.equipment.listen:
@@ -36,7 +38,11 @@ def change(game: Game, name: str, value: Value) -> list[str]:
         game.friends.computers = game.settings.opponents
     if name in ("output", "player") and game.equipment.sound:
         game.equipment.sound.try_again()
-    return [game.words(remark) for remark in _remarks(game, before, name)]
+    changed = [each for each in changes if name == "pace" and game.settings.get(each) != before.get(each)]
+    told = [
+        words.state(game.wording, each, changes[each]) for each in changed if each in game.equipment.settings
+    ]
+    return [*told, *map(game.words, _remarks(game, before, name))]
 
 
 def change_table(game: Game, changes: Mapping[str, Value]) -> Sequence[str]:
@@ -64,6 +70,14 @@ def _check_table(game: Game, changes: Mapping[str, Value]) -> None:
 def _remarks(game: Game, before: Settings, name: str) -> Iterator[Phrase]:
     if before.output == "voice" != game.settings.output:
         yield words.WAY_BACK
+    if (
+        name == "pace"
+        and before.input != game.settings.input == "keys"
+        and "input" in game.equipment.settings
+    ):
+        yield words.SLASH_FIRST
+    if before.verbosity != game.settings.verbosity == "swift":
+        yield words.SWIFT_LESSON
     if name == "rules" and any(before.get(rule) is not None for rule in HOUSE_RULES):
         yield words.HOUSE_RULES_DROPPED
     if name in ("rate", "voice", "volume", "pitch", "echo") and before.output in ("reader", "bridge"):

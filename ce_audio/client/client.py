@@ -102,6 +102,17 @@ class Client:
         else:
             self._do(lambda: game.screen.press(key), at_once=key not in (Key.ENTER, Key.SPACE))
 
+    def carry_on(self) -> None:
+        """The player has heard all so far, so autoplay may make its move."""
+        self._do(lambda: self._game.screen.carry_on())
+
+    def hold(self) -> None:
+        """Stop autoplay for this turn, and ask for the move."""
+        self._do(lambda: self._game.screen.hold(), at_once=True)
+
+    def speech_was_cut(self) -> None:
+        self._game.hurry.speech_cut()
+
     def warn(self, message: Message) -> None:
         """A fault from outside the game, which `repeat` should be able to find."""
         self._game.talk.announce(message)

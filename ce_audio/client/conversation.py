@@ -33,10 +33,11 @@ class Conversation:
         """Say something that `repeat` retells."""
         self.report(lambda: list(map(_message, messages)))
 
-    def report(self, tell: Telling) -> None:
-        """Announce something that is worded anew each time that it is retold."""
+    def report(self, tell: Telling, *, unchosen: bool = False) -> None:
+        """Announce something that is worded anew each time. `unchosen` is a move made for the player."""
         self.log.add(tell, news=True)
-        self.say(*(message for message in tell() if not message.known))
+        due = (message for message in tell() if not message.known or (unchosen and message.card))
+        self.say(*(replace(message, text="") if message.by_cues else message for message in due))
 
     def answer(self, *messages: Message | str, public: bool = False) -> None:
         """Say something that only the person whose turn it is can find again, unless it is `public`."""

@@ -19,6 +19,7 @@ from ce_audio.scheduler import Result
 
 from .conversation import Conversation, Refused
 from .equipment import Equipment, Launch
+from .hurry import Hurry
 from .preferences import Preferences
 from .screen import Screen
 from .state import Item
@@ -41,6 +42,7 @@ class Game:
         self.saved_matches = equipment.matches
         self.talk = Conversation(lambda: self.tables[-1] if self.tables else None)
         self.preferences = Preferences(launch, equipment.save_settings, self.talk)
+        self.hurry = Hurry(self.preferences)
         self.tables: list[Screen] = []
         """The real match, and above it any waiting room, lesson or replay."""
         self.dialogs: list[Screen] = []

@@ -51,6 +51,12 @@ class Screen(ABC):
     def catch_up(self) -> None:  # noqa: B027
         """Tell what has happened by itself."""
 
+    def carry_on(self) -> None:  # noqa: B027
+        """Make the move that autoplay has ready."""
+
+    def hold(self) -> None:  # noqa: B027
+        """Leave that move to the player, and ask for it."""
+
     def likely(self) -> list[str]:
         """The answers most likely to be asked for next, so that they can be rendered ahead."""
         return []

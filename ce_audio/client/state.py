@@ -100,6 +100,8 @@ class Item:
     enabled: bool = True
     move: bool = False
     """It carries the match on."""
+    pick: int = 0
+    """The place of a playable card in the turn line, from 1."""
     closes: bool = False
     """Its answer is heard at the table, so the menus close first."""
     card: Card | None = None
@@ -142,6 +144,8 @@ class ScreenState:
     """The suits whose letters are answers now."""
     unexpected: bool = False
     """A suit is asked for that the player could not have seen coming, as for a drawn wild."""
+    automatic: bool = False
+    """Autoplay has a move to make, as soon as the player has heard what came before."""
     waiting: Waiting | None = None
     keys: Collection[Key] = ()
     """Arrows that act here, instead of moving among the items."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from ce_audio.audio.playback import Line
+from ce_audio.audio.playback import UNDER, Line
 from ce_audio.audio.style import Style, utterances
 from ce_audio.narration.message import Cue, Message
 from ce_audio.options.settings import Settings
@@ -63,24 +63,32 @@ class Arrangement(NamedTuple):
             show=partial(self.show_spoken, [message]),
             cues=self._cues(message.cues, message.pan),
             speech=speech,
+            cues_first=message.paced,
             linger=self.settings.gap / 1000 if speech else 0,
             message=message,
         )
 
     def _for_reader(self, messages: Sequence[Message], cues: bool, *, paced: bool = False) -> list[Line]:
-        """A reader takes all the lines at once. So that no cue masks it, only the chief one plays, and first."""
+        """A reader takes all the lines at once. Cues that stand for words come first, and then the chief one."""
         if not messages:
             return []
         words = Line(partial(self.pass_on, messages))
         if paced and self.mode != "text":
             words.linger = READER_WORD_SECONDS * sum(len(message.text.split()) + 3 for message in messages)
-        candidates = [(cue, message.pan) for message in messages for cue in message.cues]
+        lap = [Line(cues=self._cues(message.cues, message.pan)) for message in messages if not message.text]
+        candidates = [(cue, message.pan) for message in messages if message.text for cue in message.cues]
         if not (cues and candidates):
-            return [words]
+            return [*lap, words]
         cue, pan = max(reversed(candidates), key=lambda candidate: _IMPORTANCE[candidate[0]])
-        return [Line(cues=self._cues([cue], pan)), words]
+        if paced:
+            return [*lap, Line(cues=self._cues([cue], pan)), words]
+        words.cues = self._cues([cue], pan, UNDER)
+        return [*lap, words]
 
-    def _cues(self, cues: Iterable[Cue], pan: float) -> list[tuple[str, int, float]]:
+    def _cues(self, cues: Iterable[Cue], pan: float, share: float = 1) -> list[tuple[str, int, float]]:
         if not self.has_cues:
             return []
-        return [(cue.value, self.settings.cue_volume, pan if self.settings.stereo else 0) for cue in cues]
+        return [
+            (cue.value, round(self.settings.cue_volume * share), pan if self.settings.stereo else 0)
+            for cue in cues
+        ]

@@ -100,7 +100,9 @@ class Console:
     def _flush(self) -> None:
         messages, self._gathered = self._gathered, []
         self.output.tell(messages, cues=not self._reader_busy)
-        self._reader_busy = self.presenter.busy and (self._reader_busy or bool(messages))
+        self._reader_busy = self.presenter.busy and (
+            self._reader_busy or any(message.text for message in messages)
+        )
 
     def _leave(self) -> None:
         """Once the farewell has been heard. A script's last lines are given all the time that they need."""

@@ -49,6 +49,7 @@ _MOTIONS: dict[str, Key] = {
     Keys.BackTab: Key.BACK_TAB,
 }
 _ANY_INPUT: dict[str, str] = {",": "older", ".": "newer", "`": "listen", Keys.ControlT: "listen"}
+_PICKS = {Keys(f"f{4 + place}").value: place for place in range(1, 9)}
 _QUIT = (Keys.ControlC, Keys.ControlD)
 
 
@@ -168,7 +169,7 @@ class Keyboard:
         if self._editor.text:
             return False
         commands = self._letters_act and self._takes_commands
-        return key in (Keys.Enter, " ") or (commands and changes_something(key, self._screen))
+        return key in (Keys.Enter, " ", *_PICKS) or (commands and changes_something(key, self._screen))
 
     def _take(self, keys: Sequence[str | Burst], now: float) -> None:
         for key in keys:
@@ -199,6 +200,20 @@ class Keyboard:
             self._pace.pressed(now, within_line=bool(self._editor.text))
         if isinstance(self._state, _SuitPause):
             self._state = _Ready()
+        unheard = self._speech.busy and not self._speech.at_stop
+        # Space hurries autoplay along, and every other key stops it.
+        if key != " " and self._screen.automatic:
+            self._presenter.client.hold()
+            if key == Keys.Enter or key in _PICKS:
+                self._speech.cut()
+                return
+        if unheard or (
+            not self._speech.speaks and now - self._moved_at < self._words_told() * FASTEST_READER_WORD
+        ):
+            self._presenter.client.speech_was_cut()
+        if key in _PICKS and self._screen.position and not self._editor.text:
+            self._pick(_PICKS[key])
+            return
         if not self._editor.text and key in (Keys.Enter, " "):
             self._state = _Ready()
             self._skip_or_press(Key.ENTER if key == Keys.Enter else Key.SPACE, now)
@@ -227,6 +242,15 @@ class Keyboard:
             self._first_character(key, now)
         else:
             self._does_nothing(refusals.NO_SUCH_KEY, now)
+
+    def _pick(self, place: int) -> None:
+        """A card of a turn line that has not begun is nobody's choice, so then the key only skips to it."""
+        if not self._speech.skip(more_coming=self._presenter.busy):
+            self._speech.cut()
+            self._presenter.type(f"pick {place}")
+
+    def _words_told(self, messages: int | None = None) -> int:
+        return sum(len(message.text.split()) for message in self._told[:messages])
 
     def _first_character(self, char: str, now: float) -> None:
         presenter, screen = self._presenter, self._screen
@@ -335,7 +359,7 @@ class Keyboard:
     def _reader_had_more_to_say(self, previous: float, now: float) -> bool:
         """Whether this key may have silenced a screen reader before it came to the scores."""
         stops = [index for index, message in enumerate(self._told) if message.stop] or [0]
-        words = sum(len(message.text.split()) for message in self._told[: stops[0] + 3])
+        words = self._words_told(stops[0] + 3)
         reader = self._speech.mode in ("reader", "bridge")
         return reader and previous < self._moved_at and now - self._moved_at < words * FASTEST_READER_WORD
 

@@ -28,6 +28,8 @@ class Terminal:
         self._loop = console.loop
         self._keyboard = Keyboard(presenter, console.output, Editor(console.writer), console.deliver)
         self._deadline = math.inf
+        self._read_by = 0.0
+        """When a screen reader, or an eye, will have finished what has been printed."""
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -45,12 +47,19 @@ class Terminal:
 
     def told(self, messages: Sequence[Message]) -> None:
         self._microphone.follow()
-        self._keyboard.told(messages, time.perf_counter())
-        self._deadline = self._keyboard.deadline or math.inf
+        now, output = time.perf_counter(), self._console.output
+        self._keyboard.told(messages, now)
+        if messages and not output.speaks:
+            words = sum(len(message.text.split()) for message in messages)
+            self._read_by = now + words * 60 / self._client.settings.rate
+        waits = self._client.screen.automatic and not output.busy
+        self._deadline = min(self._keyboard.deadline or math.inf, self._read_by if waits else math.inf)
 
     def _read(self, keys: list[str], now: float, late: float) -> None:
         if not keys:
             self._keyboard.tick(now)
+            if self._client.screen.automatic and not self._console.output.busy and now >= self._read_by:
+                self._client.carry_on()
         elif self._client.over:
             self._loop.stop()
         else:

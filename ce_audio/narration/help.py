@@ -102,7 +102,10 @@ TOPICS = {
                 "Up and Down also reach the other choices, such as Draw and Menu, and choose a suit after a wild."
             ),
             _("Page Up and Page Down jump through your hand by suit."),
-            _("Enter plays the card you moved to, or repeats the turn line. Space draws when nothing fits."),
+            _(
+                "Enter plays the card you moved to, or repeats the turn line. Space makes your only legal move."
+            ),
+            _("F5 plays the first card that the turn line named, F6 the second, and so on to F12."),
             _("While the game's voice tells the moves, Space or Enter skips to your turn."),
             _("Comma and full stop read older and newer messages. F1 gives help for where you are."),
             _("F2 lists the languages, wherever you are."),
@@ -123,6 +126,14 @@ TOPICS = {
             _(
                 "Type set pause enter to make the letter wait for Enter, or set pause and a number of seconds."
             ),
+        ),
+    ),
+    "pace": Topic(
+        p_("a help topic, as it is typed", "pace"),
+        p_("a help topic", "A quicker game"),
+        (
+            _("Type set pace quick, or set pace fastest, for fewer words and fewer keys."),
+            _("Autoplay makes your move when you have no choice. Any key but Space stops it for that turn."),
         ),
     ),
     "tips": Topic(p_("a help topic, as it is typed", "tips"), p_("a help topic", "Tips")),

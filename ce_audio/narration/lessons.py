@@ -126,9 +126,7 @@ LESSONS = (
     ),
     Lesson(
         (
-            _(
-                "Short sounds, called cues, come before the words. They never tell you anything that the words do not."
-            ),
+            _("Short sounds, called cues, go with the words. You never need them in order to play."),
             _("Here are six of them, each with its meaning."),
         ),
         _("The command sounds plays them all. Type next and press Enter to go on."),

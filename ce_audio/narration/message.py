@@ -1,4 +1,4 @@
-"""What the game says, and the sounds that go before the words."""
+"""What the game says, and the sounds that go with the words."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -111,7 +111,9 @@ class Message:
     aloud: bool = False
     """Spoken by the game's own voice whatever the output, as when that voice is about to fall silent."""
     known: bool = False
-    """The player has just chosen this, so it is only for the log and for replays."""
+    """It is told only when asked for: in the log, and in replays."""
+    by_cues: bool = False
+    """When it is first told, its cues stand for its words."""
     fleeting: bool = False
     """Left out of the log."""
     paced: bool = False

@@ -47,6 +47,22 @@ EVENT_NAMES = {kind: re.sub("(?<=.)(?=[A-Z])", "-", kind.__name__).lower() for k
 }
 
 
+_ORDINARY = (
+    RoundStarted,
+    Played,
+    Drew,
+    Passed,
+    SuitNamed,
+    Skipped,
+    Reversed,
+    PenaltyRaised,
+    AnotherTurn,
+    Reshuffled,
+    LastCardCalled,
+)
+"""Of other players, the turn line tells all that matters about these."""
+
+
 def tell(wording: Wording, events: Sequence[Event], before: View, after: View) -> list[Message]:
     """Tell the events of one move, already cut down to what the listener may see."""
     return [message for message in _Move(wording, events, before, after) if message.text]
@@ -74,7 +90,9 @@ class _Move:
         for previous, event, following in zip(padded, self.events, padded[2:], strict=False):
             drew = previous if isinstance(previous, Drew) else None
             for message in self._told(event, drew, previous, following):
-                yield _about(event, message)
+                told = _about(event, message)
+                ordinary = isinstance(event, _ORDINARY) and told.seat not in self.wording.here
+                yield replace(told, by_cues=True) if ordinary and self.wording.verbosity == "swift" else told
 
     def _told(
         self, event: Event, drew: Drew | None, previous: Event | None, following: Event | None
@@ -131,7 +149,7 @@ class _Move:
             if named is not None:
                 yield replace(self._of(seat, say.NAME, *motif, suit=wording.suit(named)), event="suit-named")
         elif named is not None:
-            cues = motif if wording.terse and motif else [cue, *motif]
+            cues = motif if wording.verbosity == "terse" and motif else [cue, *motif]
             yield self._of(
                 seat, say.ADD_WILD if adds else say.PLAY_WILD, *cues, suit=wording.suit(named), **words
             )
@@ -179,7 +197,7 @@ class _Move:
             case Redealt(leader, starter):
                 yield self._deal(say.REDEAL, leader, starter, after.round)
             case Dealt(seat) if seat == wording.you:
-                yield Message(hand.whole(wording, after))
+                yield Message(hand.whole(wording, after), known=wording.verbosity == "swift")
             case Dealt(seat, count) if CountedDown in self.kinds:
                 yield self._plain(say.DEALT, name=wording.name(seat), cards=wording.amount(count))
             case Stopped(seat):

@@ -35,9 +35,9 @@ NOT_HELD = Phrase(_("You do not hold {card}."), _("No {card}."), _HEAR_HAND, bra
 NO_RANK = Phrase(_("You do not hold any {rank}."), _("No {rank}."), _HEAR_HAND)
 DOES_NOT_FIT = Phrase(_("{Card} does not fit. {need}"))
 RANK_DOES_NOT_FIT = Phrase(_("No {rank} of yours fits. {need}"), _("No {rank} fits. {need}"))
-STRAY_SPACE = Phrase(
-    _("A card fits, so Space does not draw. Type D to draw anyway."), _("A card fits. D draws.")
-)
+CHOICE = Phrase(_("You have a choice."), _("Choose."))
+PLAY_OR_DRAW = Phrase(_("You have a choice, since you may also draw."), _("Choose, or draw."))
+NO_SUCH_PLACE = Phrase(_("The turn line names no card at that place."), _("No such card."))
 ASK_WHAT_FITS = _("Type P to hear what fits.")
 WHICH = Phrase(_("Which {rank}: {suits}?"), _("{Suits}?"), _("Type the suit's letter."))
 WHICH_CARD = Phrase(_("Which one: {cards}? Type the whole card."), _("{Cards}?"))

@@ -18,17 +18,16 @@ SCORES = _("Scores: {scores}.")
 HELD = Personal(
     Phrase(
         _("You held {cards}."),
-        _("You had {amount}."),
+        _("You had {cards}."),
         full=_("You held {cards}, worth {points}."),
-        braille=_("You had {cards}."),
     ),
     Phrase(
         _("{name} held {cards}."),
-        _("{name} had {amount}."),
+        _("{name} had {cards}."),
         full=_("{name} held {cards}, worth {points}."),
-        braille=_("{name} had {cards}."),
     ),
 )
+ASK_FOR_HANDS = Phrase(UNSAID, full=_("Type H to hear the hands that were left."))
 PRIZE = Phrase(UNSAID, full=_("The winner scores the value of all the other hands."))
 MATCH_WON = Personal(Phrase(_("You win the match.")), Phrase(_("{name} wins the match.")))
 MATCH_SHARED = Phrase(_("{names} share the match."), more=_("They tie for the lowest score."))
@@ -48,15 +47,22 @@ def round_result(wording: Wording, event: RoundEnded, view: View) -> Iterator[Me
     yield Message(wording.about(winner, ROUND_WON), (cue,), stop=True)
     yield scores
     gains = wording.by_seat((seat, points) for seat, points in enumerate(event.points) if points)
-    yield Message(wording.say(GAINED if gains else NONE_GAINED, points=gains), stop=True)
-    for seat, hand in enumerate(event.hands):
-        if hand:
-            value = sum(map(view.value, hand))
-            cards, amount = wording.cards(wording.arranged(hand, view), view), wording.amount(len(hand))
-            fields = {"cards": cards, "amount": amount, "points": points_counted(value)}
-            yield Message(wording.about(seat, HELD, **fields))
+    yield Message(
+        wording.say(GAINED if gains else NONE_GAINED, points=gains),
+        stop=True,
+        known=wording.verbosity == "swift",
+    )
+    yield from (Message(line, known=True) for line in hands_left(wording, event, view))
     if view.rules.scoring is not Scoring.PENALTY:
         yield Message(wording.say(PRIZE))
+    yield Message(wording.say(ASK_FOR_HANDS), fleeting=True)
+
+
+def hands_left(wording: Wording, event: RoundEnded, view: View) -> Iterator[str]:
+    for seat, hand in enumerate(event.hands):
+        if hand:
+            cards, points = wording.cards(wording.arranged(hand, view), view), sum(map(view.value, hand))
+            yield wording.about(seat, HELD, cards=cards, points=points_counted(points))
 
 
 def match_result(wording: Wording, winners: Sequence[int]) -> Message:

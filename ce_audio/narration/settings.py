@@ -37,6 +37,10 @@ DESCRIPTIONS = {
         p_("a setting", "keep awake"),
         _("holding the sound device open, for headphones that clip the first word"),
     ),
+    "pace": Described(p_("a setting", "pace"), _("verbosity, input and autoplay, all at once")),
+    "autoplay": Described(
+        p_("a setting", "autoplay"), _("which moves are made for you when you have no choice")
+    ),
     "verbosity": Described(p_("a setting", "verbosity"), _("how much is said")),
     "counts": Described(
         p_("a setting", "counts"),
@@ -126,6 +130,12 @@ VALUES = {
         p_("a value of output", "reader"),
         p_("a value of output", "bridge"),
         p_("a value of output", "text"),
+        p_("a value of pace", "relaxed"),
+        p_("a value of pace", "quick"),
+        p_("a value of pace", "fastest"),
+        p_("a value of autoplay", "draw"),
+        p_("a value of autoplay", "all"),
+        p_("a value of verbosity", "swift"),
         p_("a value of verbosity", "terse"),
         p_("a value of verbosity or level", "normal"),
         p_("a value of verbosity", "full"),
@@ -166,6 +176,9 @@ HOUSE_RULES_DROPPED = Phrase(_("Your house rules now follow the preset."), _("Ho
 OWN_VOICE_ONLY = Phrase(_("That is for the game's own voice, which is not in use."), _("Game's voice only."))
 NO_PITCH = Phrase(_("The speech engine here cannot change its pitch."), _("No pitch here."))
 WAY_BACK = Phrase(_("For the game's voice, type V and Enter."), _("V brings the voice back."))
+SWIFT_LESSON = Phrase(_("For a short lesson on the cues, type sounds lesson."))
+SLASH_FIRST = Phrase(_("Letters now act at once. Slash opens a typed command."))
+QUICKER_PACE = Phrase(_("You often cut the speech short. For a quicker game, choose Pace in the menu."))
 THIS_RUN_ONLY = _("Changes hold for this run only.")
 SPEECH_OFF = Phrase(_("Speech off. Type V and Enter to bring it back."), _("Speech off. V brings it back."))
 SPEECH_ON = Phrase(_("Speech on."))

@@ -109,17 +109,23 @@ def playable(wording: Wording, view: View) -> str:
     )
 
 
+def named_in_order(wording: Wording, view: View) -> list[Card]:
+    """The playable cards. At terse a rank alone is of the suit in force, so those come before any other suit."""
+    cards = wording.arranged(view.playable, view)
+    if not wording.terse or view.penalty or view.any_card_follows or view.may_keep or view.open_play:
+        return cards
+    return sorted(cards, key=lambda card: (view.is_wild(card), view.is_wild(card) or card.suit != view.suit))
+
+
 def _terse_turn(wording: Wording, view: View) -> str:
-    """A rank alone is of the suit in the heading, so those come before any other suit is named."""
     if view.penalty:
         suit, heading = None, PENALTY_SHORT(cards=wording.amount(view.penalty))
     elif view.any_card_follows:
         suit, heading = None, ANY_CARD_SHORT()
     else:
         suit, heading = view.suit, wording.suit(view.suit)
-    ordinary = [card for card in wording.arranged(view.playable, view) if not view.is_wild(card)]
-    words = [rank_name(card.rank) for card in ordinary if card.suit == suit]
-    words += [wording.card(card) for card in ordinary if card.suit != suit]
+    ordinary = [card for card in named_in_order(wording, view) if not view.is_wild(card)]
+    words = [rank_name(card.rank) if card.suit == suit else wording.card(card) for card in ordinary]
     if wilds := len(view.playable) - len(ordinary):
         words.append(WILD() if wilds == 1 else WILDS())
     return TERSE_TURN(heading=heading, choices=joined(words) or DRAW_SHORT())
@@ -129,7 +135,8 @@ def _counts(wording: Wording, view: View) -> tuple[str, bool]:
     """The opponents' counts as far as they are wanted, and whether they are all that warns of a last card."""
     usual = "low" if wording.terse or wording.braille else "always"
     wanted = usual if wording.counts == "auto" else wording.counts
-    told = [pair for pair in others(view) if wanted == "always" or (wanted == "low" and pair[1] <= FEW_CARDS)]
+    few = 1 if (wording.verbosity, wording.counts) == ("swift", "auto") else FEW_CARDS
+    told = [pair for pair in others(view) if wanted == "always" or (wanted == "low" and pair[1] <= few)]
     if told and wanted == "always":
         text = COUNTS(counts=wording.by_seat(told))
     else:

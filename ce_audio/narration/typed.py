@@ -38,6 +38,7 @@ ARGUMENTS = {
         p_("typed after stats", "detail"),
         p_("typed after mute", "speech"),
         p_("typed after mute", "cues"),
+        p_("typed after sounds", "lesson"),
         p_("typed after sort", "suit"),
         p_("typed after sort", "rank"),
         p_("typed after replay or resume, for the latest match", "last"),

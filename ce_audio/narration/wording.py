@@ -10,7 +10,7 @@ from . import nouns
 from .braille import NO_BREAK
 from .phrase import Personal, Phrase, joined, p_, unbroken
 
-VERBOSITIES = ("terse", "normal", "full", "braille")
+VERBOSITIES = ("terse", "normal", "full", "braille", "swift")
 YOU = p_("the listener, in a list of players", "You")
 _COMPUTERS = {
     name.english: name
@@ -47,7 +47,9 @@ class Wording:
 
     @classmethod
     def of(cls, settings: Settings) -> "Wording":
-        return cls(settings.verbosity, order=settings.sort, counts=settings.counts)
+        # With the cues silenced, nothing but words can tell a move.
+        silenced = settings.verbosity == "swift" and not (settings.cues and settings.cue_volume)
+        return cls("terse" if silenced else settings.verbosity, order=settings.sort, counts=settings.counts)
 
     def advising(self, view: View) -> "Wording":
         return replace(self, wilds=frozenset(filter(view.is_wild, view.hand)))
@@ -59,14 +61,14 @@ class Wording:
 
     @property
     def terse(self) -> bool:
-        return self.verbosity == "terse"
+        return self.verbosity in ("terse", "swift")
 
     @property
     def braille(self) -> bool:
         return self.verbosity == "braille"
 
     def say(self, phrase: Phrase, /, **fields: object) -> str:
-        return phrase.say(self.verbosity, **fields)
+        return phrase.say("terse" if self.terse else self.verbosity, **fields)
 
     def about(self, seat: int, phrase: Personal, /, **fields: object) -> str:
         return self.say(phrase.you if seat == self.you else phrase.other, name=self.name(seat), **fields)

@@ -11,6 +11,7 @@ from .friends import read_relay
 from .house_rules import HOUSE_RULES, REGIONAL_NAMES, laid_over
 from .languages import LANGUAGE
 from .names import read_name, read_names
+from .pace import HURRIED_MATCHES, PACES, pace_of, spelled_out
 from .problems import BadInput, Problem, nearest
 from .rule_file import locate_rules, rules_named
 from .values import SWITCH, Kind, Value, free_text, keyword, one_of
@@ -34,6 +35,7 @@ class Settings:
     player: str = "pygame"
     keep_awake: bool = False
     verbosity: str = "normal"
+    autoplay: str = "off"
     counts: str = "auto"
     braille_display: bool = False
     width: int = 40
@@ -46,6 +48,7 @@ class Settings:
     model: str = ""
     relay: str = ""
     language: str = "en"
+    hurried_matches: int = 0
     name: str = ""
     humans: int = 1
     names: str = ""
@@ -81,12 +84,18 @@ class Settings:
     def model_folder(self) -> Path | None:
         return Path(self.model).expanduser() if self.model else None
 
+    @property
+    def pace(self) -> str:
+        return pace_of(self.verbosity, self.autoplay)
+
     def get(self, name: str) -> Value:
         value: Value = getattr(self, name.replace("-", "_"))
         return value
 
     def changed(self, changes: Mapping[str, Value]) -> "Settings":
-        fields: dict[str, Any] = {name.replace("-", "_"): value for name, value in changes.items()}
+        fields: dict[str, Any] = {
+            name.replace("-", "_"): value for name, value in spelled_out(changes).items()
+        }
         return replace(self, **fields)
 
     def rules_in_force(self, base: Rules | None = None) -> Rules:
@@ -120,7 +129,9 @@ SOUND_SETTINGS = {
     "keep-awake": SWITCH,
 }
 PLAY_SETTINGS = {
-    "verbosity": one_of("terse", "normal", "full", "braille"),
+    "pace": one_of(*PACES),
+    "verbosity": one_of("swift", "terse", "normal", "full", "braille"),
+    "autoplay": one_of("off", "draw", "all", on="all"),
     "counts": one_of("auto", "always", "low", "never"),
     "braille-display": SWITCH,
     "width": Kind(bounds=(20, 200)),
@@ -151,6 +162,8 @@ _RULES = Kind(
 RULE_SETTINGS = {"rules": _RULES, **HOUSE_RULES}
 TABLE_SETTINGS = PLAYER_SETTINGS | RULE_SETTINGS
 SETTINGS = SOUND_SETTINGS | PLAY_SETTINGS | {"language": LANGUAGE} | TABLE_SETTINGS
+NOTES = {"hurried-matches": Kind(bounds=(0, HURRIED_MATCHES))}
+"""What the game keeps in the settings file for itself."""
 OTHER_NAMES = {
     "speed": "rate",
     "speech-rate": "rate",
@@ -207,4 +220,4 @@ def setting_named(given: str) -> str:
 def with_dropped(changes: Mapping[str, Value]) -> dict[str, Value]:
     """The changes, with the defaults of the settings that they drop."""
     dropped = {other: Settings().get(other) for name in changes for other in _DROPS.get(name, ())}
-    return {**dropped, **changes}
+    return {**dropped, **spelled_out(changes)}

@@ -84,6 +84,7 @@ def _item(item: Item) -> Data:
         label=item.label,
         enabled=item.enabled and bool(item.does or item.field),
         move=item.move,
+        pick=item.pick or None,
         value=item.value or None,
         description=item.description or None,
         card=item.card and _card(item.card, item.wild),

@@ -50,7 +50,9 @@ class LinePresenter(Presenter):
         match_over = screen.asks is Asks.REMATCH and not screen.waiting
         if client.busy or client.over:
             return False
-        if screen.id == "match" and screen.asks is Asks.NEXT_ROUND:
+        if screen.automatic:
+            client.carry_on()
+        elif screen.id == "match" and screen.asks is Asks.NEXT_ROUND:
             client.choose("next")
         elif screen.id == "own-name":
             client.choose("skip")

@@ -34,7 +34,7 @@ class MenuReader:
         item, trial = self.item(screen), self.trial(screen)
         text = sentences(before, line_for(screen, self.focus, settings.changed(trial)))
         # A voice can be heard only from the game, whoever else is speaking.
-        return Message(text, item.cues, aloud="voice" in trial)
+        return Message(text, item.cues, aloud="voice" in trial, paced=bool(item.cues))
 
     def jump(self, screen: ScreenState, char: str) -> bool:
         """To the next item that begins with this letter, or has this number. False if there is none."""

@@ -10,7 +10,15 @@ from ce_audio.options import durable, toml_file
 from ce_audio.options.friends import UNREADABLE_RELAY
 from ce_audio.options.house_rules import HOUSE_RULES
 from ce_audio.options.problems import BadInput, File, Problem, nearest, system_cause
-from ce_audio.options.settings import OTHER_NAMES, RETIRED, SETTINGS, TABLE_SETTINGS, Settings, setting_named
+from ce_audio.options.settings import (
+    NOTES,
+    OTHER_NAMES,
+    RETIRED,
+    SETTINGS,
+    TABLE_SETTINGS,
+    Settings,
+    setting_named,
+)
 from ce_audio.options.setup import TableFlags
 from ce_audio.options.values import Value, keyword
 
@@ -92,8 +100,8 @@ def _take(line: Line, number: int, values: dict[str, Value]) -> None:
             raise BadInput(Problem.SETTINGS_BAD_VERSION, version=VERSION)
         return
     try:
-        name = setting_named(line.key)
-        value = SETTINGS[name].read(name, line.value)
+        name = line.key if line.key in NOTES else setting_named(line.key)
+        value = (SETTINGS | NOTES)[name].read(name, line.value)
         if values.setdefault(name, value) != value:
             raise BadInput(Problem.SETTINGS_TWICE, name=name)
     except BadInput as error:

@@ -15,7 +15,7 @@ class OutOfTurn(IllegalAction):
     """It is not that seat's move, or the move has already been made."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Update:
     """One move, as one seat may know it. The first deal is move 0."""
 

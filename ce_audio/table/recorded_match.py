@@ -41,7 +41,12 @@ class RecordedMatch:
         self._fresh_shuffle = shuffle
         self._shuffles: list[tuple[Card, ...]] = []
         self._replaying = bool(record.id)
-        seats: list[int | None] = [None, *range(record.setup.people), *[ONLOOKER] * record.friends]
+        people = record.setup.people
+        seats: list[int | None] = [
+            *[None] * (people > 1 or record.friends),
+            *range(people),
+            *[ONLOOKER] * record.friends,
+        ]
         here = record.setup.here
         self._keyboards = {seat: here if seat is None or seat in here else (seat,) for seat in seats}
         self._held: dict[int | None, list[Update]] = {seat: [] for seat in seats}

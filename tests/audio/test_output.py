@@ -3,16 +3,23 @@
 import io
 import os
 import threading
+from concurrent.futures import Future
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from ce_audio.audio.playback import Line, Playback
+from ce_audio.audio.samples import cue
+from ce_audio.audio.speakers import Device
+from ce_audio.audio.style import Style, utterances
 from ce_audio.cli.doctor import findings
 from ce_audio.console import output as output_module
+from ce_audio.console.arrangement import Arrangement
 from ce_audio.console.loop import Loop
 from ce_audio.console.output import Output
 from ce_audio.console.writer import Writer
-from ce_audio.narration.message import Message
+from ce_audio.narration.message import Cue, Message
 from ce_audio.options.settings import Settings
 from tests.rigs.sound_card import silent_machine
 
@@ -145,3 +152,23 @@ def test_the_gap_comes_between_messages_only(card, ear, desk, monkeypatch):
     desk.tell("Three.")
     ear.time_to_silence()
     assert len([silence for silence in ear.silences(0) if silence > 1]) == 1
+
+
+def test_for_a_reader_the_cues_of_a_lap_come_in_order_and_the_line_with_the_last():
+    shown = []
+    lap = [Message("", (Cue.DRAW,), -0.8), Message("", (Cue.PLAY,), 0.8), Message("Clubs: 3.", (Cue.TURN,))]
+    lines = Arrangement(Settings(), "reader", False, print, shown.extend).lines(lap, cues=True)
+    assert [line.cues for line in lines] == [[("draw", 80, -0.8)], [("play", 80, 0.8)], [("turn", 48, 0)]]
+    for line in lines:
+        assert not shown
+        line.begin()
+    assert shown[-1].text == "Clubs: 3."
+
+
+def test_a_cue_is_mixed_under_the_words_which_do_not_wait_for_it():
+    speakers, renderer, spoken = Mock(device=Device.WORKING), Mock(), Future()
+    spoken.set_result(b"\1\2")
+    renderer.render.return_value = spoken
+    line = Line(cues=[("match_won", 100, 0)], speech=utterances("Won.", Style("", 200, 100)))
+    Playback(Mock(), speakers, renderer, print, print).add([line])
+    assert [call.args[0] for call in speakers.method_calls] == [cue("match_won", 60, 0), b"\1\2\1\2"]

@@ -182,3 +182,10 @@ def test_the_device_rests_in_silence_unless_kept_awake(card, ear):
         assert sound_of(game, ear, "set keep-awake on\r") > 0.5
         time.sleep(REST_SECONDS + 1)
         assert sink_inputs(card)
+
+
+@pytest.mark.parametrize("output", ["voice", "reader"])
+def test_autoplay_goes_on_by_itself_as_far_as_a_choice(card, deal_file, output):
+    fixed = deal_file("kc 4h 4d 9s", "4c 2s 3s")
+    with terminal(*fixed, "--output", output, "--pace", "fastest", "--rate", 600, env=card) as game:
+        assert "You king." in game.expect("Clubs: 4 diamonds, 4 hearts.")

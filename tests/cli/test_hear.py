@@ -4,7 +4,8 @@ from functools import cache, partial
 import miniaudio
 import pytest
 
-from ce_audio.cli.hear import run
+from ce_audio.cli import hear
+from ce_audio.cli.context import Context
 from ce_audio.listening import judgement, recogniser
 from tests.listening.voices import hiss, recorded, saved
 
@@ -34,6 +35,10 @@ def converted(file, rate, channels, width):
         out.setparams((channels, width, rate, 0, "NONE", ""))
         out.writeframes(miniaudio.decode_file(str(file), formats[width], channels, rate).samples.tobytes())
     return copy
+
+
+def run(files, model):
+    return hear.run(Context({"files": files, "model": str(model or "")}))
 
 
 def test_one_line_for_each_file_whatever_its_format(tmp_path, capsys):

@@ -113,7 +113,6 @@ def test_going_out_on_a_wild_asks_no_suit_and_nothing_carries_over():
         "You win the round.",
         "Scores: You 0, North 17.",
         "Points gained: North 17.",
-        "North held 2 of diamonds, 4 of diamonds, 5 of diamonds, 6 of diamonds.",
         "Press Enter for round 2.",
     ]
     assert you("7h") == ["The round is over. Press Enter for round 2."]

@@ -173,7 +173,7 @@ def test_a_held_arrow_keeps_moving():
 def test_a_key_that_does_nothing_says_so_unless_it_stopped_speech(typed):
     desk = Desk(input="keys", mode="voice")
     desk.type(typed)
-    assert desk.type([UNKNOWN]) == desk.type([Keys.F7]) == ["That key does nothing. F1 gives help."]
+    assert desk.type([UNKNOWN]) == desk.type([Keys.F4]) == ["That key does nothing. F1 gives help."]
     desk.speech.busy = True
     assert desk.type([STOP, UNKNOWN], gap=0.05) == []
     assert desk.editor.text == typed
@@ -292,3 +292,20 @@ def test_f1_fits_the_place_and_keeps_the_line():
     assert desk.type([Keys.F1])[0].startswith("Press S for spades")
     desk.type("\x1bo\r")
     assert desk.type([Keys.F1])[0].startswith("Up and Down move")
+
+
+def test_a_function_key_plays_the_card_at_its_place_once_however_long_it_is_held():
+    desk = Desk("kc qc 7h 3c", "2c 4c 5c 6c")
+    said = desk.type([Keys.F6], gap=0.5) + desk.type([Keys.F6] * 30, gap=0.03)
+    assert [line for line in said if line.startswith("You play")] == ["You play queen of clubs."]
+
+
+@pytest.mark.parametrize("key", ["\x1b", "\r", "h", "→", Keys.F5, STOP])
+def test_any_key_but_space_stops_autoplay_and_gives_the_turn_line(key):
+    desk = Desk("kc 3d 4h", autoplay="all")
+    assert desk.seat.client.screen.automatic
+    assert [line for line in desk.type([key]) if line.startswith("You")] == [
+        "Your turn. Match clubs or 7. You can play king of clubs. Cards: North 4."
+    ]
+    assert (desk.seat.client.screen.automatic, len(desk.seat.view.hand)) == (False, 3)
+    assert Desk("kc 3d 4h", autoplay="all").type(" ")[0] == "You play king of clubs."

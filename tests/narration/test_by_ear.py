@@ -21,6 +21,10 @@ def referee(verbosity, rules, opponents):
     listener, names = Listener(verbosity), ["You", *you.viewpoint.setup.names[1:]]
     lines, told, turns = you.opening, 0, 0
     while True:
+        if not you.viewpoint.in_play and rules != "countdown":
+            # The hands are told on asking, and belong before the end of the match.
+            ending = len(lines) - 1 - you.finished
+            lines = [*lines[:ending], *you("hand"), *lines[ending:]]
         for line in lines:
             listener.hear(line)
         updates, view = you.viewpoint.table.updates(0, told), you.view

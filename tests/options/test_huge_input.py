@@ -108,7 +108,7 @@ def test_in_a_typed_command(digits, screen):
         "set value 7=",
         *numbers,
     ]:
-        you.game.close_all()
+        you.game.dialogs.clear()
         you(screen)
         said = you(start + "9" * digits)
         assert said

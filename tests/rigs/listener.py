@@ -19,6 +19,7 @@ SAYS_NOTHING_NEW = (
     r"|The call goes before.*|The top card stays|That card skips the next player|No other card answers a penalty"
     r"|The first to reach 0 wins|Nothing is left to draw|When it runs out.*|Your turn|Nobody gains any points"
     r"|No points|Press Enter for .*|Enter deals|Enter for a rematch|They tie for the lowest score|Wild"
+    r"|Type H to hear the hands that were left"
 )
 
 
@@ -254,7 +255,6 @@ TERSE = [
     ("<N> draws <#>, plays <W>", lambda it, name, n, news: (it.draw(name, n), it.play_briefly(name, news))),
     ("<N> (wild) <S>", L.play_briefly),
     ("<N> <W>", L.play_briefly),
-    ("<N> had <#>", lambda it, name, count: it.note("held", name, int(count))),
     ("Reverse", lambda it: it.note("reverse")),
 ]
 BRAILLE = [
@@ -335,18 +335,18 @@ def true_facts(update, names, terse):
             case engine.CountedDown(_, number) if number:
                 yield from [("counts down", name, number), ("wild", engine.Rank(number).code)]
             case engine.RoundEnded():
-                yield from _result(event, names, terse, view.rules.scoring is engine.Scoring.COUNTDOWN)
+                yield from _result(event, names, view.rules.scoring is engine.Scoring.COUNTDOWN)
             case engine.MatchEnded():
                 yield "match", [names[seat] for seat in event.winners]
 
 
-def _result(event, names, terse, countdown):
+def _result(event, names, countdown):
     scores = ("scores", dict(zip(names, event.scores, strict=True)))
     if countdown:
         return [scores]
     gains = {name: points for name, points in zip(names, event.points, strict=True) if points}
     hands = [(name, hand) for name, hand in zip(names, event.hands, strict=True) if hand]
-    held = [("held", name, len(hand) if terse else sorted(map(str, hand))) for name, hand in hands]
+    held = [("held", name, sorted(map(str, hand))) for name, hand in hands]
     return [("round", names[event.winner]), scores, *([("gains", gains)] if gains else []), *held]
 
 

@@ -8,6 +8,8 @@ import pytest
 
 from tests.rigs.terminal import piped
 
+HERE = Path(__file__).parent
+
 
 def runs(path):
     for run in f"\n{path.read_text(encoding='utf-8')}".split("\n$")[1:]:
@@ -16,7 +18,7 @@ def runs(path):
         yield shlex.split(flags), typed, [line for line in lines if not line.startswith(">")]
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*.txt")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", sorted(HERE.glob("*.txt")), ids=lambda path: path.stem)
 def test_every_line_is_printed_in_order_and_no_more_often(path):
     for flags, typed, expected in runs(path):
         done = piped(*flags, typed="".join(f"{line}\n" for line in typed))

@@ -15,9 +15,18 @@ _ROUND = Argument(
 
 
 @command("draw", about.DRAW, letter="d", spoken=("draw a card",), moves=True)
-def draw(game: Game, only_if_forced: bool = False) -> None:
-    turn = match_in(game).turn
-    (turn.draw_if_forced if only_if_forced else turn.draw)()
+def draw(game: Game) -> None:
+    match_in(game).turn.draw()
+
+
+@command("go", about.GO, moves=True, typed_only=True)
+def only_move(game: Game) -> None:
+    match_in(game).turn.make_only_move()
+
+
+@command("pick", about.PICK, argument=Argument(int, about.TAKES_PLACE), moves=True, typed_only=True)
+def pick(game: Game, place: int = 1) -> None:
+    match_in(game).turn.pick(place)
 
 
 @command("last", about.LAST, letter="l", aliases=("last card",), spoken=("last card",), moves=True)

@@ -8,9 +8,9 @@ from ce_audio.client.game import Game
 from ce_audio.client.match.screen import match_in
 from ce_audio.commands.declaration import Argument
 from ce_audio.commands.lexicon import card_words
-from ce_audio.engine import Rank, Suit, View
+from ce_audio.engine import Rank, RoundEnded, Suit, View
 from ce_audio.narration import commands as about
-from ce_audio.narration import hand, menus, position, replies, rules, turn
+from ce_audio.narration import hand, menus, position, replies, results, rules, turn
 from ce_audio.narration.typed import spelled
 from ce_audio.narration.wording import Wording
 
@@ -54,14 +54,20 @@ def _tell(game: Game, question: Callable[[Wording, View], str]) -> None:
     "hand",
     about.HAND,
     letter="h",
+    aliases=("hands",),
     spoken=("my hand", "what's my hand", "read my hand"),
     argument=Argument(_suit, about.TAKES_SUIT, _SUIT_WORDS),
     at_once=True,
 )
 def read_hand(game: Game, suit: Suit | None = None) -> None:
     match = match_in(game)
-    match.require_hand()
     view = match.viewpoint.view
+    if suit is None and (
+        ended := [each for each in match.viewpoint.latest.events if isinstance(each, RoundEnded)]
+    ):
+        game.talk.answer(*results.hands_left(match.wording, ended[0], view), public=True)
+        return
+    match.require_hand()
     game.talk.answer(
         hand.whole(match.wording, view) if suit is None else hand.of_suit(match.wording, view, suit)
     )

@@ -14,7 +14,7 @@ from ce_audio.client.language import change_language, list_languages
 from ce_audio.commands.declaration import Argument, among
 from ce_audio.commands.parse import Request
 from ce_audio.narration import commands as about
-from ce_audio.narration import menus, refusals, replies
+from ce_audio.narration import menus, refusals, replies, swift
 from ce_audio.narration import settings as words
 from ce_audio.narration.message import MEANINGS, Message
 from ce_audio.narration.nouns import quoted
@@ -181,6 +181,16 @@ _ORDER = Argument(among(_ORDERS), about.TAKES_ORDER, _ORDERS)
 _SOUND = Argument(among(("speech", "voice", "cues", "sounds")), about.TAKES_SOUND, ("speech",))
 
 
+@command(
+    "pace",
+    about.PACE,
+    argument=Argument(lambda text: _request(f"pace {text}"), about.TAKES_SETTING),
+    typed_only=True,
+)
+def pace(game: Game, request: SettingRequest | None = None) -> None:
+    set_(game, request or SettingRequest("pace"))
+
+
 @command("sort", about.SORT, argument=_ORDER)
 def sort(game: Game, order: str = "") -> None:
     _set(game, "sort", order or ("rank" if game.settings.sort == "suit" else "suit"))
@@ -236,11 +246,19 @@ def slower(game: Game) -> None:
     faster(game, False)
 
 
-@command("sounds", about.SOUNDS, aliases=("cues",))
-def sounds(game: Game) -> None:
+@command(
+    "sounds",
+    about.SOUNDS,
+    aliases=("cues",),
+    argument=Argument(among(("lesson",)), about.TAKES_LESSON, ("lesson",)),
+)
+def sounds(game: Game, lesson: str = "") -> None:
     settings = game.settings
     if not (settings.cues and settings.cue_volume) or settings.output == "text":
         raise game.refused(refusals.CUES_ARE_OFF)
+    if lesson:
+        game.talk.say(*swift.lesson())
+        return
     present(
         game,
         menus.CUES(),

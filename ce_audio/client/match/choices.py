@@ -29,12 +29,12 @@ def choices(viewpoint: Viewpoint, wording: Wording, asks: Asks, last: list[Item]
     due = view.call_needed and not viewpoint.intent.last
     call = [command_item(menus.CALL_LAST(), "last")] if due else []
     draw = [command_item(menus.DRAW(), "draw", move=True)] if Draw() in view.legal_actions else []
-    review = command_item(menus.REVIEW(), "review")
+    review = [command_item(menus.REVIEW(), "review"), command_item(menus.HANDS_LEFT(), "hand")]
     match asks:
         case Asks.NEXT_ROUND:
-            return [command_item(menus.NEXT_ROUND(), "next", move=True), review, *cards, *last]
+            return [command_item(menus.NEXT_ROUND(), "next", move=True), *review, *cards, *last]
         case Asks.REMATCH:
-            return [command_item(menus.REMATCH(), "new"), review, *cards, *last]
+            return [command_item(menus.REMATCH(), "new"), *review, *cards, *last]
         case Asks.SUIT:
             return [*call, *_suits(wording, view), *cards]
         case Asks.PLAY_OR_NOT:
@@ -49,6 +49,7 @@ def choices(viewpoint: Viewpoint, wording: Wording, asks: Asks, last: list[Item]
 def card_items(wording: Wording, view: View, *, choosing: bool) -> list[Item]:
     """Whether a card fits is told only while the player is `choosing` one."""
     items, copies = [], Counter[str]()
+    named = turn.named_in_order(wording, view) if choosing else []
     for card in wording.arranged(view.hand, view):
         code, wild = card_id(card), view.is_wild(card)
         copies[code] += 1
@@ -59,6 +60,7 @@ def card_items(wording: Wording, view: View, *, choosing: bool) -> list[Item]:
                 code,
                 enabled=choosing and card in view.playable,
                 move=True,
+                pick=named.index(card) + 1 if card in named and copies[code] == 1 else 0,
                 card=card,
                 wild=wild,
                 description=hand.browsed(wording, view, card, choosing=choosing),

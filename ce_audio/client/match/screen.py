@@ -56,6 +56,7 @@ class MatchScreen(MatchTeller):
             choices(viewpoint, wording, asks, self.last_choices()),
             Position(viewpoint.view, wording.names, viewpoint.here, name, self.game.moves_told),
             self.offered,
+            automatic=self.automatic is not None,
             unexpected=asks is Asks.SUIT and viewpoint.phase is Phase.NAME_SUIT,
         )
 
@@ -102,7 +103,7 @@ class MatchScreen(MatchTeller):
         elif key is Key.SPACE and not viewpoint.in_play:
             self.talk.say(*self.talk.log.result(), self.prompt())
         elif key is Key.SPACE and self.asks is Asks.MOVE:
-            self.obey(Request(self.game.commands.named("draw"), (True,)))
+            self.game.do("go")
         elif key in (Key.ENTER, Key.SPACE):
             self.retell()
         elif key in (Key.ESCAPE, Key.BACKSPACE) and viewpoint.intent.wild:

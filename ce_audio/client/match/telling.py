@@ -6,10 +6,11 @@ from dataclasses import replace
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
 from ce_audio.client.table_screen import TableScreen
-from ce_audio.engine import Action, Phase, View
+from ce_audio.engine import Action, Draw, Phase, View
 from ce_audio.narration import moves, refusals, statistics, turn
 from ce_audio.narration.message import About, Message
 from ce_audio.narration.phrase import sentences
+from ce_audio.narration.settings import QUICKER_PACE
 from ce_audio.narration.wording import Wording
 from ce_audio.table.interface import Update
 
@@ -20,7 +21,9 @@ class MatchTeller(TableScreen):
     def __init__(self, game: Game, viewpoint: Viewpoint) -> None:
         super().__init__(game)
         self.viewpoint = viewpoint
-        self._prompt_due = False
+        self.automatic: Action | None = None
+        """The move that autoplay is about to make."""
+        self._prompt_due = self._unchosen = False
 
     @property
     def wording(self) -> Wording:
@@ -56,6 +59,7 @@ class MatchTeller(TableScreen):
 
     def retell(self) -> None:
         if not (self.busy or self._prompt_due):
+            self.automatic = None
             self.talk.say(self.prompt())
 
     def skip_to(self, move: int) -> None:
@@ -75,7 +79,8 @@ class MatchTeller(TableScreen):
             self.ask_next()
 
     def tell(self, update: Update) -> None:
-        self.talk.report(self._take_in(update))
+        unchosen, self._unchosen = self._unchosen, False
+        self.talk.report(self._take_in(update, unchosen), unchosen=unchosen)
 
     def all_told(self) -> None:
         """The moment for a move that was waiting for those before it."""
@@ -84,7 +89,28 @@ class MatchTeller(TableScreen):
         over = self.viewpoint.phase is Phase.MATCH_OVER
         if over and (tallies := self.game.saved_matches.tallies_around_match()):
             self.talk.announce(*statistics.records(self.wording, *tallies))
-        self.talk.answer(self.prompt(), public=True)
+        if over and self.game.hurry.match_ended():
+            self.talk.announce(self.game.words(QUICKER_PACE))
+        self.automatic = None if self.game.dialogs else self._forced_move()
+        if not self.automatic:
+            self.talk.answer(self.prompt(), public=True)
+        if self.viewpoint.own_turn:
+            self.game.hurry.lap_told()
+
+    def carry_on(self) -> None:
+        if action := self.automatic:
+            self.automatic, self._unchosen = None, True
+            self.viewpoint.submit(action)
+
+    def hold(self) -> None:
+        if self.automatic:
+            self.retell()
+
+    def _forced_move(self) -> Action | None:
+        """The engine's moves carry any call of last card, and each suit of a wild is a move of its own."""
+        wanted, moves = self.game.settings.autoplay, self.viewpoint.view.legal_actions
+        forced = self.id == "match" and self.viewpoint.own_turn and len(moves) == 1
+        return moves[0] if forced and (wanted == "all" or (wanted == "draw" and moves[0] == Draw())) else None
 
     def after_own_move(self, before: View, action: Action, remark: Callable[[], None] | None) -> None:
         """Tell the player's own move, and any remark on it, ahead of the moves that follow."""
@@ -114,13 +140,13 @@ class MatchTeller(TableScreen):
         if not self.viewpoint.own_turn:
             raise Refused(sentences(self.game.words(refusals.NOT_YOUR_TURN), self.prompt().text))
 
-    def _take_in(self, update: Update) -> Callable[[], list[Message]]:
+    def _take_in(self, update: Update, unchosen: bool = False) -> Callable[[], list[Message]]:
         game, viewpoint, before = self.game, self.viewpoint, self.viewpoint.latest.view
         # The cards of one play, or a draw and what is made of it, are retold together.
         begins_turn = update.mover in viewpoint.here and not (before.may_keep or before.open_play)
-        if update.mover is None or begins_turn:
+        if update.mover is None or (begins_turn and not unchosen):
             self.talk.log.mark(update.mover)
         viewpoint.move_to(update)
         game.moves_told += 1
-        self._prompt_due = True
+        self._prompt_due, self.automatic = True, None
         return lambda: moves.tell(viewpoint.wording(game.wording), update.events, before, update.view)

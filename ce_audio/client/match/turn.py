@@ -24,7 +24,7 @@ from ce_audio.engine import (
     SuitNeeded,
     View,
 )
-from ce_audio.narration import refusals, replies
+from ce_audio.narration import refusals, replies, turn
 from ce_audio.narration.phrase import sentences
 from ce_audio.options.cards import CardChoice
 from ce_audio.table.interface import Intent
@@ -93,12 +93,27 @@ class Turn:
         self._require_turn()
         self._move(Draw())
 
-    def draw_if_forced(self) -> None:
+    def make_only_move(self) -> None:
+        """A lone wild is one move, though its suit is still to be chosen."""
         self._require_turn()
-        view = self._match.viewpoint.view
-        if view.playable and Draw() in view.legal_actions:
-            raise Refused(refusals.must_play(self._match.wording, view, refusals.STRAY_SPACE))
-        self._move(Draw())
+        view, wording = self._match.viewpoint.view, self._match.wording
+        if not view.playable:
+            self._move(Draw())
+        elif len(view.playable) == 1 and all(isinstance(action, Play) for action in view.legal_actions):
+            self._play(view.playable[0], None, view.call_needed)
+        else:
+            drawing = Draw() in view.legal_actions
+            raise Refused(
+                refusals.must_play(wording, view, refusals.PLAY_OR_DRAW if drawing else refusals.CHOICE)
+            )
+
+    def pick(self, place: int) -> None:
+        self._require_turn()
+        view, wording = self._match.viewpoint.view, self._match.wording
+        named = turn.named_in_order(wording, view)
+        if not 1 <= place <= len(named):
+            raise Refused(refusals.must_play(wording, view, refusals.NO_SUCH_PLACE))
+        self._play(named[place - 1], None, False)
 
     def keep(self) -> None:
         self._require_turn()

@@ -59,6 +59,7 @@ def _main(game: Game) -> list[Item]:
     return [
         Item("rematch", menus.REMATCH(), lambda: tables.leave_for(game, tables.same_table(game))),
         command_item(menus.NEW_MATCH(), "menu new-match"),
+        settings.own_setting(game, "pace"),
         command_item(menus.THIS_MATCH(), "menu this-match"),
         *([command_item(friends.FRIENDS(), "menu friends")] if game.equipment.network else []),
         command_item(menus.TUTORIAL(), "tutorial"),
@@ -89,6 +90,7 @@ def _help(game: Game) -> list[Item]:
         *(command_item(topic.title(), f"help {name}") for name, topic in manual.TOPICS.items()),
         command_item(menus.RULES_IN_FORCE(), "rules"),
         command_item(menus.CUES(), "sounds"),
+        command_item(menus.SWIFT_LESSON(), "sounds lesson"),
     ]
 
 

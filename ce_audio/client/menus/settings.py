@@ -84,9 +84,13 @@ def setting_item(name: str, value: Value, use: Callable[[Value], Sequence[str]],
     return field_item(name, label or words.label(name), field)
 
 
+def own_setting(game: Game, name: str) -> Item:
+    return setting_item(name, game.settings.get(name), partial(change, game, name))
+
+
 def _items(game: Game, names: Collection[str]) -> dict[str, Item]:
     shown = (name for name in names if name in game.equipment.settings and (name != "pitch" or has_pitch()))
-    return {name: setting_item(name, game.settings.get(name), partial(change, game, name)) for name in shown}
+    return {name: own_setting(game, name) for name in shown}
 
 
 def _rates() -> list[int]:
