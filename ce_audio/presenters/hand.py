@@ -18,10 +18,9 @@ def reached_by(key: Key, screen: ScreenState, focus: Item | None) -> Item | None
         # They go round, so that the menu is never out of reach. While a suit is asked for, they keep to the suits.
         return next_item(items, focus, step, lambda item: not item.card or screen.asks is not Asks.SUIT)
     if key in (Key.TAB, Key.BACK_TAB):
+        picking = is_choosing(screen) or any(item.pick for item in items)
         in_order = sorted(items, key=lambda item: item.pick)
-        return next_item(
-            in_order, focus, step, lambda item: bool(item.pick if is_choosing(screen) else item.card)
-        )
+        return next_item(in_order, focus, step, lambda item: bool(item.pick if picking else item.card))
     cards = [item for item in items if item.card]
     if key in (Key.HOME, Key.END) or focus not in cards:
         focus = None

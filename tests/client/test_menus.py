@@ -259,3 +259,17 @@ def test_up_and_down_choose_a_suit_and_the_page_keys_jump_by_suit():
     assert you.press("down down") == ["Hearts, 2 cards held."]
     assert you.press("up") == ["Clubs, 2 cards held."]
     assert you.press("down enter")[0] == "You play wild 8 of spades and name hearts."
+
+
+def test_in_a_replay_a_card_says_whether_it_fitted_and_tab_finds_those_that_did():
+    you = Seat(deal("3d kc 4h", "2s 9s"), counted=True)
+    you("replay 1")
+    assert (you.press("end home tab"), you.press("right")) == (
+        ["King of clubs, playable."],
+        ["3 of diamonds, does not fit."],
+    )
+    assert not any(item.enabled for item in you.client.screen.items if item.card)
+
+
+def test_in_the_list_of_languages_every_key_answers_in_the_one_moved_to():
+    assert Seat(verbosity="terse").press("language down left") == ["Tecla sin uso."]

@@ -1,6 +1,7 @@
 """What can be chosen in a match, in the order that Up and Down reach it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from ce_audio.client.state import Asks, Item, command_item
 from ce_audio.engine import Draw, Phase, Suit, View
@@ -25,7 +26,7 @@ def asked_of(viewpoint: Viewpoint) -> Asks:
 def choices(viewpoint: Viewpoint, wording: Wording, asks: Asks, last: list[Item]) -> list[Item]:
     """`last` go after the cards, so that Up reaches the last of them at once."""
     view = viewpoint.view
-    cards = card_items(wording, view, choosing=asks in (Asks.MOVE, Asks.PLAY_OR_NOT))
+    cards = card_items(wording, view, choosing=viewpoint.own_turn and not viewpoint.awaits_suit)
     due = view.call_needed and not viewpoint.intent.last
     call = [command_item(menus.CALL_LAST(), "last")] if due else []
     draw = [command_item(menus.DRAW(), "draw", move=True)] if Draw() in view.legal_actions else []
@@ -43,7 +44,7 @@ def choices(viewpoint: Viewpoint, wording: Wording, asks: Asks, last: list[Item]
             return [*call, *fitting, command_item(label(), command, move=True), *others, *last]
         case Asks.MOVE:
             return [*call, *cards, *draw, *last] if view.playable else [*draw, *cards, *last]
-    return [*cards, *last]
+    return [*(replace(card, enabled=False) for card in cards), *last]
 
 
 def card_items(wording: Wording, view: View, *, choosing: bool) -> list[Item]:
