@@ -43,7 +43,7 @@ class Conversation:
         """Say something that only the person whose turn it is can find again, unless it is `public`."""
         table = None if public else self._table()
         said = [replace(_message(each), private=bool(table and table.shared)) for each in messages]
-        self.log.add(lambda: said, owner=table.listener if table else None)
+        self.log.add(said.copy, owner=table.listener if table else None)
         self.say(*said)
 
     @contextmanager

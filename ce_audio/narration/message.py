@@ -98,7 +98,7 @@ class About(StrEnum):
     NOTICE = "notice"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Message:
     text: str
     cues: tuple[Cue, ...] = ()

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from ce_audio.options.house_rules import preset_name
 from ce_audio.options.setup import Setup
@@ -31,7 +31,7 @@ class Matches:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._locks: dict[int, sqlite3.Connection] = {}
+        self._locks: dict[int, BinaryIO] = {}
 
     @surviving_damage
     def unfinished(self) -> list[int]:

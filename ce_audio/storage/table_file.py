@@ -2,9 +2,9 @@
 
 import errno
 import os
-import sqlite3
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from ce_audio.options import durable
 from ce_audio.options.problems import system_cause
@@ -25,7 +25,7 @@ def saved_tables(folder: Path) -> list[str]:
 class TableFile:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lock: sqlite3.Connection | None = None
+        self._lock: BinaryIO | None = None
 
     @classmethod
     def new(cls, folder: Path) -> "TableFile":

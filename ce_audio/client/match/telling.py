@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
@@ -149,4 +150,8 @@ class MatchTeller(TableScreen):
         viewpoint.move_to(update)
         game.moves_told += 1
         self._prompt_due, self.automatic = True, None
-        return lambda: moves.tell(viewpoint.wording(game.wording), update.events, before, update.view)
+        return partial(_told, game, viewpoint, before, update)
+
+
+def _told(game: Game, viewpoint: Viewpoint, before: View, update: Update) -> list[Message]:
+    return moves.tell(viewpoint.wording(game.wording), update.events, before, update.view)
