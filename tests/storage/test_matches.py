@@ -103,7 +103,8 @@ def test_replay_retells_what_was_told():
     told = you.opening[1:] + you.finish()
     asides = ("Your turn", "Name a suit", "New record")
     retold = piped("replay", "last").stdout.splitlines()
-    assert retold == [
+    assert sum(" held " in line for line in retold) > 3
+    assert [line for line in retold if " held " not in line] == [
         "Match 1: switch rules, you and 3 normal opponents.",
         *(t for t in told if not t.startswith(asides)),
     ]

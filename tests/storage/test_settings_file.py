@@ -5,7 +5,7 @@ import pytest
 from ce_audio.cli.arguments import parse
 from ce_audio.cli.context import Context
 from ce_audio.options.problems import BadInput
-from ce_audio.options.settings import SETTINGS, Settings
+from ce_audio.options.settings import NOTES, SETTINGS, Settings
 from ce_audio.storage.settings_file import SettingsFile
 from tests.rigs.terminal import piped
 
@@ -178,8 +178,9 @@ def test_a_file_that_cannot_be_understood_is_never_written(file, text, cause):
 
 
 def test_every_value_survives_a_save(file):
-    assert set(SETTINGS) == {name.replace("_", "-") for name in vars(Settings())}
-    for name, kind in SETTINGS.items():
+    stored = {name: kind for name, kind in (SETTINGS | NOTES).items() if name != "pace"}
+    assert set(stored) == {name.replace("_", "-") for name in vars(Settings())}
+    for name, kind in stored.items():
         for value in (*kind.words.values(), *(kind.bounds or ())):
             file.path.unlink(missing_ok=True)
             file.save({name: Settings().get(name)})
