@@ -12,9 +12,11 @@ from .view import View
 
 
 class Match:
-    """A match, with its first round dealt. Seats are numbered clockwise from 0, which leads first."""
+    """A match, with its first round dealt. Seats are numbered clockwise from 0, and `leader` leads first."""
 
-    def __init__(self, rules: Rules, seats: int, shuffle: Shuffle, *, deal: Deal | None = None) -> None:
+    def __init__(
+        self, rules: Rules, seats: int, shuffle: Shuffle, *, deal: Deal | None = None, leader: int = 0
+    ) -> None:
         rules.check_seats(seats)
         if deal and len(deal.hands) != seats:
             raise InvalidDeal("seats")
@@ -25,7 +27,7 @@ class Match:
         self._shuffle = shuffle
         self._totals = (0,) * seats
         self._winners: tuple[int, ...] = ()
-        self._number = 0
+        self._number, self._first_leader = 0, leader
         self._opening = tuple(self._start_round(deal))
         self._events = list(self._opening)
         """Those that are not yet in the history."""
@@ -140,7 +142,7 @@ class Match:
         else:
             sizes = [self._rules.hand_for(self._seats)] * self._seats
             layout = deal_fresh(self._rules, sizes, self._shuffle)
-        leader = self._number % self._seats
+        leader = (self._first_leader + self._number) % self._seats
         self._number += 1
         self._round = Round(self._rules, layout, leader, self._shuffle)
         return [RoundStarted(self._number, leader, self._round.top), *self._round.dealt()]

@@ -24,6 +24,8 @@ class Setup:
     """The name of the rule file, if the rules are just what it held."""
     elsewhere: tuple[int, ...] = ()
     """The seats of the people at other computers."""
+    leader: int = 0
+    """The seat that leads the first round."""
 
     @property
     def seats(self) -> int:
