@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ce_audio.engine import (
@@ -183,6 +184,7 @@ def as_settings(rules: Rules) -> dict[str, Value]:
     return {"rules": name, **dict.fromkeys(HOUSE_RULES), **house}
 
 
+@lru_cache(maxsize=64)
 def preset_name(rules: Rules) -> str:
     """A longer or shorter match is still the same game."""
     name, house = nearest_game(rules)
