@@ -119,6 +119,7 @@ def _table(parser: _Parser) -> None:
 
 
 def _host(parser: _Parser) -> None:
+    parser.add_argument("--table", help=about.TABLE())
     parser.number("--guests", 0, MAX_SEATS - 1, about.GUESTS)
     parser.number("--onlookers", 0, MOST_ONLOOKERS, about.ONLOOKERS)
     parser.switch("--no-hints", about.NO_HINTS)
@@ -132,7 +133,7 @@ def _join(parser: _Parser) -> None:
 
 
 def _relay(parser: _Parser) -> None:
-    parser.number("--port", 0, 65535, about.PORT)
+    parser.number("--port", 0, 65534, about.PORT)
     parser.add_argument("--address", help=about.ADDRESS())
 
 

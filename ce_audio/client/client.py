@@ -13,6 +13,7 @@ from ce_audio.options.settings import Settings
 
 from .equipment import Equipment, Launch
 from .game import Game
+from .reminder import Reminder
 from .state import Asks, Key, ScreenState
 
 MOST_TYPED_AHEAD = 20
@@ -31,6 +32,7 @@ class Client:
         self._game = Game(launch, equipment, _vocabulary)
         self._typed_ahead: deque[Callable[[], None]] = deque()
         self._screen: ScreenState | None = None
+        self._reminder = Reminder(self._game)
 
     @property
     def settings(self) -> Settings:
@@ -43,6 +45,11 @@ class Client:
     @property
     def speech_muted(self) -> bool:
         return self._game.preferences.speech_muted
+
+    @property
+    def calling(self) -> bool:
+        """The player has been reminded that they are waited for, so a window should show it."""
+        return self._game.calling
 
     @property
     def over(self) -> bool:
@@ -102,6 +109,12 @@ class Client:
         else:
             self._do(lambda: game.screen.press(key), at_once=key not in (Key.ENTER, Key.SPACE))
 
+    def wake(self) -> None:
+        """The player has pressed a key, even if it is not one for the client."""
+        self._reminder.restart()
+        if self._game.friends:
+            self._game.friends.wake()
+
     def carry_on(self) -> None:
         """The player has heard all so far, so autoplay may make its move."""
         self._do(lambda: self._game.screen.carry_on())
@@ -134,6 +147,7 @@ class Client:
             self._catch_up(whole)
             if self.screen.unexpected and not before:
                 self._typed_ahead.clear()
+        self._reminder.follow()
         return self._game.talk.take()
 
     def likely_answers(self) -> list[str]:
@@ -160,6 +174,7 @@ class Client:
     def _do(self, act: Callable[[], None], *, at_once: bool = False) -> None:
         if self.over:
             return
+        self.wake()
         if at_once or not self.busy:
             self._screen = None
             with self._game.acting():

@@ -9,6 +9,7 @@ from ce_audio.options.settings import SETTINGS, Settings
 from ce_audio.options.setup import TableFlags
 from ce_audio.options.values import Value
 from ce_audio.scheduler import Scheduler
+from ce_audio.storage.table_file import SavedTable
 from ce_audio.table.saved_matches import SavedMatches
 
 if TYPE_CHECKING:
@@ -31,13 +32,21 @@ class Tables(Protocol):
 
     def join(self, code: str, state: "MembershipState") -> "Membership": ...
 
-    def open(self, id: str, relay: str | None) -> "Membership | None":
+    def open(
+        self, id: str, relay: str | None, amend: Callable[["TableState"], None] | None
+    ) -> "Membership | None":
         """A saved one, at another `relay` if it has moved. None if it is in use. Raises `StorageError`."""
+
+    def watch(self, member: "Membership", on_host: Callable[[], None]) -> None:
+        """Look out for the host of a table that has been left for now."""
+
+    def say_goodbyes(self, id: str) -> None:
+        """Tell the members of a closed table, if they come while this game runs."""
 
 
 class Network(NamedTuple):
-    saved: Callable[[], Sequence[str]]
-    """The ids of this person's tables, the latest first."""
+    saved: Callable[[], Sequence[SavedTable]]
+    """This person's tables, the latest first."""
     tables: Callable[[], Tables]
     """Slow to load, so it is asked for only when there is a table."""
     relay: Callable[[Settings], str]

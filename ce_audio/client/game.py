@@ -29,6 +29,14 @@ class SharedTable(Protocol):
     computers: int | None
     """How many the host has asked for in the next match."""
 
+    @property
+    def plan(self) -> Setup | None: ...
+
+    @property
+    def is_host(self) -> bool: ...
+
+    def wake(self) -> None: ...
+
     def deal(self, wanted: Setup) -> None: ...
 
     def close(self) -> None: ...
@@ -51,6 +59,8 @@ class Game:
         self.long_answer: tuple[Callable[[], None], Callable[[], None]] | None = None
         self.moves_told = self.thinking = self._screens = 0
         self.over = False
+        self.calling = False
+        """The player has been reminded of their turn, and has pressed no key since."""
 
     @property
     def commands(self) -> Commands:

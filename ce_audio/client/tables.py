@@ -53,7 +53,8 @@ def play_alone(game: Game) -> None:
 
 def leave_for(game: Game, setup: Setup) -> None:
     """Deal at this table, after asking if that leaves a match unfinished."""
-    if isinstance(match := game.tables[-1], MatchScreen) and match.asks is not Asks.REMATCH:
+    decides = not game.friends or game.friends.is_host
+    if decides and isinstance(match := game.tables[-1], MatchScreen) and match.asks is not Asks.REMATCH:
         game.open(Question(game, lambda: game.words(replies.CONFIRM_NEW), lambda: deal(game, setup)))
     else:
         deal(game, setup)
@@ -66,12 +67,13 @@ def deal(game: Game, setup: Setup) -> None:
         begin(game, game.saved_matches.deal(setup, game.preferences.saved_table))
 
 
-def begin(game: Game, table: Table, screen: NewScreen = MatchScreen) -> None:
+def begin(game: Game, table: Table, screen: NewScreen = MatchScreen, *, name_rules: bool = True) -> None:
     """At a table that has just been dealt."""
     setup = table.setup
     game.preferences.changed_since_deal.clear()
     _sit_at(game, table, screen, keep_log=setup.people == 1)
-    game.talk.say(Message(rules.NAME(rules=rules.rules_name(setup))))
+    if name_rules:
+        game.talk.say(Message(rules.NAME(rules=rules.rules_name(setup))))
 
 
 def take_up(game: Game, table: Table, next_move: int, screen: NewScreen = MatchScreen) -> None:
@@ -92,6 +94,8 @@ def take_up(game: Game, table: Table, next_move: int, screen: NewScreen = MatchS
 
 
 def same_table(game: Game) -> Setup:
+    if game.friends and game.friends.plan:
+        return game.friends.plan
     if game.tables and isinstance(match := game.tables[0], MatchScreen):
         return replace(match.viewpoint.setup, deal=None)
     return TableFlags().setup(game.settings)

@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 from ce_audio.narration.message import Message
+from ce_audio.narration.window import CALLING
 from ce_audio.presenters.keys import KeyPresenter
 
 from .console import Console
@@ -28,6 +29,7 @@ class Terminal:
         self._loop = console.loop
         self._keyboard = Keyboard(presenter, console.output, Editor(console.writer), console.deliver)
         self._deadline = math.inf
+        self._calling = False
         self._read_by = 0.0
         """When a screen reader, or an eye, will have finished what has been printed."""
 
@@ -43,10 +45,14 @@ class Terminal:
             signal.signal(signal.SIGTSTP, lambda *_: self._loop.post(lambda: self._suspend(device)))
             signal.signal(signal.SIGCONT, lambda *_: self._loop.post(lambda: self._come_back(device)))
         with closing(self._microphone), open_keyboard(read, self._loop.stop) as device:
-            yield
+            try:
+                yield
+            finally:
+                self._show_calling(False)
 
     def told(self, messages: Sequence[Message]) -> None:
         self._microphone.follow()
+        self._show_calling(self._client.calling)
         now, output = time.perf_counter(), self._console.output
         self._keyboard.told(messages, now)
         if messages and not output.speaks:
@@ -63,7 +69,13 @@ class Terminal:
         elif self._client.over:
             self._loop.stop()
         else:
+            self._client.wake()
             self._keyboard.read(keys, now, late)
+
+    def _show_calling(self, calling: bool) -> None:
+        if calling != self._calling:
+            self._calling = calling
+            self._console.writer.name_window(CALLING() if calling else "")
 
     def _suspend(self, device: KeyboardDevice) -> None:
         if sys.platform != "win32":

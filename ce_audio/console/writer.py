@@ -2,14 +2,17 @@
 
 import os
 import shutil
+import sys
 import threading
 import unicodedata
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TextIO
 
 # Long enough for a screen reader to take two writes as two changes.
 PAUSE = 0.06
+_PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
 def _cells(text: str) -> int:
@@ -104,6 +107,18 @@ class Writer:
             window.cursor_goto(0, 0)
             window.erase_down()
             window.flush()
+
+    def name_window(self, title: str) -> None:
+        """With no title, it gets its own back. A terminal that keeps no stack of them is left with the game's name."""
+        from prompt_toolkit.output import create_output
+
+        with self._lock:
+            window, stacks = create_output(self._stream), sys.platform != "win32"
+            window.write_raw(_PUSH_TITLE if title and stacks else "")
+            window.set_title(title or "ce-audio")
+            window.write_raw(_POP_TITLE if stacks and not title else "")
+            with suppress(OSError):
+                window.flush()
 
     def hurry(self) -> None:
         """Print at once whatever is waiting, so that keys never build a backlog."""

@@ -87,6 +87,7 @@ class About(StrEnum):
     """What a message can be about, besides the events of a match and the news of friends."""
 
     TURN = "turn"
+    REMINDER = "reminder"
     WAITING = "waiting"
     NEXT_ROUND = "next-round"
     REMATCH = "rematch"

@@ -108,6 +108,7 @@ PROBLEMS = {
     Problem.SIMULATED_PLAYERS: _("--players takes {least} to {most} players, not {players}."),
     Problem.NO_SUCH_MATCH: _("There is no match {given}; replay alone lists them."),
     Problem.NOT_A_CODE: _("A code has nine digits, and {given} does not."),
+    Problem.NOT_A_TABLE_NAME: _("The name of a table needs a letter."),
     Problem.NOT_A_RELAY: _("{given} is not the address of a relay, such as ws://example.org:4000/v1."),
     Problem.RELAY_UNREADABLE: _(
         "No relay is used, because yours cannot be read from the settings file; mend the file, or use set relay."

@@ -143,9 +143,13 @@ VALUES = Phrase(
 )
 
 
-def rules_name(setup: Setup) -> str:
+def without_rules(title: str) -> str:
     """The word rules is said after it, so a title loses its own."""
-    return re.sub("(?i)[ _-]rules$", "", setup.title) or NAMES[preset_name(setup.rules)]()
+    return re.sub("(?i)[ _-]rules$", "", title)
+
+
+def rules_name(setup: Setup) -> str:
+    return without_rules(setup.title) or NAMES[preset_name(setup.rules)]()
 
 
 def effect_name(effect: Effect) -> str:

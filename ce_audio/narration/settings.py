@@ -59,6 +59,10 @@ DESCRIPTIONS = {
     ),
     "sort": Described(p_("a setting", "sort"), _("the order of the hand")),
     "coach": Described(p_("a setting", "coach"), _("remarks after a mistake")),
+    "remind": Described(
+        p_("a setting", "remind"),
+        _("seconds before your turn is told again; auto is 30 with friends, and off alone"),
+    ),
     "listen": Described(p_("a setting", "listen"), _("spoken commands, after a key or hands free")),
     "model": Described(p_("a setting", "model"), _("a folder that holds the speech model")),
     "language": Described(

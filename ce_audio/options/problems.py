@@ -79,6 +79,7 @@ class Problem(Enum):
     NO_SUCH_MATCH = auto()
 
     NOT_A_CODE = auto()
+    NOT_A_TABLE_NAME = auto()
     NOT_A_RELAY = auto()
     RELAY_UNREADABLE = auto()
     TOO_MANY_ONLOOKERS = auto()

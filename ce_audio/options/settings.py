@@ -44,6 +44,7 @@ class Settings:
     pause: float | None = 0.4
     sort: str = "suit"
     coach: bool = False
+    remind: int | str = "auto"
     listen: str = "off"
     model: str = ""
     relay: str = ""
@@ -140,6 +141,7 @@ PLAY_SETTINGS = {
     "pause": Kind({"enter": None}, {"wait": None, "wait-for-enter": None, "off": None}, bounds=(0.1, 5.0)),
     "sort": one_of("suit", "rank"),
     "coach": SWITCH,
+    "remind": Kind({"off": "off", "auto": "auto"}, {"0": "off", "never": "off"}, bounds=(1, 3600)),
     "listen": one_of("off", "tap", "open"),
     "model": free_text(),
     # Nothing at all is more likely a slip than a wish for the public relay.
@@ -179,6 +181,7 @@ OTHER_NAMES = {
     "suit-pause": "pause",
     "suit-key-pause": "pause",
     "order": "sort",
+    "reminder": "remind",
     "hand-order": "sort",
     "microphone": "listen",
     "people": "humans",

@@ -12,7 +12,7 @@ from .presenter import Presenter, in_own_language
 from .script import Script
 
 _QUESTIONS = (About.NEXT_ROUND, About.REMATCH, About.QUESTION, About.WAITING)
-_ORDINARY_ENDS = ("table-closed", "you-were-removed")
+_ORDINARY_ENDS = ("table-closed", "you-were-removed", "you-moved")
 
 
 class LinePresenter(Presenter):

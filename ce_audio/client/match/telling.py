@@ -43,6 +43,10 @@ class MatchTeller(TableScreen):
         return len(self.viewpoint.here) > 1
 
     @property
+    def awaits_move(self) -> bool:
+        return self.viewpoint.own_turn
+
+    @property
     def gives_advice(self) -> bool:
         return True
 
@@ -110,7 +114,7 @@ class MatchTeller(TableScreen):
     def _forced_move(self) -> Action | None:
         """The engine's moves carry any call of last card, and each suit of a wild is a move of its own."""
         wanted, moves = self.game.settings.autoplay, self.viewpoint.view.legal_actions
-        forced = self.id == "match" and self.viewpoint.own_turn and len(moves) == 1
+        forced = self.id == "match" and self.awaits_move and len(moves) == 1
         return moves[0] if forced and (wanted == "all" or (wanted == "draw" and moves[0] == Draw())) else None
 
     def after_own_move(self, before: View, action: Action, remark: Callable[[], None] | None) -> None:

@@ -61,7 +61,11 @@ def _main(game: Game) -> list[Item]:
         command_item(menus.NEW_MATCH(), "menu new-match"),
         settings.own_setting(game, "pace"),
         command_item(menus.THIS_MATCH(), "menu this-match"),
-        *([command_item(friends.FRIENDS(), "menu friends")] if game.equipment.network else []),
+        *(
+            [command_item(friends.FRIENDS(), "menu friends")]
+            if game.equipment.network or game.friends
+            else []
+        ),
         command_item(menus.TUTORIAL(), "tutorial"),
         command_item(menus.PAST_MATCHES(), "menu past-matches"),
         command_item(statistics.TITLE(), "menu statistics"),

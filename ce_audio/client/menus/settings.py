@@ -24,6 +24,7 @@ _STEPS: dict[str, Sequence[float]] = {
     "cue-volume": range(0, 101, 10),
     "width": (20, 24, 32, 40, 64, 80),
     "pause": (0.2, 0.4, 0.6, 1.0, 2.0),
+    "remind": (10, 20, 30, 60, 120),
     "draw": range(1, 6),
     "target": (25, 50, 100, 150, 200, 300, 500),
     "hand": range(1, 14),
