@@ -1,15 +1,25 @@
 """`ce-audio host`, `join` and `relay`."""
 
 import socket
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from ce_audio.client.conversation import Refused
 from ce_audio.client.friends import starting
+from ce_audio.client.friends.finding import tables_named
 from ce_audio.client.game import Game
 from ce_audio.folders import relay_path
 from ce_audio.narration import friends as words
-from ce_audio.options.friends import RELAY_PORT, read_code
-from ce_audio.options.settings import Settings
+from ce_audio.network.roster import add_invitation
+from ce_audio.network.seating import count_seats
+from ce_audio.network.state import Invitation, TableState
+from ce_audio.options.friends import RELAY_PORT, is_table_name, read_code, read_table_name
+from ce_audio.options.settings import TABLE_SETTINGS, Settings
 from ce_audio.options.setup import Setup, TableFlags
+from ce_audio.storage.record import decode_setup, encode_setup
 
 from .context import Context
 from .play import run_game
@@ -19,28 +29,74 @@ EVERY_ADDRESS = "0.0.0.0"
 
 def host(context: Context) -> int:
     flags = context.flags
-    guests = flags.get("guests", 1)
+    guests, name = flags.get("guests", 1), read_table_name(flags["table"]) if "table" in flags else ""
 
     def plan(table: TableFlags, settings: Settings) -> Setup:
         return starting.plan_for(table, settings, guests, flags.get("opponents", 0))
 
     def begin(game: Game) -> None:
+        if found := [each for each in tables_named(game, name) if each.hosted]:
+            _or_fail(partial(starting.go_to, game, found[0], partial(_amend, game, flags)))
+            return
         starting.host(
             game,
             lambda: plan(game.launch.table, game.settings),
             game.settings.humans,
             onlookers=flags.get("onlookers", 0) or (0 if guests else 1),
             hints="no_hints" not in flags,
+            name=name,
         )
 
     context.relay(context.settings)
     return run_game(context, begin, plan)
 
 
+def _amend(game: Game, flags: Mapping[str, Any], state: TableState) -> None:
+    """A saved table keeps whatever the flags do not speak of. Raises `BadInput`."""
+    given, plan = game.launch.table, decode_setup(state.plan)
+    guests = sum(not (each.host or each.onlooker) for each in state.members)
+    onlookers = sum(each.onlooker for each in state.members) + sum(
+        each.onlooker for each in state.invitations
+    )
+    if given.deal or given.settings.keys() & (TABLE_SETTINGS.keys() - {"name"}):
+        settings = game.settings.changed({"humans": len(state.members[0].names)})
+        new = starting.plan_for(
+            given, settings, max(guests, flags.get("guests", 0)), flags.get("opponents", len(plan.levels))
+        )
+        if "rules" not in flags:
+            rules = Settings().changed(given.settings).rules_in_force(plan.rules)
+            new = replace(new, rules=rules, title=plan.title if rules == plan.rules else "")
+        if not flags.keys() & {"opponents", "level", "levels"}:
+            new = replace(new, levels=plan.levels)
+        count_seats(new, new.people)
+        plan, state.plan = new, encode_setup(new)
+    guests += sum(each.for_new_player for each in state.invitations)
+    for onlooker in [False] * (flags.get("guests", 0) - guests) + [True] * (
+        flags.get("onlookers", 0) - onlookers
+    ):
+        add_invitation(state, plan, Invitation(onlooker))
+    state.hints = state.hints and "no_hints" not in flags
+
+
 def join(context: Context) -> int:
-    code = read_code(" ".join(context.flags["code"]))
+    given = " ".join(context.flags["code"])
+
+    def begin(game: Game) -> None:
+        _or_fail(partial(game.commands.named("join").run, game, given))
+
+    if not is_table_name(given):
+        read_code(given)
     context.relay(context.settings)
-    return run_game(context, partial(starting.join, code=code))
+    return run_game(context, begin)
+
+
+def _or_fail(begin: Callable[[], None]) -> None:
+    """A refusal at launch ends the program, as a bad flag does."""
+    try:
+        begin()
+    except Refused as error:
+        print(error, file=sys.stderr)
+        raise SystemExit(2) from None
 
 
 def relay(context: Context) -> int:
@@ -51,7 +107,12 @@ def relay(context: Context) -> int:
     def announce(port: int) -> None:
         computer = socket.gethostname() if address == EVERY_ADDRESS else address
         where = f"[{computer}]:{port}" if ":" in computer else f"{computer}:{port}"
-        print(words.RELAY_RUNNING(port=port), words.RELAY_HOW(address=where), sep="\n", flush=True)
+        print(
+            words.RELAY_RUNNING(port=port, second=port + 1),
+            words.RELAY_HOW(address=where),
+            sep="\n",
+            flush=True,
+        )
 
     serve(address, context.flags.get("port", RELAY_PORT), relay_path(), announce)
     return 0

@@ -9,12 +9,18 @@ _TABLE_FLAGS = TABLE_SETTINGS.keys() - {"name"}
 
 
 def sit_down(game: Game) -> None:
-    """Back to the friends or the unfinished match, or else at a new one."""
+    """Back to an unfinished match, with friends or alone, or else at a new one."""
     launch, network = game.launch, game.equipment.network
     chosen = launch.new or launch.table.names or launch.table.settings.keys() & _TABLE_FLAGS
-    for id in network.saved() if network and not (chosen or game.saved_matches.practice) else ():
-        from .friends.starting import come_back
+    saved = network.saved() if network and not game.saved_matches.practice else ()
+    if any(table.closed for table in saved):
+        from .friends.finding import answer_for_closed_tables
 
-        if come_back(game, id):
-            return
+        answer_for_closed_tables(game)
+    for table in saved:
+        if table.in_progress and not chosen:
+            from .friends.starting import come_back
+
+            if come_back(game, table):
+                return
     tables.resume_or_deal(game)

@@ -1,131 +1,119 @@
 """Runs a table for several people. It is given its connections, its storage and the time."""
 
-import secrets
-from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
-from typing import Protocol
-
-from msgspec.structs import replace
 
 from ce_audio.engine import IllegalAction
-from ce_audio.options.friends import MOST_ONLOOKERS, plain_chat, plain_name
-from ce_audio.options.happenings import Happening, Presence
-from ce_audio.options.problems import BadInput
-from ce_audio.options.setup import Setup
+from ce_audio.options.friends import ABSENCE_SECONDS, plain_chat
+from ce_audio.options.happenings import Happening
 from ce_audio.scheduler import Scheduler
-from ce_audio.storage.errors import Unavailable
-from ce_audio.storage.record import Record, Status, decode_setup
-from ce_audio.table.local import LocalTable, Luck
+from ce_audio.storage.record import Record
 from ce_audio.table.packing import Unreadable, unpack_action
 
-from . import protocol
+from . import protocol, roster
+from .attendance import Attendance
+from .chat import LINES_A_SECOND, Chat
 from .connection import Connection
-from .feed import Feed
+from .orders import Orders
 from .protocol import (
     Act,
     Bye,
-    Code,
     Deal,
-    Dealt,
     Hello,
+    Intend,
     Notice,
     Order,
-    Person,
+    Received,
     Refusal,
-    Roster,
     Said,
     Say,
     Terms,
+    Welcome,
 )
-from .seating import count_seats, seated
 from .session import Session
-from .state import Invitation, Member, TableState
-
-KEPT_CHATS = 20
-RETRY_SECONDS = 0.25
-
-
-class Store(Protocol):
-    """Each method raises `Unavailable` if it cannot be done now."""
-
-    luck: Luck
-    practice: bool
-
-    def load_match(self, number: int) -> Record | None: ...
-
-    def save_match(self, record: Record) -> None: ...
-
-    def save_table(self, state: TableState) -> None: ...
+from .sitting import Sitting
+from .state import FormerMember, Invitation, Member, StandIn, TableState
+from .store import Store
 
 
 class HostedTable:
-    """Whoever carries its connections gives its invitations their codes, and looks again at each `on_change`."""
+    """Making one begins a sitting. Whoever carries its connections also gives its invitations their codes."""
 
     def __init__(
         self, state: TableState, store: Store, scheduler: Scheduler, clock: Callable[[], float]
     ) -> None:
-        """Raises `StorageError`."""
+        """Raises `Unavailable` if its match cannot be read now."""
         self.state = state
+        self.attendance = Attendance(state, clock)
         self.on_change: Callable[[], None] = lambda: None
-        self.match: LocalTable | None = None
-        self.closed = False
-        self._store = store
+        """Its members, its invitations or its match may have changed, or it may have stopped."""
+        self.stopped = False
         self._scheduler = scheduler
         self._clock = clock
-        self._sessions: dict[bytes, Session] = {}
-        self._feeds: dict[tuple[int, ...], Feed] = {}
-        self._chat: deque[Said] = deque(maxlen=KEPT_CHATS)
-        self._unsaved: list[Record] = []
-        self._changed = self._held = False
-        state.invitations = [Invitation(each.onlooker) for each in state.invitations]
-        if record := store.load_match(state.record) if state.record else None:
-            self._lay(record)
+        self._sitting = Sitting(state, store, self.attendance, scheduler, clock)
+        self._orders = Orders(state, self._sitting, self.attendance, clock)
+        self._chat = Chat(state, clock)
+        self._chat_due = False
+        self._sitting.on_saved, self._orders.say_goodbye = lambda: self.on_change(), self._say_goodbye
+        self._sitting.resume()
+        state.former = [each for each in state.former if clock() - each.since < ABSENCE_SECONDS]
+        state.invitations = [
+            Invitation(each.onlooker, each.name) for each in state.invitations if not each.local
+        ]
+        self._pass_on_chat()
 
     @property
-    def plan(self) -> Setup:
-        return self.match.setup if self.match else decode_setup(self.state.plan)
+    def record(self) -> Record | None:
+        """That of the match in play, once it has been saved."""
+        dealer = self._sitting.dealer
+        return dealer.record if dealer and dealer.feed(()).moves else None
+
+    @property
+    def callers(self) -> list[Member]:
+        """Those who may come from elsewhere."""
+        members = [] if self.state.closed else self.state.members
+        return [each for each in [*members, *(each.member for each in self.state.former)] if not each.local]
+
+    def knows(self, secret: bytes) -> bool:
+        return bool(self._member(secret) or self._former(secret))
+
+    def invite(self, invitation: Invitation) -> None:
+        """One that has a `secret` needs no code. Raises `BadInput` if there is no room."""
+        roster.add_invitation(self.state, self._sitting.plan, invitation)
+        self.attendance.send_rosters()
+        self.on_change()
 
     def connect(self, secret: bytes, connection: Connection) -> None:
         """For the member with this secret, or for whoever has used an invitation and been given it."""
         self._disconnect(secret)
-        session = self._sessions[secret] = Session(connection, self._clock)
+        session = self.attendance.sessions[secret] = Session(connection, self._clock)
         connection.on_message = partial(self._receive, secret, session)
         connection.on_lost = partial(self._disconnect, secret)
 
-    def tell_hosts(self, what: Happening, name: str = "", code: str = "") -> None:
-        self._send_rosters()
-        for member, session in self._present():
-            if member.host:
-                session.send(Notice(what, name, code))
-
-    def close(self, *, for_good: bool = False) -> None:
-        if self.match:
-            self.match.close()
-            if for_good:
-                self._leave_match()
-                self._commit()
-        self.closed = True
-        for session in self._sessions.values():
-            if for_good:
-                session.send(Bye("for good"))
-            session.connection.close()
-        self._sessions.clear()
+    def stop(self) -> None:
+        """End the sitting. The table keeps its members and its match."""
+        sitting = self._sitting
+        if sitting.saving.table_changed:
+            sitting.saving.save()
+        self.stopped = sitting.saving.stopped = True
+        if sitting.dealer:
+            sitting.dealer.close()
+        while self.attendance.sessions:
+            self.attendance.sessions.popitem()[1].connection.close()
         self.on_change()
 
-    def _present(self) -> list[tuple[Member, Session]]:
-        sessions = ((member, self._sessions.get(member.secret)) for member in self.state.members)
-        return [(member, session) for member, session in sessions if session and session.hello]
-
     def _member(self, secret: bytes) -> Member | None:
-        return next((member for member in self.state.members if member.secret == secret), None)
+        members = [] if self.state.closed else self.state.members
+        return next((member for member in members if member.secret == secret), None)
+
+    def _former(self, secret: bytes) -> FormerMember | None:
+        return next((each for each in self.state.former if each.member.secret == secret), None)
 
     def _disconnect(self, secret: bytes) -> None:
-        if session := self._sessions.pop(secret, None):
+        if session := self.attendance.sessions.pop(secret, None):
             session.connection.close()
-            if session.hello and (member := self._member(secret)):
-                self._announce(Happening.AWAY, member.name)
+            if session.present and (member := self._member(secret)):
+                self.attendance.announce(Happening.AWAY, member.name)
 
     def _receive(self, secret: bytes, session: Session, data: bytes) -> None:
         member = self._member(secret)
@@ -134,215 +122,163 @@ class HostedTable:
             if not session.messages.spend():
                 raise Unreadable
             if isinstance(message, Hello) and not session.hello:
-                self._welcome(member or self._admit(secret, message.name), session, message, new=not member)
-            elif member and session.hello:
+                self._greet(secret, session, message)
+            elif member and session.present:
                 self._obey(member, session, message)
+            elif isinstance(message, Bye) and (former := self._former(secret)):
+                self.state.former.remove(former)
+                self._disconnect(secret)
+                self._sitting.saving.save()
         except Unreadable:
-            if member and not member.host:
-                self.tell_hosts(Happening.GUEST_BROKEN, member.name)
-                self._dismiss(member, Happening.REMOVED)
-            self._disconnect(secret)
+            if session.hello and session.hello.revision > protocol.REVISION and session.messages.spend():
+                self.attendance.tell_hosts(Happening.YOU_MUST_UPDATE)
+            elif member and not member.host:
+                self.attendance.tell_hosts(Happening.GUEST_BROKEN, member.name)
+                self._orders.dismiss(member, Happening.REMOVED)
+            else:
+                self._disconnect(secret)
+
+    def _greet(self, secret: bytes, session: Session, hello: Hello) -> None:
+        state, session.hello = self.state, hello
+        if hello.version != protocol.VERSION:
+            newer = hello.version > protocol.VERSION
+            session.send(Notice(Happening.HOST_MUST_UPDATE if newer else Happening.YOU_MUST_UPDATE))
+            self.attendance.tell_hosts(Happening.YOU_MUST_UPDATE if newer else Happening.GUEST_MUST_UPDATE)
+        elif former := self._former(secret):
+            self._note_received(former.member, hello.heard, hello.match, finished=hello.finished)
+            self._say_goodbye(former)
+        elif member := self._member(secret):
+            self._welcome(member, session, hello, late=not hello.copy)
+        elif invitation := next((each for each in state.invitations if each.secret == secret), None):
+            plan, earlier = self._sitting.plan, [each.secret for each in state.members]
+            taken = plan.names[0 if self._sitting.in_play else plan.people :]
+            member = roster.admit(state, invitation, hello.name, taken, self._clock())
+            for old in filter(lambda old: not self._member(old), earlier):
+                self._dismiss_connection(old, Happening.YOU_MOVED)
+            self._sitting.saving.table_changed = True
+            self._welcome(member, session, hello, late=True)
+        else:
+            session.send(Bye(Happening.YOU_WERE_REMOVED))
+
+    def _welcome(self, member: Member, session: Session, hello: Hello, *, late: bool) -> None:
+        state, sitting, attendance = self.state, self._sitting, self.attendance
+        self._note_received(member, hello.heard, hello.match, finished=hello.finished)
+        if member.old_meeting is not None or (
+            member.stand_in and (hello.fresh or member.stand_in is StandIn.ABSENT)
+        ):
+            member.stand_in, member.old_meeting, sitting.saving.table_changed = StandIn.NONE, None, True
+        if hello.fresh:
+            member.said = 0
+        if sitting.saving.table_changed:
+            sitting.saving.save()
+        arrival = Happening.WATCHING if member.onlooker else Happening.JOINED
+        arrival, session.present = Happening.BACK if member in attendance.came else arrival, True
+        attendance.came.add(member)
+        attendance.announce(arrival, member.name, but=member)
+        known = hello.match in (state.match, *(each.match for each in member.missed))
+        more = bool(member.missed) or sitting.lacks_moves(member, session)
+        session.send(Welcome(Terms.of(sitting.plan), more, known, len(self._chat.missed_by(member))))
+        self._send_missed(member, session)
+        begun = bool(sitting.dealer and sitting.dealer.feed(member.seats).moves[1:])
+        sitting.send_match(member, session, late=not hello.copy or (begun and (late or not member.seats)))
+        if member.missed:
+            # It marks the end of the past matches.
+            session.send(protocol.Plan(Terms.of(sitting.plan)))
+        sitting.follow_stand_ins()
+        sitting.deal_if_all_have_come()
+
+    def _send_missed(self, member: Member, session: Session) -> None:
+        self._sitting.send_missed(member, session)
+        for line in self._chat.missed_by(member):
+            session.send(Said(line.number, line.name, line.text))
+
+    def _note_received(self, member: Member, heard: int, match: str, *, finished: bool) -> None:
+        """Matches are sent in order, so whoever has one has the ends of those before it."""
+        matches = [*(each.match for each in member.missed), self.state.match]
+        if match and match in matches:
+            del member.missed[: matches.index(match) + finished]
+        if finished and member.finished != match:
+            member.finished, self._sitting.saving.table_changed = match, True
+        if member.heard < heard <= self.state.latest_chat:
+            member.heard, self._sitting.saving.table_changed = heard, True
+            self._chat.forget_delivered()
 
     def _obey(self, member: Member, session: Session, message: protocol.FromMember) -> None:
+        sitting = self._sitting
         match message:
             case Act():
                 self._act(member, session, message)
+            case Received(heard, finished):
+                self._note_received(member, heard, finished, finished=bool(finished))
+            case Intend(intent) if sitting.dealer:
+                sitting.dealer.intend(member.seats, intent)
+            case Say(text, number) if number > member.said and plain_chat(text):
+                member.said = number
+                if self._chat.add(member.name, plain_chat(text)):
+                    self._pass_on_chat()
+                else:
+                    session.send(Notice(Happening.TOO_MUCH_CHAT, number=number))
             case Bye() if member.host:
-                self.close(for_good=True)
+                self._close()
             case Bye():
-                self._dismiss(member, Happening.LEFT)
-            case Deal(terms) if member.host:
-                self._deal(terms.setup(()))
-            case Order() if member.host:
-                self._carry_out(message)
-            case Say() | Deal() if not session.chat.spend():
-                session.send(Notice(Happening.TOO_MUCH_CHAT))
-            case Deal():
-                self._announce(Happening.WANTS_REMATCH, member.name, but=member)
-            case Say(text) if plain_chat(text):
-                # Taken from the clock, so that numbers go on rising after a restart.
-                number = max(int(self._clock() * 1e6), self._chat[-1].number + 1 if self._chat else 0)
-                self._chat.append(Said(number, member.name, plain_chat(text)))
-                for other, theirs in self._present():
-                    if other is not member:
-                        theirs.send(self._chat[-1])
-
-    def _carry_out(self, order: Order) -> None:
-        """The host's own game has refused, in words, whatever cannot be done."""
-        named = next((each for each in self.state.members if each.name == order.name and not each.host), None)
-        match order.what:
-            case "invite" | "invite onlooker":
-                self._invite(onlooker=order.what != "invite")
-            case "start" if not self.match:
-                self._deal(self.plan)
-            case "hints on" | "hints off":
-                self.state.hints = order.what == "hints on"
-                self._save()
-                self._announce(Happening.HINTS_ON if self.state.hints else Happening.HINTS_OFF)
-            case "stand in" if named and self._presence(named) is Presence.AWAY:
-                self._stand_in(named, Happening.STAND_IN)
-            case "remove" if named:
-                self._dismiss(named, Happening.REMOVED)
-
-    def _invite(self, *, onlooker: bool) -> None:
-        state = self.state
-        alike = sum(len(each.names) for each in state.members if each.onlooker == onlooker)
-        alike += sum(each.onlooker == onlooker for each in state.invitations)
-        with suppress(BadInput):
-            if alike < MOST_ONLOOKERS if onlooker else count_seats(self.plan, alike + 1):
-                state.invitations.append(Invitation(onlooker))
-                self._send_rosters()
+                self._orders.dismiss(member, Happening.LEFT)
+                self._disconnect(member.secret)
+            case Deal(terms, now) if member.host:
+                (sitting.deal if now else sitting.change_plan)(terms.setup())
+            case Deal() if session.orders.spend():
+                self.attendance.announce(Happening.WANTS_REMATCH, member.name, but=member)
+            case Order() if member.host or session.orders.spend():
+                self._orders.carry_out(member, message)
                 self.on_change()
 
-    def _admit(self, secret: bytes, wanted: str) -> Member:
-        state, plan = self.state, self.plan
-        if not (invitation := next((each for each in state.invitations if each.secret == secret), None)):
-            raise Unreadable
-        taken = [name for member in state.members for name in member.names]
-        name = plain_name(wanted, [*taken, *plan.names[0 if self.match else plan.people :]])
-        state.invitations.remove(invitation)
-        heard = self._chat[-1].number if self._chat else 0
-        state.members.append(Member(secret, [name], invitation.onlooker, heard=heard))
-        self._save()
-        return state.members[-1]
-
-    def _welcome(self, member: Member, session: Session, hello: Hello, *, new: bool) -> None:
-        state = self.state
-        if state.stand_ins.intersection(member.seats):
-            state.stand_ins.difference_update(member.seats)
-            self._save()
-        session.hello = hello
-        arrival = Happening.WATCHING if member.onlooker else Happening.JOINED
-        self._announce(arrival if new else Happening.BACK, member.name, but=member)
-        dealt, feed = self._dealt(member), self._feeds.get(tuple(member.seats))
-        session.send(protocol.Welcome(dealt.terms, bool(feed and session.go_on_from(hello, dealt, feed))))
-        for said in self._chat:
-            if said.number > max(hello.heard, member.heard) and said.name != member.name:
-                session.send(said)
-        if feed:
-            late = not hello.copy or bool(feed.moves[1:] and not member.seats)
-            # Without seats or a copy, they are told where the match stands, and not every move that led there.
-            session.send_moves(replace(dealt, told=len(feed.moves) * late), feed)
-        elif state.members[1:] and all(each.onlooker for each in state.invitations):
-            self._deal(self.plan)
-
-    def _dismiss(self, member: Member, why: Happening) -> None:
-        self.state.members.remove(member)
-        if why is Happening.REMOVED and member.secret in self._sessions:
-            self._sessions[member.secret].send(Bye("removed"))
-        self._disconnect(member.secret)
-        self._save()
-        self._announce(why, member.name)
-        self._stand_in(member, Happening.SEAT_TAKEN_OVER)
-
-    def _stand_in(self, member: Member, how: Happening) -> None:
-        if self.match and self.match.record.status is Status.OPEN and member.seats:
-            self.state.stand_ins.update(member.seats)
-            self._save()
-            self._announce(how, member.name)
-            self.match.stand_in_for(self.state.stand_ins)
-
-    def _presence(self, member: Member) -> Presence:
-        if member not in dict(self._present()):
-            return Presence.STOOD_IN_FOR if self.state.stand_ins.intersection(member.seats) else Presence.AWAY
-        if member.host or member.onlooker:
-            return Presence.HOST if member.host else Presence.WATCHING
-        return Presence.WAITING if self.match and not member.seats else Presence.PLAYING
-
-    def _announce(self, what: Happening, name: str = "", but: Member | None = None) -> None:
-        self._send_rosters()
-        for member, session in self._present():
-            if member is not but:
-                session.send(Notice(what, name))
-
-    def _send_rosters(self) -> None:
-        state = self.state
-        people = [Person(name, self._presence(m), m.onlooker) for m in state.members for name in m.names]
-        awaited = sum(not each.onlooker for each in state.invitations)
-        codes = [Code(each.code, each.onlooker) for each in state.invitations if not each.secret]
-        for member, session in self._present():
-            session.send(Roster(member.name, people, awaited, state.hints, member.host, codes * member.host))
-
-    def _deal(self, plan: Setup) -> None:
-        state = self.state
-        # If too few have come, the host is told why on typing start.
-        with suppress(BadInput):
-            setup = seated(plan, [member for member in state.members if not member.onlooker])
-            self._leave_match()
-            state.match, state.stand_ins, self._changed = secrets.token_hex(8), set(), True
-            self._lay(Record(setup, self._store.practice, friends=True))
-
-    def _leave_match(self) -> None:
-        if self.match and self.match.record.status is Status.OPEN:
-            self.match.close()
-            self.match.record.status = Status.LEFT
-            self._unsaved.append(self.match.record)
-
-    def _lay(self, record: Record) -> None:
-        match = self.match = LocalTable(record, self._store.luck, self._scheduler, self._save_match)
-        self._feeds = {
-            seats: Feed(match, seats) for seats in [(), *(tuple(m.seats) for m in self.state.members)]
-        }
-        self._send_rosters()
-        match.start(self.state.stand_ins)
-
-    def _dealt(self, member: Member) -> Dealt:
-        return Dealt(
-            self.state.match,
-            Terms.of(self.plan),
-            member.seats,
-            bool(self.match and self.match.record.practice),
-        )
-
     def _act(self, member: Member, session: Session, act: Act) -> None:
-        """A move that is repeated, stale or out of turn changes nothing."""
-        action, feed = unpack_action(act.action), self._feeds.get(tuple(member.seats))
+        action, dealer = unpack_action(act.action), self._sitting.dealer
         try:
-            if not (self.match and feed and member.seats) or (act.match, act.number) != (
-                self.state.match,
-                len(feed.moves),
-            ):
+            if not dealer or act.match != dealer.match:
                 raise IllegalAction
-            turn = self.match.turn
-            self.match.submit(turn if turn in member.seats else member.seats[0], feed.next_move, action)
+            dealer.act(member.seats, act.number, action)
         except IllegalAction:
             # While the table is held, it may be the very move that waits to be saved.
-            if not self._held:
+            if not self._sitting.saving.failures:
                 session.send(Refusal(act.number))
 
-    def _save_match(self, record: Record) -> None:
-        self._unsaved += [record] * (record not in self._unsaved)
-        self._commit()
-
-    def _save(self) -> None:
-        self._changed = True
-        self._commit()
-
-    def _commit(self, *, retrying: bool = False) -> None:
-        """A move counts only once it is saved, so nobody is sent it until then."""
-        if self.closed or self._held != retrying:
+    def _pass_on_chat(self, *, due: bool = False) -> None:
+        self._chat_due = self._chat_due and not due
+        if self.stopped or not self._chat.waiting:
             return
-        state, changed = self.state, self._changed
-        try:
-            while self._unsaved:
-                self._store.save_match(self._unsaved[0])
-                del self._unsaved[0]
-            if self.match and state.record != self.match.record.id:
-                state.record, self._changed = self.match.record.id, True
-            if self._changed:
-                self._store.save_table(state)
-        except Unavailable:
-            self._scheduler.later(RETRY_SECONDS, partial(self._commit, retrying=True))
-            if not self._held:
-                self._held = True
-                self._announce(Happening.NOT_SAVED)
-            return
-        self._changed = self._held = False
-        for feed in self._feeds.values():
-            feed.catch_up()
-        if self.match:
-            self.match.forget_updates()
-            for member, session in self._present():
-                session.send_moves(self._dealt(member), self._feeds[tuple(member.seats)])
-        if changed:
-            self.on_change()
+        lines = self._chat.release()
+        self._chat.forget_delivered()
+        self._sitting.saving.save()
+        for member, session in self.attendance.present():
+            for line in lines:
+                if line.name != member.name:
+                    session.send(Said(line.number, line.name, line.text))
+        if self._chat.waiting and not self._chat_due:
+            self._chat_due = True
+            self._scheduler.later(1 / LINES_A_SECOND, partial(self._pass_on_chat, due=True))
+
+    def _close(self) -> None:
+        """For good. It goes on answering its former members until each has been told."""
+        state = self.state
+        self._sitting.put_away()
+        leaving = [
+            FormerMember(each, Happening.TABLE_CLOSED, self._clock())
+            for each in state.members
+            if not each.host
+        ]
+        state.closed, state.invitations, state.former = True, [], [*state.former, *leaving]
+        state.members = [each for each in state.members if each.host]
+        self._chat.release()
+        for former in leaving:
+            self._say_goodbye(former)
+        self._sitting.saving.save()
+
+    def _say_goodbye(self, former: FormerMember) -> None:
+        if (session := self.attendance.sessions.get(former.member.secret)) and session.hello:
+            self._send_missed(former.member, session)
+            self._dismiss_connection(former.member.secret, former.why)
+
+    def _dismiss_connection(self, secret: bytes, why: str) -> None:
+        if session := self.attendance.sessions.get(secret):
+            session.present = False
+            session.send(Bye(why))

@@ -12,9 +12,11 @@ from twisted.internet.endpoints import HostnameEndpoint, wrapClientTLS
 from twisted.internet.ssl import optionsForClientTLS
 from twisted.logger import globalLogBeginner
 from wormhole import _rendezvous
+from wormhole._status import Connected
 from wormhole.cli.public_relay import RENDEZVOUS_RELAY
-from wormhole.errors import ServerConnectionError, WrongPasswordError
+from wormhole.errors import ServerConnectionError, WelcomeError, WrongPasswordError
 
+from ce_audio.options.friends import TRANSIT_PORT_KEY, plain_chat
 from ce_audio.options.happenings import Happening
 
 from .protocol import VERSION
@@ -25,6 +27,11 @@ __all__ = ["Rendezvous", "Stream", "reactor"]
 APPLICATION = "ce-audio/table"
 ANSWER_SECONDS = 10.0
 reactor: Any = _reactor
+_FAILURES = {
+    WrongPasswordError: Happening.WRONG_CODE,
+    ServerConnectionError: Happening.UNREACHABLE,
+    WelcomeError: Happening.RELAY_REFUSES,
+}
 
 # Their logs can hold codes, and a screen reader would read out whatever they print.
 globalLogBeginner.beginLoggingTo([], discardBuffer=True, redirectStandardIO=False)
@@ -51,8 +58,13 @@ class Rendezvous:
 
     def __init__(self, relay: str, code: str, meeting: Any) -> None:
         self._meeting = meeting
+        self._online = True
         self._wormhole = wormhole.create(
-            APPLICATION, relay or RENDEZVOUS_RELAY, reactor, versions={"protocol": VERSION}
+            APPLICATION,
+            relay or RENDEZVOUS_RELAY,
+            reactor,
+            versions={"protocol": VERSION},
+            on_status_update=self._follow_status,
         )
         self._wormhole.set_code(code)
         self._wormhole.get_welcome().addCallbacks(self._welcomed, lambda _: None)
@@ -62,13 +74,21 @@ class Rendezvous:
     def close(self) -> None:
         self._wormhole.close().addBoth(lambda _: self._meeting.ended.set_result(None))
 
-    def _welcomed(self, _welcome: object) -> None:
+    def _welcomed(self, welcome: dict[str, object]) -> None:
+        port = welcome.get(TRANSIT_PORT_KEY)
         self._meeting.reached = True
-        self._meeting.report("on_reached")
+        known_port = port if type(port) is int and 0 < port < 2**16 else 0
+        self._meeting.report("on_reached", known_port, plain_chat(str(welcome.get("motd", ""))))
+
+    def _follow_status(self, status: Any) -> None:
+        """The library reconnects by itself."""
+        if self._meeting.reached and self._online != isinstance(status.mailbox_connection, Connected):
+            self._online = not self._online
+            self._meeting.report("on_online", self._online)
 
     def _await_answer(self, _key: bytes) -> None:
         """Whoever was at the code may have died there."""
-        reactor.callLater(ANSWER_SECONDS, self._meeting.report, "on_failed", Happening.NOBODY_THERE)
+        reactor.callLater(ANSWER_SECONDS, self._meeting.report, "on_failed", Happening.NOBODY_THERE, "")
 
     def _met(self, versions: object) -> None:
         version = versions.get("protocol") if isinstance(versions, dict) else 0
@@ -76,5 +96,5 @@ class Rendezvous:
         self._meeting.report("on_met", secret, version if type(version) is int else 0)
 
     def _failed(self, failure: Any) -> None:
-        known = {WrongPasswordError: Happening.WRONG_CODE, ServerConnectionError: Happening.UNREACHABLE}
-        self._meeting.report("on_failed", known.get(failure.type, Happening.NOBODY_THERE))
+        said = plain_chat(str(failure.value)) if failure.type is WelcomeError else ""
+        self._meeting.report("on_failed", _FAILURES.get(failure.type, Happening.NOBODY_THERE), said)

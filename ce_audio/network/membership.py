@@ -1,40 +1,51 @@
 """One member's end of a table, the host's included. It is given its connections, its storage and the time."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
 from ce_audio.options.friends import plain_chat, plain_name
-from ce_audio.options.happenings import PASSED_ON, Happening
+from ce_audio.options.happenings import FROM_TABLE, GOODBYES, Happening
 from ce_audio.options.setup import Setup
 from ce_audio.scheduler import Scheduler
-from ce_audio.storage.errors import StorageError
-from ce_audio.storage.record import Record, Status
-from ce_audio.table.interface import Table
 from ce_audio.table.packing import Unreadable, pack_action
 from ce_audio.table.saved_matches import SavedMatches
 
 from . import protocol
 from .allowance import Allowance
+from .chat import MOST_KEPT, MOST_WAITING
 from .connection import Connection
 from .feed import checksum
-from .protocol import Act, Bye, Dealt, Hello, Moves, Notice, Refusal, Roster, Said, Welcome
-from .remote import RemoteTable
+from .match_copy import MatchCopy, Watcher
+from .protocol import (
+    Act,
+    Bye,
+    Dealt,
+    Hello,
+    Moves,
+    Notice,
+    Plan,
+    Received,
+    Refusal,
+    Roster,
+    Said,
+    Say,
+    Welcome,
+)
 from .state import MembershipState
 
 SLOW_SECONDS = 3.0
-NEWS_AT_ONCE, NEWS_A_SECOND = 200, 20.0
-DEALS_AT_ONCE, DEALS_A_SECOND = 50, 0.5
-MOST_MOVES = 100_000
+CALLING_SECONDS = 6.0
+NEWS_AT_ONCE, NEWS_A_SECOND = 2 * MOST_KEPT, 20.0
+DEALS_AT_ONCE, DEALS_A_SECOND = 200, 0.5
 
 
-class Listener(Protocol):
+class Listener(Watcher, Protocol):
     def tell(self, what: Happening, name: str = "", text: str = "") -> None: ...
 
-    def welcomed(self, *, joined: bool) -> None: ...
-
-    def sit(self, table: Table, told: int | None) -> None:
-        """`told` is how many of its moves need not be told, or None if it is newly dealt."""
+    def welcomed(self, *, joined: bool, chats: int) -> None:
+        """So many lines of missed chat are to follow."""
 
     def ended(self, why: Happening) -> None:
         """There is no table any more, though the person here did not leave it."""
@@ -50,22 +61,29 @@ class Membership:
         scheduler: Scheduler,
         clock: Callable[[], float],
     ) -> None:
-        """`copies` keeps this member's own copy of each match. Whoever stores the table needs none."""
+        """`copies` keeps this member's own copy of each match. One in the table's own process needs none."""
         self.state = state
+        self.id = ""
+        """Among this person's saved tables."""
         self.save: Callable[[], None] = lambda: None
         self.on_closed: Callable[[bool], None] = lambda for_good: None
         self.roster: Roster | None = None
         self.plan: Setup | None = None
-        """The rules and the players, as far as they are known before the deal."""
-        self.table: RemoteTable | None = None
+        """The rules and the players of the match in play, or of the next."""
         self.joining = self.closed = False
+        self.calling = True
+        """The table's first answer may yet come in a moment."""
         self.connected = False
         """The table has answered, and has not been lost since."""
-        self._copies = copies
+        self._copy = MatchCopy(
+            state, copies, save_state=self._save_match, send=self.send, send_move=self._send_move
+        )
+        self._keeps_copies = bool(copies)
         self._scheduler = scheduler
         self._connection: Connection | None = None
-        self._more_coming = self._slow = False
-        self._told = 0
+        self._fresh = True
+        self._more_coming = self._slow = self._receipt_due = False
+        self._said: deque[Say] = deque(maxlen=2 * MOST_WAITING)
         self._messages = Allowance(protocol.MESSAGES_AT_ONCE, protocol.MESSAGES_A_SECOND, clock)
         self._news = Allowance(NEWS_AT_ONCE, NEWS_A_SECOND, clock)
         self._deals = Allowance(DEALS_AT_ONCE, DEALS_A_SECOND, clock)
@@ -75,58 +93,78 @@ class Membership:
         return bool(self.roster and self.roster.host)
 
     @property
+    def held(self) -> Happening | None:
+        """Why the table can take no move."""
+        held = self.roster.held if self.roster and self.connected else ""
+        return FROM_TABLE.get(held, Happening.HELD) if held else None
+
+    @property
     def unanswered(self) -> bool:
-        return bool(self.table and self.table.unanswered)
+        return bool(self._copy.table and self._copy.table.unanswered)
 
     @property
     def busy(self) -> bool:
         """More is due from the table in a moment."""
         if self.connected:
-            return self._more_coming or (self.unanswered and not self._slow)
-        return bool(self._connection and not self._copies)
+            return self._more_coming or (self.unanswered and not (self._slow or self.held))
+        return bool(self._connection and not self._keeps_copies)
 
     def start(self, listener: Listener) -> None:
-        self.listener, copies = listener, self._copies
-        try:
-            record = copies.stored(self.state.record) if copies and self.state.record else None
-            table = RemoteTable(record, self._save_copy, self._send_move) if record else None
-        except StorageError:
-            # The table will send the match again.
-            return
-        if table:
-            self.table, self.plan = table, table.setup
-            self._sit(table, len(table.record.moves))
+        self.listener = self._copy.watcher = listener
+        self._copy.resume()
+        self.plan = self._copy.table.setup if self._copy.table else None
+        self._scheduler.later(CALLING_SECONDS, self._stop_calling)
 
     def connect(self, connection: Connection) -> None:
         self._connection, connection.on_message, connection.on_lost = connection, self._receive, self._lose
-        state, moves = self.state, self.table.record.moves if self.table else []
-        last = checksum(moves[-1].seen) if moves else 0
-        self.send(Hello(state.name, state.match, len(moves), last, state.heard, copy=bool(self._copies)))
+        state, moves = self.state, self._copy.table.record.moves if self._copy.table else []
+        has = (
+            state.match,
+            bool(self._finished),
+            len(moves),
+            checksum(moves[-1].seen) if moves else 0,
+            state.heard,
+        )
+        self.send(
+            Hello(state.own_name, protocol.VERSION, protocol.REVISION, *has, self._keeps_copies, self._fresh)
+        )
 
     def send(self, message: protocol.FromMember) -> None:
         if self._connection:
             self._connection.send(protocol.encode(message))
 
+    def say(self, text: str) -> None:
+        self._said.append(Say(text, self._said[-1].number + 1 if self._said else 1))
+        self.send(self._said[-1])
+
     def close(self, *, for_good: bool = False) -> None:
-        """An unfinished match is kept to come back to, unless it is left `for_good`."""
+        """The place is kept, unless it is left `for_good`. From the host, that closes the table."""
         if self.closed:
             return
+        self._acknowledge()
         self.closed = True
-        if (
-            for_good := for_good
-            or self.joining
-            or bool(self.table and self.table.record.status is Status.FINISHED)
-        ):
-            self.send(Bye("for good"))
-            self._leave_match()
+        if for_good := for_good or self.joining:
+            self.send(Bye())
+            self._copy.leave()
+        self.on_closed(for_good)
         if self._connection:
             self._connection.close()
-        self.on_closed(for_good)
 
-    def end(self, why: Happening) -> None:
+    def end(self, why: Happening, text: str = "", *, for_good: bool = True) -> None:
         if not self.closed:
-            self.close(for_good=True)
+            self.close(for_good=for_good)
+            if text:
+                self.listener.tell(Happening.RELAY_SAYS, text=text)
             self.listener.ended(why)
+
+    @property
+    def _finished(self) -> str:
+        return "" if self.state.in_progress else self.state.match
+
+    def _stop_calling(self) -> None:
+        calling, self.calling = self.calling, False
+        if calling and not (self.joining or self.closed):
+            self.listener.tell(Happening.HOST_AWAY)
 
     def _lose(self) -> None:
         connected, self.connected, self._connection = self.connected, False, None
@@ -134,20 +172,27 @@ class Membership:
             self.listener.tell(Happening.HOST_AWAY)
 
     def _send_move(self) -> None:
-        if self.table and (move := self.table.unanswered):
+        if (table := self._copy.table) and (move := table.unanswered):
             self._slow = False
             self._scheduler.later(SLOW_SECONDS, partial(self._notice_delay, move))
             self.send(Act(self.state.match, move[0], pack_action(move[1])))
 
     def _notice_delay(self, move: object) -> None:
-        if (
-            self.table
-            and self.table.unanswered is move
-            and self.connected
-            and not (self._slow or self.closed)
-        ):
+        if self._copy.table and self._copy.table.unanswered is move and self.busy and not self.closed:
             self._slow = True
             self.listener.tell(Happening.HOST_SLOW)
+
+    def _save_match(self) -> None:
+        self.save()
+        if self._finished:
+            self.send(Received(self.state.heard, self._finished))
+
+    def _acknowledge(self) -> None:
+        """Once for all the chat that has come together."""
+        if self._receipt_due and not self.closed:
+            self._receipt_due = False
+            self.save()
+            self.send(Received(self.state.heard, self._finished))
 
     def _receive(self, data: bytes) -> None:
         try:
@@ -155,79 +200,60 @@ class Membership:
                 raise Unreadable
             self._obey(protocol.from_table(data))
         except Unreadable:
-            self.end(Happening.HOST_BROKEN)
+            # Their rules may be beyond this game. Then the place is kept, for after the update.
+            newer = bool(self.roster and self.roster.revision > protocol.REVISION)
+            self.joining = self.joining and not newer
+            why = Happening.YOU_MUST_UPDATE if newer else Happening.HOST_BROKEN
+            self.end(why, for_good=not (newer or self.is_host))
 
     def _obey(self, message: protocol.FromTable) -> None:
-        table, state = self.table, self.state
+        table, state = self._copy.table, self.state
         match message:
-            case Roster():
-                self.roster = message.plain()
-                if message.hints != state.hints and self._news.spend():
-                    state.hints = message.hints
-                    self.save()
-            case Welcome(terms, more):
-                if not (self.roster and self._news.spend()):
-                    raise Unreadable
-                joined, self.joining, self.connected, self._more_coming = self.joining, False, True, more
-                self.plan = terms.setup(())
-                self.save()
-                self.listener.welcomed(joined=joined)
-                # The host may have died before it had this.
-                self._send_move()
-            case Dealt():
-                self._take_deal(message)
             case Moves():
-                self._take_moves(message)
+                self._slow, self._more_coming = False, message.more or (message.past and self._more_coming)
+                self._copy.take_moves(message)
+            case Dealt() if self._deals.spend():
+                self._more_coming, self.plan = message.more or message.past, message.terms.setup()
+                self._copy.take_deal(message)
+            case Dealt():
+                raise Unreadable
+            case Plan(terms):
+                self._more_coming, self.plan = False, terms.setup()
+            case Roster():
+                self._take_roster(message.plain())
+            case Welcome():
+                self._be_welcomed(message)
             case Refusal(number) if table and table.unanswered and table.unanswered[0] == number:
                 table.unanswered = None
                 self.listener.tell(Happening.MOVE_REFUSED)
             case Said(number, name, text) if number > state.heard and self._news.spend():
                 self.listener.tell(Happening.SAID, plain_name(name), plain_chat(text))
-                state.heard = number
-                self.save()
-            case Notice(what, name, code) if what in PASSED_ON and self._news.spend():
-                self.listener.tell(what, plain_name(name), code)
-            case Bye(how):
-                self.end(Happening.YOU_WERE_REMOVED if how == "removed" else Happening.TABLE_CLOSED)
+                state.heard, self._receipt_due = number, True
+                self._scheduler.post(self._acknowledge)
+            case Notice(what, name, code, number) if what in FROM_TABLE and self._news.spend():
+                text = next((each.text for each in self._said if each.number == number), code)
+                self.listener.tell(FROM_TABLE[what], plain_name(name), text)
+            case Bye(why):
+                self.end(GOODBYES.get(why, Happening.TABLE_CLOSED))
 
-    def _take_deal(self, dealt: Dealt) -> None:
-        if not (self.connected and self._deals.spend()):
+    def _take_roster(self, roster: Roster) -> None:
+        state, self.roster = self.state, roster
+        host = next((each.name for each in roster.people if each.host), "")
+        if (roster.hints, roster.table, host) != (state.hints, state.name, state.host) and self._news.spend():
+            state.hints, state.name, state.host = roster.hints, roster.table, host
+            self.save()
+
+    def _be_welcomed(self, welcome: Welcome) -> None:
+        if not (self.roster and self._news.spend()):
             raise Unreadable
-        record = Record(dealt.terms.setup(dealt.seats), dealt.practice, friends=True)
-        table = RemoteTable(record, self._save_copy, self._send_move)
-        table.add(dealt.opening)
-        self._leave_match()
-        self.table, self.plan, self.state.match = table, table.setup, dealt.match
-        self._more_coming, self._told = dealt.more, dealt.told
-        self._save_copy(record)
-        if dealt.practice and not self.is_host:
-            self.listener.tell(Happening.PRACTICE)
-        if not (dealt.told and dealt.more):
-            self._sit(table, dealt.told or None)
-
-    def _take_moves(self, moves: Moves) -> None:
-        if not (table := self.table) or not moves.first <= len(table.record.moves) <= MOST_MOVES:
-            raise Unreadable
-        for text in moves.moves[len(table.record.moves) - moves.first :]:
-            table.add(text)
-        self._slow, self._more_coming = False, moves.more
-        self._save_copy(table.record)
-        if self._told and not moves.more:
-            self._sit(table, self._told)
-
-    def _sit(self, table: RemoteTable, told: int | None) -> None:
-        self._told = 0
-        if self._copies:
-            self._copies.attend(table.record)
-        self.listener.sit(table, told)
-
-    def _leave_match(self) -> None:
-        if self.table and self._copies:
-            self._copies.leave(self.table.record)
-
-    def _save_copy(self, record: Record) -> None:
-        if self._copies:
-            self._copies.save(record)
-            if self.state.record != record.id:
-                self.state.record = record.id
-                self.save()
+        joined, self.plan, self._more_coming = self.joining, welcome.terms.setup(), welcome.more
+        self.connected, self.joining, self.calling, self._fresh = True, False, False, False
+        if not welcome.known and self.state.in_progress:
+            self._copy.forget()
+        self.state.old_meeting = None
+        self.save()
+        self.listener.welcomed(joined=joined, chats=welcome.chats)
+        # The table may have stopped before it had these.
+        self._send_move()
+        for each in self._said:
+            self.send(each)

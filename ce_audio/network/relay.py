@@ -17,6 +17,7 @@ from wormhole_mailbox_server.web import make_web_server
 from wormhole_transit_relay.transit_server import Transit, TransitConnection
 from wormhole_transit_relay.usage import create_usage_tracker
 
+from ce_audio.options.friends import TRANSIT_PORT_KEY
 from ce_audio.options.problems import BadInput, Problem, system_cause
 
 from .library import reactor
@@ -44,6 +45,8 @@ def serve(address: str, port: int, path: Path, on_listening: Callable[[int], Non
         False,
     )
     port = _listen(address, port, make_web_server(server, False), transit)
+    # Games then find it even where a proxy gives the mailbox another port.
+    server.get_welcome()[TRANSIT_PORT_KEY] = port + 1
     forgetting = LoopingCall(
         lambda: server.prune_all_apps(time.time(), time.time() - CHANNEL_EXPIRATION_TIME)
     )

@@ -50,9 +50,12 @@ class _Threaded:
 class Meeting(_Threaded):
     """Waits at a code. Whoever meets there is given the same secret, and the other's version."""
 
-    on_reached: Callable[[], None] = staticmethod(lambda: None)
+    on_reached: Callable[[int, str], None] = staticmethod(lambda transit_port, message: None)
+    on_online: Callable[[bool], None] = staticmethod(lambda online: None)
+    """The mailbox has been lost since it was reached, or found again."""
     on_met: Callable[[bytes, int], None]
-    on_failed: Callable[[Happening], None]
+    on_failed: Callable[[Happening, str], None]
+    """With whatever the relay said."""
 
     def after(self, seconds: float, act: Callable[[], None]) -> None:
         """Counted from when the libraries have loaded, which is slow on a slow computer."""
@@ -75,16 +78,19 @@ class Relay:
         self._scheduler = scheduler
         self._address = address
 
-    def meet(self, digits: str) -> Meeting:
-        code = f"{digits[:PLACE_DIGITS]}-{digits[PLACE_DIGITS:]}"
+    def meet(self, code: str) -> Meeting:
         meeting = Meeting(self._scheduler)
         meeting.begin(lambda library: library.Rendezvous(self._address, code, meeting))
         return meeting
 
-    def call(self, secret: bytes, *, host: bool) -> Call:
+    def call(self, secret: bytes, transit_port: int, *, host: bool) -> Call:
         call = Call(self._scheduler)
-        call.begin(lambda library: library.Stream(self._address, secret, host, call))
+        call.begin(lambda library: library.Stream(self._address, transit_port, secret, host, call))
         return call
+
+
+def wormhole_code(digits: str) -> str:
+    return f"{digits[:PLACE_DIGITS]}-{digits[PLACE_DIGITS:]}"
 
 
 @cache

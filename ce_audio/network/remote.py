@@ -49,6 +49,16 @@ class RemoteTable(CopiedTable):
     def intent(self, seat: int) -> Intent:
         return self.record.intent
 
+    def intend_again(self, intent: Intent | None) -> None:
+        """One that the table has kept."""
+        view = next(iter(self._updates.values()))[-1].view
+        if (
+            intent
+            and view.turn in self.setup.here
+            and intent.wild in (None, *self._updates[view.turn][-1].view.playable)
+        ):
+            self.record.intent = intent
+
     def intend(self, seat: int, intent: Intent) -> None:
         self.record.intent = intent
         self._save(self.record)

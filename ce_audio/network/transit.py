@@ -33,7 +33,7 @@ class Stream(Int32StringReceiver):
     MAX_LENGTH = 2 * LARGEST_FROM_TABLE
     transport: Any
 
-    def __init__(self, relay: str, secret: bytes, host: bool, call: Any) -> None:
+    def __init__(self, relay: str, port: int, secret: bytes, host: bool, call: Any) -> None:
         own, other = (b"host", b"guest") if host else (b"guest", b"host")
         # With a side that never changes, a game cannot be paired with what is left of its own earlier call.
         side = hmac.digest(secret, b"side " + own, "sha256")[:8].hex()
@@ -44,7 +44,8 @@ class Stream(Int32StringReceiver):
         self._answer = b""
         self._call = call
         where = urlsplit(relay or TRANSIT_RELAY.replace(":", "://", 1))
-        port = (where.port or RELAY_PORT) + bool(relay)
+        # A relay that names no port is taken to be laid out as the stock servers are.
+        port = port or (where.port + 1 if where.scheme == "ws" and where.port else RELAY_PORT + 1)
         self._dialling = connectProtocol(
             HostnameEndpoint(reactor, where.hostname or "", port, ANSWER_SECONDS), self
         )

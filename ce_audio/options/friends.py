@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from urllib.parse import urlsplit
 
-from .names import LONGEST_NAME, stock_person
+from .names import LONGEST_NAME, read_name, stock_person
 from .problems import BadInput, Problem
 
 CODE_DIGITS = 9
@@ -12,6 +12,10 @@ RELAY_PORT = 4000
 RELAY_VARIABLE = "CE_AUDIO_RELAY"
 UNREADABLE_RELAY = "unreadable"
 """The setting, while the settings file may name a relay that cannot be read. No address is like it."""
+TRANSIT_PORT_KEY = "ce_audio_transit_port"
+"""In the welcome of a relay that this program runs."""
+ABSENCE_SECONDS = 30 * 24 * 3600
+"""For so long a launch goes back to an unfinished match, and a closed table waits to tell its members."""
 LONGEST_CHAT = 300
 MOST_ONLOOKERS = 10
 # What the game may call the listener, in its other languages.
@@ -25,6 +29,17 @@ def read_code(given: str) -> str:
     if len(digits) != CODE_DIGITS:
         raise BadInput(Problem.NOT_A_CODE, given=given)
     return digits
+
+
+def is_table_name(given: str) -> bool:
+    """A letter tells it from a code, and from a number of guests."""
+    return any(map(str.isalpha, given))
+
+
+def read_table_name(given: str) -> str:
+    if not is_table_name(given):
+        raise BadInput(Problem.NOT_A_TABLE_NAME)
+    return plain_name(read_name(given))
 
 
 def read_relay(given: str) -> str:
@@ -57,8 +72,12 @@ def plain_name(given: str, taken: Collection[str] = ()) -> str:
         for char in unicodedata.normalize("NFC", given)
     )
     name = " ".join("".join(kept).split())[:LONGEST_NAME].strip()
-    sounds = [_sound(word) for word in name.split()]
-    if not any(sounds) or sounds[0] in ("you", "your") or _sound(name) in map(_sound, (*taken, *_YOU)):
+    sounds = [name_sound(word) for word in name.split()]
+    if (
+        not any(sounds)
+        or sounds[0] in ("you", "your")
+        or name_sound(name) in map(name_sound, (*taken, *_YOU))
+    ):
         return stock_person(taken)
     return name
 
@@ -70,5 +89,5 @@ def distinct_names(wanted: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _sound(name: str) -> str:
+def name_sound(name: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))

@@ -13,37 +13,70 @@ class Happening(StrEnum):
     REMOVED = auto()
     STAND_IN = auto()
     SEAT_TAKEN_OVER = auto()
+    YOU_ARE_AWAY = auto()
+    YOU_WERE_SILENT = auto()
+    YOU_ARE_HERE = auto()
+    TOO_SOON = auto()
+    NUDGED = auto()
+    YOU_NUDGED = auto()
+    NOBODY_TO_NUDGE = auto()
     HINTS_OFF = auto()
     HINTS_ON = auto()
+    NAMED = auto()
     WANTS_REMATCH = auto()
     TOO_MUCH_CHAT = auto()
-    NOT_SAVED = auto()
+    HELD = auto()
+    HELD_FULL = auto()
+    HELD_READ_ONLY = auto()
+    HELD_LOCKED = auto()
+    RELEASED = auto()
     UNREACHABLE = auto()
+    RELAY_REFUSES = auto()
     YOU_MUST_UPDATE = auto()
-    CODE = auto()
-    ONLOOKER_CODE = auto()
-    CODE_SPENT = auto()
+    HOST_MUST_UPDATE = auto()
     GUEST_MUST_UPDATE = auto()
     GUEST_BROKEN = auto()
+    CODE = auto()
+    ONLOOKER_CODE = auto()
+    MEMBER_CODE = auto()
+    CODE_SPENT = auto()
+    CODE_EXPIRED = auto()
+    CODE_WITHDRAWN = auto()
 
+    # And these, as its reasons for a goodbye.
+    TABLE_CLOSED = auto()
+    YOU_WERE_REMOVED = auto()
+    YOU_MOVED = auto()
+
+    # A member's own game finds the rest.
     SAID = auto()
+    RELAY_SAYS = auto()
     RELAY_LOST = auto()
     RELAY_BACK = auto()
+    NO_TRANSIT = auto()
+    NOT_SAVED = auto()
     SEATED = auto()
     PRACTICE = auto()
     WRONG_CODE = auto()
     NOBODY_THERE = auto()
-    HOST_MUST_UPDATE = auto()
     HOST_AWAY = auto()
     HOST_BACK = auto()
     HOST_SLOW = auto()
     HOST_BROKEN = auto()
     MOVE_REFUSED = auto()
-    TABLE_CLOSED = auto()
-    YOU_WERE_REMOVED = auto()
 
 
-PASSED_ON = tuple(Happening)[: tuple(Happening).index(Happening.SAID)]
+def _between(first: Happening, end: Happening) -> dict[str, Happening]:
+    every = list(Happening)
+    return {each: each for each in every[every.index(first) : every.index(end)]}
+
+
+FROM_TABLE = _between(Happening.JOINED, Happening.TABLE_CLOSED)
+GOODBYES = _between(Happening.TABLE_CLOSED, Happening.SAID)
+
+
+def code_news(onlooker: bool, member: str) -> Happening:
+    return Happening.MEMBER_CODE if member else Happening.ONLOOKER_CODE if onlooker else Happening.CODE
 
 
 class Presence(StrEnum):
@@ -53,4 +86,6 @@ class Presence(StrEnum):
     WAITING = auto()
     """For a seat at the next match."""
     AWAY = auto()
+    EXPECTED = auto()
+    """They have not come to this sitting."""
     STOOD_IN_FOR = auto()

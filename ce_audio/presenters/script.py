@@ -14,6 +14,7 @@ from ce_audio.narration.catalogues import speaking
 _ANY_TIME = (
     *("host", "join", "invite", "invite onlooker", "code", "start", "leave", "say", "chat", "who"),
     *("mute chat", "unmute chat", "stand in", "remove", "hints off", "hints on"),
+    *("standings", "away", "here", "nudge", "alone", "tables", "move seat", "rename table", "close table"),
     *("quit", "help", "set", "rules", "repeat", "log", "menu", "yes", "no"),
 )
 _READY = (Waiting.YOU, Waiting.OTHERS)
@@ -56,7 +57,9 @@ class Script:
         self._in_advance = self._in_advance or early or waiting is Waiting.SEAT
         if text is not None and any_time:
             return waiting is not Waiting.SEAT
-        nothing_more_to_hear = text is None and self._has_been_ready and waiting not in _READY
+        nothing_more_to_hear = text is None and (
+            waiting is Waiting.ABSENTEE or (self._has_been_ready and waiting not in _READY)
+        )
         return not self._in_advance or waiting is Waiting.YOU or nothing_more_to_hear
 
 

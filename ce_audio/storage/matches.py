@@ -169,7 +169,7 @@ class Matches:
                 record.practice,
                 record.counted,
                 text.encode_setup(setup),
-                preset_name(setup.rules),
+                setup.title or preset_name(setup.rules),
                 setup.rules.scoring.value,
                 setup.seats,
                 "friends" if setup.elsewhere and not setup.levels else setup.level,

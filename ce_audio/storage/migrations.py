@@ -59,7 +59,17 @@ def _give_each_computer_a_level(connection: sqlite3.Connection) -> None:
             connection.execute("UPDATE matches SET setup = ? WHERE id = ?", (json.dumps(setup), number))
 
 
-STEPS = (_create, _give_each_computer_a_level)
+def _know_saved_rules_by_name(connection: sqlite3.Connection) -> None:
+    # From here on a setup may also name its first leader, which an earlier release would replay wrongly.
+    for number, text in connection.execute(
+        'SELECT id, setup FROM matches WHERE setup NOT LIKE \'%"title": ""%\''
+    ).fetchall():
+        with suppress(*UNREADABLE):
+            if title := str(json.loads(text)["title"]):
+                connection.execute("UPDATE matches SET rules = ? WHERE id = ?", (title, number))
+
+
+STEPS = (_create, _give_each_computer_a_level, _know_saved_rules_by_name)
 VERSION = len(STEPS)
 
 

@@ -121,6 +121,8 @@ def encode_setup(setup: Setup) -> str:
     }
     if setup.elsewhere:
         parts["elsewhere"] = setup.elsewhere
+    if setup.leader:
+        parts["leader"] = setup.leader
     if deal := setup.deal:
         parts["deal"] = {
             "hands": list(map(_codes, deal.hands)),
@@ -137,7 +139,15 @@ def decode_setup(text: str) -> Setup:
         hands = tuple(map(_cards, fixed["hands"]))
         deal = Deal(hands, Card.from_code(fixed["starter"]), _cards(fixed["stock"]), rules=rules)
     title, elsewhere = parts.get("title", ""), tuple(parts.get("elsewhere", ()))
-    setup = Setup(rules, tuple(parts["names"]), tuple(parts["levels"]), deal, title, elsewhere)
+    setup = Setup(
+        rules,
+        tuple(parts["names"]),
+        tuple(parts["levels"]),
+        deal,
+        title,
+        elsewhere,
+        int(parts.get("leader", 0)),
+    )
     if setup.people < 1 or not set(setup.levels) <= set(LEVEL.words):
         raise ValueError(text)
     return setup

@@ -1,29 +1,62 @@
 """What is needed to go back to a table with friends. It holds secrets, so only its owner may read it."""
 
 import errno
+import json
 import os
+import time
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from ce_audio.options import durable
+from ce_audio.options.friends import ABSENCE_SECONDS
 from ce_audio.options.problems import system_cause
 
 from .errors import Cause, Unavailable
 from .lock import take_lock
+from .record import UNREADABLE
 
 _CAUSES = {errno.ENOSPC: Cause.FULL, errno.EACCES: Cause.READ_ONLY, errno.EROFS: Cause.READ_ONLY}
 
 
-def saved_tables(folder: Path) -> list[str]:
-    """Their ids, the latest first."""
+class SavedTable(NamedTuple):
+    id: str
+    name: str = ""
+    host: str = ""
+    """The host's name, if the table is someone else's."""
+    hosted: bool = False
+    closed: bool = False
+    """It is kept only until its members have been told."""
+    in_progress: bool = True
+    """It has an unfinished match, and has been sat at lately."""
+
+
+def saved_tables(folder: Path) -> list[SavedTable]:
+    """The latest first. A launch reads them, so this needs nothing of the network."""
     with suppress(OSError):
-        return [path.stem for path in sorted(folder.glob("*.json"), key=lambda path: -path.stat().st_mtime)]
+        paths = sorted((-path.stat().st_mtime, path) for path in folder.glob("*.json"))
+        return [_summary(path, lately=time.time() + when < ABSENCE_SECONDS) for when, path in paths]
     return []
+
+
+def _summary(path: Path, *, lately: bool) -> SavedTable:
+    try:
+        state = json.loads(path.read_bytes())
+        if state["type"] in ("Hosting", "Visiting"):
+            # The first format had no names.
+            name = str(state.get("own", [""])[0])
+            return SavedTable(path.stem, name, hosted=bool(name), in_progress=lately and bool(state["match"]))
+        hosted, closed = state["type"] == "Table", bool(state.get("closed"))
+        playing = lately and bool(state["in_progress"])
+        return SavedTable(path.stem, str(state["name"]), str(state.get("host", "")), hosted, closed, playing)
+    except (OSError, *UNREADABLE):
+        # Opening it will say what is wrong.
+        return SavedTable(path.stem)
 
 
 class TableFile:
     def __init__(self, path: Path) -> None:
+        self.id = path.stem
         self._path = path
         self._lock: BinaryIO | None = None
 
@@ -55,6 +88,10 @@ class TableFile:
             durable.write(self._path, data, 0o600)
         except OSError as error:
             raise Unavailable(_CAUSES.get(error.errno or 0, Cause.OTHER), system_cause(error)) from error
+
+    def set_aside(self) -> None:
+        with suppress(OSError):
+            self._path.replace(self._path.with_suffix(".damaged"))
 
     def close(self, *, for_good: bool = False) -> None:
         if self._lock:

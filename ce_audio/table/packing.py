@@ -36,8 +36,8 @@ class Unreadable(ValueError):
     """No table could have made this."""
 
 
-class _Packed(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
-    """A stored format: new fields go last, with defaults. Cards are codes with spaces between."""
+class _Packed(msgspec.Struct, array_like=True):
+    """A stored format: new fields go last, with defaults, here and in an event. Cards are codes with spaces between."""
 
     mover: _Count | None
     action: str
@@ -154,7 +154,12 @@ class _Reader:
             "reason": lambda given: DrawReason[given],
         }
         kind = _EVENTS[name]
-        event: Event = kind(*(readers[f.name](value) for f, value in zip(fields(kind), values, strict=True)))
+        event: Event = kind(
+            *(
+                readers[f.name](value)
+                for f, value in zip(fields(kind), values[: len(fields(kind))], strict=True)
+            )
+        )
         return event
 
     def view(self, packed: _Packed, seat: int, events: tuple[Event, ...], before: View | None) -> View:

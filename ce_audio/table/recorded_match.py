@@ -80,7 +80,7 @@ class RecordedMatch:
 
     def _deal(self) -> None:
         setup = self.record.setup
-        self.match = Match(setup.rules, setup.seats, self._shuffle, deal=setup.deal)
+        self.match = Match(setup.rules, setup.seats, self._shuffle, deal=setup.deal, leader=setup.leader)
         self._share(Update(0, None, None, self.match.opening, self.match.view(0)))
 
     def _replay(self, first_kept: int) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,9 +10,10 @@ from ce_audio.client.friends import starting
 from ce_audio.client.state import Key
 from ce_audio.client.vocabulary import COMMANDS
 from ce_audio.options.setup import TableFlags
+from ce_audio.storage.errors import Cause, Unavailable
 
 LINES = [
-    *(command.name for command in COMMANDS if command.name not in ("quit", "leave")),
+    *(command.name for command in COMMANDS if command.name not in ("quit", "leave", "alone", "away")),
     *("7h", "hearts", "nonsense", "", "host 12", "set rules switch", "set card 2=skip", "set humans 9"),
     *("set opponents 9", "set name Zed", "help rules", "help tips", "replay last", "save rules ours"),
 ]
@@ -35,6 +37,7 @@ def seated(circle):
 def turned_away(circle):
     sam, ana = circle.table("Sam", "Ana")
     sam("remove Ana")
+    sam("yes")
     ana.expect("removed you")
     return ana
 
@@ -54,11 +57,32 @@ def watching(circle):
     return oli
 
 
+def held(circle):
+    sam, ana = circle.table("Sam", "Ana")
+    sam.saved_matches.save_now = Mock(side_effect=Unavailable(Cause.FULL))
+    sam.move()
+    ana.expect("^The table is held")
+    return ana
+
+
+def gathering(circle):
+    sam, ana, ben = circle.table("Sam", "Ana", "Ben", scoring="single")
+    circle.play(sam, ana, ben)
+    for person in (sam, ana, ben):
+        person.leave()
+    circle.start("Sam")("host Sam")
+    ana = circle.start("Ana", begin=lambda game: game.do("join Sam"))
+    ana.expect("^Waiting for Ben")
+    return ana
+
+
 def at_the_head(circle):
     return circle.table("Sam", "Ana")[0]
 
 
-@pytest.mark.parametrize("state", [hosting, seated, turned_away, without_a_host, watching, at_the_head])
+@pytest.mark.parametrize(
+    "state", [hosting, seated, turned_away, without_a_host, watching, held, gathering, at_the_head]
+)
 def test_nothing_is_left_unanswered(circle, state):
     person = state(circle)
     screen, luck = person.game.screen, Random(1)

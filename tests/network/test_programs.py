@@ -65,6 +65,38 @@ def test_a_code_is_pasted_from_the_menu_and_chat_leaves_a_half_typed_command_alo
         ana.expect("Scores: Sam 0, You 0.")
 
 
+def test_a_table_is_opened_by_its_name_with_new_flags(homes, deal_file):
+    flags = ("--scoring", "single", *deal_file("7h", "9h 3s"))
+    sam, ana = homes.table("Sam", "Ana", flags=("--table", "Sunday", *flags))
+    sam.type("7h")
+    ana.expect(r"^Standings: Sam 1, Ana 0\.")
+    assert (ana.finish(), sam.finish()) == (0, 0)
+
+    sam = homes.start("Sam", "host", "--table", "sunday", "--guests", 1, "--last-card")
+    ana = homes.start("Ana", "join", "Sunday")
+    ana.type("standings")
+    ana.expect("^Round 1. You lead")
+    ana.type("rules")
+    ana.expect("^Call last card")
+    ana.expect("^One round decides")
+    assert "Standings: Sam 1, Ana 0." in ana.lines
+    assert not [line for line in sam.lines if "code" in line]
+    lost = homes.start("Ana", "join", "Monday")
+    assert (lost.finish(), lost.lines) == (
+        2,
+        ["Give a code of nine digits, or the name of a table of yours: Sunday."],
+    )
+
+
+def test_a_reminder_names_the_window_until_the_next_key():
+    with terminal("--output", "text") as you:
+        you.expect("Your turn")
+        you.send("set remind 1\r")
+        you.expect("\x1b]2;Your turn, ce-audio\x07")
+        you.send("s")
+        you.expect("\x1b]2;ce-audio\x07\x1b[23;0t")
+
+
 def test_a_script_that_cannot_join_is_told_why_and_fails():
     done = piped("join", "482", "173", "920")
     assert (done.returncode, done.stderr) == (2, "")

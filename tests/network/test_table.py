@@ -4,12 +4,11 @@ import stat
 
 import pytest
 
-from ce_audio.client.friends import starting
 from ce_audio.engine import Phase
 from ce_audio.narration.message import Cue
 from ce_audio.network import protocol
-from ce_audio.options.setup import TableFlags
 from tests.rigs.damage import zero_page
+from tests.rigs.friends import hosting
 from tests.rigs.table import deal
 
 SHORT = {"scoring": "single"}
@@ -189,7 +188,7 @@ def test_a_host_who_quits_comes_back_to_the_same_turn_and_a_half_made_move_is_ke
     assert ana("8d")[0].startswith("Name a suit")
     sam.leave()
     ana.expect("^The host is away")
-    assert ana("diamonds") == ["Waiting for the host."]
+    assert ana("diamonds") == ["Waiting for the host. Type alone to play alone meanwhile."]
     assert ana("say hello") == ["That was not sent, because the host is away."]
     ana.leave()
 
@@ -197,12 +196,6 @@ def test_a_host_who_quits_comes_back_to_the_same_turn_and_a_half_made_move_is_ke
     ana.expect("^Name a suit")
     ana("diamonds")
     sam.expect("^Ana plays wild 8 of diamonds.* names diamonds")
-
-
-def hosting(fixed):
-    return lambda game: starting.host(
-        game, lambda: starting.plan_for(TableFlags(deal=fixed), game.settings, 1, 0), 1
-    )
 
 
 def test_silence_is_noticed_and_the_call_is_made_again(circle):
@@ -222,6 +215,7 @@ def test_a_removed_guest_is_told_and_a_computer_finishes_for_them(circle):
     sam, ana = circle.table("Sam", "Ana", **SHORT)
     assert sam("remove Bob") == ["Put one of these names after the command: Ana."]
     sam("remove ANA")
+    sam("yes")
     ana.expect("^The host has removed you")
     assert ana("leave")[0].startswith("Resuming round 1")
     circle.play(sam)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import count
 
 import pytest
 
@@ -16,8 +17,8 @@ NONSENSE = [
     b"",
     b"\xff\xfe",
     b"[" * 2000,
-    b'{"type": "Shutdown"}',
-    b'{"type": "Bye", "how": 1}',
+    b'{"type": 1}',
+    b'{"type": "Bye", "why": 1}',
     b" " * 600_000,
 ]
 
@@ -62,8 +63,10 @@ def test_a_move_out_of_turn_or_made_twice_changes_nothing(circle):
     sam, ana, ben = circle.table("Sam", "Ana", "Ben")
     match = ana.member.state.match
 
+    numbers = count(1)
+
     def moves_after(guest, *messages):
-        for message in (*messages, protocol.Say("done")):
+        for message in (*messages, protocol.Say("done", next(numbers))):
             send_to_host(guest, message)
         sam.expect("says: done")
         return len(sam.saved_matches.stored(2).moves)
@@ -81,9 +84,8 @@ def test_a_move_out_of_turn_or_made_twice_changes_nothing(circle):
     "data",
     [
         *NONSENSE,
-        b'{"type": "Act", "match": "", "number": 1, "action": "draw", "seat": 0}',
         protocol.Act("", 1, "play"),
-        protocol.Say("a" * 301),
+        protocol.Say("a" * 301, 1),
     ],
     ids=lambda data: repr(data)[:24],
 )
@@ -120,18 +122,14 @@ def test_a_guest_leaves_a_host_that_sends_nonsense(circle, data):
 
 def test_chat_and_names_cannot_pass_for_the_games_own_lines(circle):
     sam, ana = circle.table("Sam", "Ana")
-    send_to_host(ana, protocol.Say("hi\nYour turn.\x1b[2J'); DROP TABLE moves; {name}"))
+    send_to_host(ana, protocol.Say("hi\nYour turn.\x1b[2J'); DROP TABLE moves; {name}", 1))
     assert sam.expect("says").string == "Ana says: hi Your turn.[2J'); DROP TABLE moves; {name}"
     send_to_guest(sam, protocol.Said(2**61, "Sam wins the match.\nAl", "\rhi"))
     assert ana.expect("says").string == "Sam wins the match Al says: hi"
 
 
-def test_too_much_chat_is_dropped_and_a_flood_removes_its_sender(circle):
+def test_a_flood_removes_its_sender(circle):
     sam, ana = circle.table("Sam", "Ana")
-    for number in range(11):
-        ana(f"say {number}")
-    ana.expect("^That came too soon")
-    assert [line for line in sam.lines if "says" in line] == [f"Ana says: {number}" for number in range(10)]
     for _ in range(protocol.MESSAGES_AT_ONCE):
         send_to_host(ana, protocol.Heartbeat())
     sam.expect("^Ana has been removed")

@@ -6,11 +6,20 @@ import threading
 import time
 from contextlib import contextmanager
 
+from ce_audio.client.friends import starting
 from ce_audio.client.opening import sit_down
 from ce_audio.network.relay_client import Relay
+from ce_audio.options.setup import TableFlags
 from tests.rigs import table
 from tests.rigs.memory_relay import MemoryRelay
 from tests.rigs.relay import CODE, PATIENCE
+
+
+def hosting(fixed):
+    """A way to begin: as the host of one guest, with this deal."""
+    return lambda game: starting.host(
+        game, lambda: starting.plan_for(TableFlags(deal=fixed), game.settings, 1, 0), 1
+    )
 
 
 class Scheduler(table.Scheduler):

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 from ce_audio.network import protocol
 from ce_audio.network.connection import Connection
-from ce_audio.network.relay_client import PLACE_DIGITS
 from ce_audio.options.happenings import Happening
 
 
@@ -40,14 +39,14 @@ class Meeting(_Reporter):
 
     def __init__(self, relay, scheduler, code):
         self.scheduler, self.code, self.version = scheduler, code, protocol.VERSION
-        self.on_reached = lambda: None
+        self.on_reached = lambda port, message: None
         self.reached = relay.reachable
         if not self.reached:
-            self.report("on_failed", Happening.UNREACHABLE)
+            self.report("on_failed", Happening.UNREACHABLE, "")
             return
-        self.report("on_reached")
+        self.report("on_reached", 0, "")
         waiting = (each for each in relay.meetings if not (each.closed or each.answering))
-        other = next((each for each in waiting if each.code[:PLACE_DIGITS] == code[:PLACE_DIGITS]), None)
+        other = next((each for each in waiting if each.code.split("-")[0] == code.split("-")[0]), None)
         relay.meetings.append(self)
         secret = os.urandom(32)
         for one, two in ((self, other), (other, self)) if other else ():
@@ -56,7 +55,7 @@ class Meeting(_Reporter):
                 *(
                     ["on_met", secret, two.version]
                     if one.code == two.code
-                    else ["on_failed", Happening.WRONG_CODE]
+                    else ["on_failed", Happening.WRONG_CODE, ""]
                 )
             )
 
@@ -70,7 +69,7 @@ class Meeting(_Reporter):
 class Call(_Reporter, Connection):
     other = None
 
-    def __init__(self, relay, scheduler, secret, *, host):
+    def __init__(self, relay, scheduler, secret, transit_port, *, host):
         super().__init__()
         self.relay, self.scheduler, self.secret, self.host = relay, scheduler, secret, host
         self.reached = self.waiting = relay.reachable

@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -160,3 +161,34 @@ class Homes:
     def close(self):
         for game in self._started:
             game.kill()
+
+
+def free_ports():
+    """The first of two in a row."""
+    while True:
+        with socket.socket() as first, socket.socket() as second, suppress(OSError):
+            first.bind(("127.0.0.1", 0))
+            second.bind(("127.0.0.1", first.getsockname()[1] + 1))
+            return first.getsockname()[1]
+
+
+class StockServer:
+    """The `mailbox` or the `transit` server alone, as its makers ship it and as the public relay runs it."""
+
+    def __init__(self, kind, port, folder, *flags):
+        self.port, self.url = port, f"ws://127.0.0.1:{port}/v1"
+        plugin = {
+            "mailbox": ["wormhole-mailbox", f"--channel-db={folder}/mailbox.sqlite"],
+            "transit": ["transitrelay"],
+        }
+        self._flags = (*plugin[kind], f"--port=tcp:{port}:interface=127.0.0.1", *flags)
+        self.start()
+
+    def start(self):
+        self.program = Program(*self._flags, env=os.environ, command=[sys.executable, "-um", "twisted"])
+        self.program.expect(f"starting on {self.port}")
+
+    def kill(self):
+        self.program.kill()
+
+    close = kill

@@ -202,3 +202,4 @@ class Seat:
 
     def leave(self):
         self.client.close()
+        self.tables.close()

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,7 @@ from ce_audio.storage import database, migrations, settings_file
 from ce_audio.storage.matches import Matches
 from ce_audio.table.recorded_match import RecordedMatch
 from ce_audio.table.saved_matches import SavedMatches
+from tests.rigs.friends import Circle
 from tests.rigs.table import Seat
 from tests.rigs.terminal import piped
 
@@ -59,12 +62,25 @@ def test_matches_as_a_guest_tables_with_friends_and_rule_files_open(contents, ho
         (["Sam"], [0], True),
         (["Ana"], [1], False),
     ]
-    assert (host.members[1].secret, host.match, "Ana") == (guest.secret, guest.match, guest.name)
+    assert (host.members[1].secret, host.match, "Ana") == (guest.secret, guest.match, guest.own_name)
     assert json.loads(json.dumps(rules_named("grandma").as_data())) == contents["grandma"]
 
 
 def test_the_statistics_are_the_same(contents):
     assert json.loads(piped("stats", "--json").stdout) == contents["statistics"]
+
+
+@pytest.mark.parametrize("contents", [2], indirect=True)
+def test_earlier_matches_by_saved_rules_are_known_by_their_name(contents):
+    with closing(sqlite3.connect(database_path())) as connection, connection:
+        connection.execute(
+            "UPDATE matches SET setup = json_set(setup, '$.title', 'Grandma') WHERE rules = 'custom'"
+        )
+    by_rules = json.loads(piped("stats", "--json").stdout)["by_rules"]
+    assert (by_rules["Grandma"], "custom" in by_rules) == (
+        contents["statistics"]["by_rules"]["custom"],
+        False,
+    )
 
 
 def test_the_unfinished_match_resumes_at_its_suit_question_and_plays_on(contents):
@@ -73,3 +89,21 @@ def test_the_unfinished_match_resumes_at_its_suit_question_and_plays_on(contents
     assert "You call last card." in you("hearts")
     you.finish()
     assert you.saved_matches.finish()
+
+
+@pytest.mark.parametrize("format", ["first", "lasting"])
+def test_a_match_that_was_left_unfinished_with_friends_resumes(tmp_path, format):
+    """The first format's homes were written by the release before tables lasted."""
+    shutil.copytree(RELEASED / "3" / "homes" / format, tmp_path / "homes", copy_function=shutil.copyfile)
+    told = json.loads((RELEASED / "3" / "contents.json").read_text())["homes"][format]
+    with closing(Circle(tmp_path / "homes")) as circle:
+        sam, ana = circle.start("Sam"), circle.start("Ana")
+        ana.expect("^You are back")
+        for line in told["missed"]:
+            ana.expect(line)
+        assert (ana("hand"), ana("standings")[0]) == ([told["hand"]], told["standings"])
+        sam("say welcome back")
+        ana.expect("^Sam says: welcome back")
+        circle.play(sam, ana)
+        assert sam.view.scores == ana.view.scores
+        assert ana.saved_matches.listings(None)[1] == told["matches"]

@@ -1,9 +1,13 @@
-"""Finds the table with friends, without loading the network if there is none."""
+"""Finds tables with friends, without loading the network."""
 
 from typing import TYPE_CHECKING, cast
 
 from ce_audio.client.game import Game
-from ce_audio.narration.friends import NO_FRIENDS
+from ce_audio.client.state import Item
+from ce_audio.narration.friends import NO_FRIENDS, table_label
+from ce_audio.options.friends import name_sound
+from ce_audio.options.values import plain
+from ce_audio.storage.table_file import SavedTable
 
 if TYPE_CHECKING:
     from .friends import Friends
@@ -17,3 +21,25 @@ def require_friends(game: Game) -> "Friends":
     if not (friends := friends_of(game)):
         raise game.refused(NO_FRIENDS)
     return friends
+
+
+def own_tables(game: Game) -> list[SavedTable]:
+    network = game.equipment.network
+    return [each for each in network.saved() if not each.closed] if network else []
+
+
+def tables_named(game: Game, given: str) -> list[SavedTable]:
+    """By its name, however that is spelled, or by its id."""
+    wanted = name_sound(plain(given))
+    return [each for each in own_tables(game) if wanted and wanted in (name_sound(plain(each.name)), each.id)]
+
+
+def table_item(table: SavedTable) -> Item:
+    return Item(f"table-{table.id}", table_label(table), f"join {table.id}", closes=True)
+
+
+def answer_for_closed_tables(game: Game) -> None:
+    """While this game runs, their members can find out."""
+    if network := game.equipment.network:
+        for id in [table.id for table in network.saved() if table.closed]:
+            network.tables().say_goodbyes(id)

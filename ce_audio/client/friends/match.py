@@ -16,26 +16,48 @@ from ce_audio.narration.phrase import sentences
 from ce_audio.network.membership import Membership
 from ce_audio.options.happenings import Happening, Presence
 
+from .room import waiting_for_host
+
+_ASKED_AGAIN = (
+    Happening.HOST_BACK,
+    Happening.MOVE_REFUSED,
+    Happening.NUDGED,
+    Happening.YOU_ARE_HERE,
+)
+
 
 class FriendsMatch(MatchScreen):
     def __init__(self, member: Membership, game: Game, viewpoint: Viewpoint) -> None:
         super().__init__(game, viewpoint)
         self._member = member
+        self._standings_told = False
 
     @property
     def asks(self) -> Asks:
         between_rounds = self.viewpoint.phase is Phase.ROUND_OVER
-        held_up = not (self._member.connected and self.viewpoint.here) or self._member.unanswered
+        stood_in = self._member.roster and self._member.roster.stand_in
+        held_up = stood_in or not (self._can_move and self.viewpoint.here)
         return Asks.NOTHING if between_rounds and held_up else super().asks
 
     def state(self) -> ScreenState:
-        waiting = (
-            Waiting.YOU if self.asks is not Asks.NOTHING and not self._member.unanswered else Waiting.OTHERS
-        )
+        member = self._member
+        waiting = Waiting.YOU if self.asks is not Asks.NOTHING and self._can_move else Waiting.OTHERS
         return replace(
-            super().state(),
-            waiting=waiting if self._member.connected and not self.absentee else Waiting.ABSENTEE,
+            super().state(), waiting=waiting if member.connected and not self.absentee else Waiting.ABSENTEE
         )
+
+    @property
+    def is_over(self) -> bool:
+        return self.viewpoint.phase is Phase.MATCH_OVER
+
+    @property
+    def awaits_move(self) -> bool:
+        return self.viewpoint.own_turn and self._can_move
+
+    @property
+    def awaited(self) -> str | None:
+        viewpoint = self.viewpoint
+        return viewpoint.setup.names[viewpoint.latest.view.turn] if viewpoint.in_play else None
 
     @property
     def gives_advice(self) -> bool:
@@ -48,25 +70,37 @@ class FriendsMatch(MatchScreen):
     @property
     def absentee(self) -> str | None:
         """Whoever's turn it is, if they are away."""
-        roster, viewpoint = self._member.roster, self.viewpoint
-        name = viewpoint.setup.names[viewpoint.latest.view.turn]
-        away = roster and any((each.name, each.presence) == (name, Presence.AWAY) for each in roster.people)
-        return name if viewpoint.in_play and away else None
+        people = self._member.roster.people if self._member.roster else []
+        return next(
+            (each.name for each in people if (each.name, each.presence) == (self.awaited, Presence.AWAY)),
+            None,
+        )
 
     def follow(self, what: Happening, name: str) -> None:
         """Ask again for the next decision, if this news bears on it."""
         stalled = what is Happening.AWAY and name == self.absentee
-        if stalled or what in (Happening.HOST_BACK, Happening.MOVE_REFUSED):
+        if stalled or what in _ASKED_AGAIN or (what is Happening.RELEASED and self.awaits_move):
             self._prompt_due = True
 
+    def ask_next(self) -> None:
+        roster = self._member.roster
+        if self.is_over and roster and not self._standings_told:
+            self._standings_told = True
+            self.talk.announce(*words.standings(roster.players, asked=False))
+        super().ask_next()
+
     def prompt(self) -> Message:
-        game, viewpoint = self.game, self.viewpoint
-        if not self._member.connected or self._member.unanswered:
-            return Message(game.words(words.WAITING_FOR_HOST))
+        game, viewpoint, member = self.game, self.viewpoint, self._member
+        if member.held:
+            return Message(game.words(words.NEWS[member.held]))
+        if not self._can_move:
+            return Message(
+                game.words(words.WAITING_FOR_HOST) if member.connected else waiting_for_host(game, member)
+            )
         if name := self.absentee:
-            remedy = game.words(words.HOST_MAY) if self._member.is_host else ""
+            remedy = game.words(words.HOST_MAY) if member.is_host else ""
             return Message(sentences(game.words(words.WAITING_FOR_AWAY, name=name), remedy))
-        if viewpoint.phase is Phase.ROUND_OVER and not viewpoint.here:
+        if viewpoint.phase is Phase.ROUND_OVER and self.asks is Asks.NOTHING:
             return Message(game.words(words.WAITING_FOR_ROUND, number=viewpoint.view.round + 1))
         if viewpoint.phase is Phase.MATCH_OVER:
             return replace(super().prompt(), without_keys=game.words(words.REMATCH_OR_QUIT))
@@ -77,7 +111,7 @@ class FriendsMatch(MatchScreen):
             super().help()
         else:
             self.talk.answer(self.game.words(words.ONLY_WATCHING))
-        self.talk.answer(words.HELP_TALK())
+        self.talk.answer(words.HELP_TALK(), words.HELP_WAITING())
 
     def obey(self, order: Order) -> None:
         name = order.command.name if isinstance(order, Request) else ""
@@ -98,8 +132,12 @@ class FriendsMatch(MatchScreen):
     def last_choices(self) -> list[Item]:
         return [command_item(words.SAY(), "say"), *super().last_choices()]
 
+    @property
+    def _can_move(self) -> bool:
+        return self._member.connected and not (self._member.unanswered or self._member.held)
+
     def _require_table(self) -> None:
         if not self.viewpoint.here:
             raise self.game.refused(words.ONLY_WATCHING)
-        if not self._member.connected or self._member.unanswered:
+        if not self._can_move:
             raise Refused(self.prompt().text)

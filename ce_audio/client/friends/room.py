@@ -1,5 +1,7 @@
 """The screen before the deal, while friends gather, and after a table has closed."""
 
+from collections.abc import Callable
+
 from ce_audio.client import tables
 from ce_audio.client.dialogs.menu import present
 from ce_audio.client.game import Game
@@ -9,18 +11,22 @@ from ce_audio.commands.parse import Request
 from ce_audio.narration import friends as words
 from ce_audio.narration import menus, refusals, rules
 from ce_audio.narration.message import About, Message
+from ce_audio.narration.nouns import all_of
 from ce_audio.narration.phrase import sentences
-from ce_audio.narration.wording import Wording
 from ce_audio.network.membership import Membership
-from ce_audio.network.protocol import Roster
-from ce_audio.options.happenings import Happening
+from ce_audio.options.happenings import Presence
 
 
 class WaitingRoom(TableScreen):
-    def __init__(self, game: Game, member: Membership | None) -> None:
+    def __init__(
+        self, game: Game, member: Membership | None, follow_settings: Callable[[], None] = lambda: None
+    ) -> None:
         super().__init__(game)
         self.id = "waiting-room" if member else "no-table"
         self._member = member
+        self._follow_settings = follow_settings
+        self._news_due = bool(member and not member.joining)
+        """What the table waits for is told once it has answered."""
 
     @property
     def busy(self) -> bool:
@@ -29,19 +35,28 @@ class WaitingRoom(TableScreen):
     def enter(self, *, silently: bool = False) -> None:
         self.game.dialogs.clear()
         self.game.tables = [*(each for each in self.game.tables if not isinstance(each, WaitingRoom)), self]
-        if not silently:
+        if not (silently or self._news_due):
             self.retell()
 
     def state(self) -> ScreenState:
-        member = self._member
-        waiting = Waiting.DEAL if member else None
-        if member and (member.joining or (member.roster and member.roster.getting_codes)):
-            waiting = Waiting.SEAT if member.joining else Waiting.CODES
-        items = [command_item(menus.MAIN(), "menu")]
-        prompt = sentences(*self._lines())
+        items, prompt = [command_item(menus.MAIN(), "menu")], sentences(*self._lines())
         return ScreenState(
-            self.id, Asks.NOTHING, words.FRIENDS(), prompt, items, waiting=waiting, keys=tuple(Key)
+            self.id, Asks.NOTHING, words.FRIENDS(), prompt, items, waiting=self._waiting(), keys=tuple(Key)
         )
+
+    def catch_up(self) -> None:
+        self._follow_settings()
+        if (
+            self._news_due
+            and (member := self._member)
+            and member.connected
+            and member.roster
+            and not self.busy
+        ):
+            self._news_due = False
+            # Otherwise the deal is on its way.
+            if member.is_host or member.roster.expected or member.roster.awaited or member.roster.dealt:
+                self.retell()
 
     def retell(self) -> None:
         self.talk.say(*(Message(line, event=About.WAITING) for line in self._lines()))
@@ -54,7 +69,7 @@ class WaitingRoom(TableScreen):
 
     def obey(self, order: Order) -> None:
         game, member = self.game, self._member
-        if not isinstance(order, Request) or (member and order.command.name == "new"):
+        if not isinstance(order, Request):
             raise game.refused(words.NOT_DEALT)
         if order.command.name in ("new", "back") and not member:
             tables.play_alone(game)
@@ -62,6 +77,8 @@ class WaitingRoom(TableScreen):
             present(game, menus.RULES_IN_FORCE(), rules.in_force(game.wording, member.plan))
         elif order.command.name == "repeat":
             self.retell()
+        elif order.command.name == "new" and member and member.is_host:
+            game.do("start")
         else:
             game.obey(order)
 
@@ -73,27 +90,30 @@ class WaitingRoom(TableScreen):
         elif key is not Key.ESCAPE:
             self.game.do("menu")
 
+    def _waiting(self) -> Waiting | None:
+        if not (member := self._member):
+            return None
+        if not (member.connected and member.roster):
+            return Waiting.SEAT if member.joining or member.calling else Waiting.ABSENTEE
+        return Waiting.CODES if member.roster.getting_codes else Waiting.DEAL
+
     def _lines(self) -> list[str]:
         say, member = self.game.words, self._member
         if member is None:
             return [say(words.NO_TABLE)]
-        if member.joining or member.busy:
-            return [say(words.JOINING)] * member.joining
-        if not (member.roster and member.is_host):
-            return [say(words.WAITING_FOR_DEAL if member.connected else words.WAITING_FOR_HOST)]
-        if member.roster.getting_codes:
+        if not (member.connected and (roster := member.roster)):
+            return [say(words.JOINING) if member.joining else waiting_for_host(self.game, member)]
+        if member.held:
+            return [say(words.NEWS[member.held])]
+        absent = [each.name for each in roster.players if each.presence in (Presence.AWAY, Presence.EXPECTED)]
+        waiting = [say(words.WAITING_FOR, names=all_of(absent))] if absent else []
+        if not roster.host:
+            return waiting or [say(words.WAITING_FOR_DEAL)]
+        if roster.getting_codes:
             return [say(words.GETTING_CODE)]
-        return code_lines(self.game.wording, member.roster, digits=False) or [say(words.READY_TO_START)]
+        codes = words.code_lines(self.game.wording, roster.codes, digits=False)
+        return [*waiting, *(codes or [say(words.START_WITHOUT if absent else words.READY_TO_START)])]
 
 
-def code_lines(wording: Wording, roster: Roster, *, digits: bool) -> list[str]:
-    return [
-        sentences(
-            words.news(
-                wording, Happening.ONLOOKER_CODE if code.onlooker else Happening.CODE, text=code.digits
-            ).text,
-            words.digits(wording, code.digits) if digits else "",
-        )
-        for code in roster.codes
-        if code.digits
-    ]
+def waiting_for_host(game: Game, member: Membership) -> str:
+    return sentences(game.words(words.WAITING_FOR_HOST), "" if member.calling else game.words(words.OR_ALONE))

@@ -1,6 +1,7 @@
-"""The three ways to a table with friends: hosting, joining and coming back."""
+"""The ways to a table with friends: hosting a new one, joining with a code, and going back to a saved one."""
 
 from collections.abc import Callable
+from itertools import count
 
 from ce_audio.client import tables
 from ce_audio.client.dialogs.question import TextEntry
@@ -12,12 +13,15 @@ from ce_audio.narration.message import notice
 from ce_audio.narration.saving import fault_text
 from ce_audio.network.membership import Membership
 from ce_audio.network.seating import new_table
-from ce_audio.network.state import MembershipState
-from ce_audio.options.names import read_name
+from ce_audio.network.state import MembershipState, TableState
+from ce_audio.options.friends import plain_name
+from ce_audio.options.names import LONGEST_NAME, read_name
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import Setup, TableFlags
 from ce_audio.storage.errors import StorageError
+from ce_audio.storage.table_file import SavedTable
 
+from .finding import answer_for_closed_tables, tables_named
 from .friends import Friends
 from .room import WaitingRoom
 
@@ -29,23 +33,26 @@ def plan_for(flags: TableFlags, settings: Settings, guests: int, computers: int)
     return TableFlags({"opponents": computers}, flags.names, flags.deal).setup(table)
 
 
-def host_from_here(game: Game, guests: int, computers: int, onlookers: int = 0) -> None:
+def host_from_here(game: Game, guests: int, computers: int, onlookers: int = 0, name: str = "") -> None:
     """By the rules of the match in play."""
 
     def plan() -> Setup:
         return plan_for(TableFlags(), tables.next_settings(game), guests, computers)
 
-    host(game, plan, tables.next_settings(game).humans, onlookers=onlookers)
+    host(game, plan, tables.next_settings(game).humans, onlookers=onlookers, name=name)
 
 
-def host(game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0, hints: bool = True) -> None:
+def host(
+    game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0, hints: bool = True, name: str = ""
+) -> None:
     """`own` people are at this keyboard. `plan` is asked for again once the host has given a name."""
 
     def begin() -> None:
-        _enter(
-            game,
-            _network(game).tables().host(new_table(relay, plan(), own, onlookers=onlookers, hints=hints)),
-        )
+        state = new_table(relay, plan(), own, onlookers=onlookers, hints=hints)
+        stem = name or state.members[0].name
+        numbered = (f"{stem[: LONGEST_NAME - 4]} {number}" if number > 1 else stem for number in count(1))
+        state.name = next(each for each in map(plain_name, numbered) if not tables_named(game, each))
+        enter(game, _network(game).tables().host(state))
 
     plan()
     relay = _network(game).relay(game.settings)
@@ -54,24 +61,41 @@ def host(game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0,
 
 def join(game: Game, code: str) -> None:
     def begin() -> None:
-        _enter(game, _network(game).tables().join(code, MembershipState(relay, game.settings.name)))
+        enter(game, _network(game).tables().join(code, MembershipState(relay, game.settings.name)))
 
     relay = _network(game).relay(game.settings)
     _with_a_name(game, begin, needed=True)
 
 
-def come_back(game: Game, id: str) -> bool:
-    """False if it cannot be opened, as when another window is at that table."""
+def go_to(game: Game, table: SavedTable, amend: Callable[[TableState], None] | None = None) -> None:
+    """Raises `Refused` or `StorageError`."""
+    if not _open(game, table, amend):
+        raise game.refused(words.OPEN_ELSEWHERE)
+
+
+def come_back(game: Game, table: SavedTable) -> bool:
+    """At launch. False if it cannot be opened, as when another window is at that table."""
     try:
-        member = (
-            _network(game).tables().open(id, game.settings.relay if "relay" in game.launch.flags else None)
-        )
+        return _open(game, table, None)
     except StorageError as error:
         game.talk.announce(notice(fault_text(error)))
         return False
-    if member:
-        game.talk.say(game.words(words.COMING_BACK))
-        _enter(game, member)
+
+
+def enter(game: Game, member: Membership) -> None:
+    answer_for_closed_tables(game)
+    game.preferences.changed_since_deal.clear()
+    friends = game.friends = Friends(game, member)
+    member.start(friends)
+    if not friends.match:
+        WaitingRoom(game, member, friends.follow_settings).enter()
+
+
+def _open(game: Game, table: SavedTable, amend: Callable[[TableState], None] | None) -> bool:
+    relay = game.settings.relay if "relay" in game.launch.flags else None
+    if member := _network(game).tables().open(table.id, relay, amend):
+        game.talk.say(game.words(words.GOING_TO if table.name else words.COMING_BACK, name=table.name))
+        enter(game, member)
     return bool(member)
 
 
@@ -79,13 +103,6 @@ def _network(game: Game) -> Network:
     if not game.equipment.network:
         raise game.refused(refusals.NOT_HERE)
     return game.equipment.network
-
-
-def _enter(game: Game, member: Membership) -> None:
-    friends = game.friends = Friends(game, member)
-    member.start(friends)
-    if not friends.match:
-        WaitingRoom(game, member).enter()
 
 
 def _with_a_name(game: Game, then: Callable[[], None], *, needed: bool) -> None:

@@ -6,7 +6,8 @@ from functools import partial
 
 from ce_audio.client import tables
 from ce_audio.client.dialogs.menu import Menu
-from ce_audio.client.friends.finding import friends_of
+from ce_audio.client.friends.finding import friends_of, own_tables
+from ce_audio.client.friends.finding import table_item as saved_table_item
 from ce_audio.client.game import Game
 from ce_audio.client.match.screen import MatchScreen
 from ce_audio.client.state import Field, Item, command_item, field_item
@@ -14,6 +15,8 @@ from ce_audio.engine import MAX_SEATS
 from ce_audio.narration import friends as words
 from ce_audio.narration import menus, refusals
 from ce_audio.narration.phrase import Text
+from ce_audio.narration.settings import value_name
+from ce_audio.options.friends import read_table_name
 from ce_audio.options.values import Value
 
 from .new_match import rules_item, table_item
@@ -29,6 +32,7 @@ def table_menu(game: Game) -> Menu:
         raise game.refused(refusals.NOT_HERE)
     friends = friends_of(game)
     counts = {"guests": 1, "computers": 0}
+    named = {"table": ""}
     if friends:
         present = len(friends.table(as_host=True)[1].levels)
         counts = {"computers": present if friends.computers is None else friends.computers}
@@ -37,7 +41,7 @@ def table_menu(game: Game) -> Menu:
         if not friends:
             from ce_audio.client.friends import starting
 
-            starting.host_from_here(game, *counts.values())
+            starting.host_from_here(game, counts["guests"], counts["computers"], name=named["table"])
             return
         friends.computers = counts["computers"]
         tables.leave_for(game, tables.next_table(game))
@@ -51,12 +55,21 @@ def table_menu(game: Game) -> Menu:
         field = Field(counts[id], range(1, MAX_SEATS) if guests else range(MAX_SEATS - 1), str, use)
         return field_item(id, (words.GUESTS if guests else words.COMPUTER_PLAYERS)(), field)
 
+    def name() -> Item:
+        def use(value: Value) -> Sequence[str]:
+            named["table"] = str(value)
+            return ()
+
+        field = Field(named["table"], (), partial(value_name, "name"), use, read_table_name)
+        return field_item("table-name", words.TABLE_NAME(), field)
+
     def items() -> list[Item]:
         return [
             Item("start", menus.START() if friends else words.GET_CODES(), start),
             *map(count, counts),
             rules_item(tables.next_table(game)),
             table_item(game, "level", game.settings.level),
+            *([] if friends else [name()]),
         ]
 
     return Menu(game, "host", menus.NEW_MATCH if friends else words.HOST, items)
@@ -71,23 +84,31 @@ def _items(game: Game) -> list[Item]:
     at_a_match = isinstance(game.tables[-1], MatchScreen)
     ends = [] if at_a_match else [command_item(menus.SETTINGS(), "menu settings"), item(menus.QUIT, "quit")]
     if not friends:
-        alone = [] if at_a_match else [item(words.PLAY_ALONE, "leave")]
-        return [command_item(words.HOST(), "menu host"), item(words.JOIN, "join"), *alone, *ends]
+        alone = [] if at_a_match else [item(words.PLAY_ALONE, "alone")]
+        saved = map(saved_table_item, own_tables(game))
+        return [*saved, command_item(words.HOST(), "menu host"), item(words.JOIN, "join"), *alone, *ends]
+    roster = friends.member.roster
     items = [
         item(words.SAY, "say"),
         item(words.WHO, "who"),
+        item(words.STANDINGS_ITEM, "standings"),
         item(words.CHAT, "chat"),
         item(words.UNMUTE_CHAT, "unmute chat") if friends.chat_muted else item(words.MUTE_CHAT, "mute chat"),
+        item(words.NUDGE, "nudge"),
+        item(words.HERE, "here") if roster and roster.stand_in else item(words.AWAY, "away"),
+        *([item(words.STAND_IN, "stand in")] if at_a_match else []),
     ]
-    if friends.member.is_host:
+    if friends.is_host:
         items += [
+            *([] if at_a_match else [item(words.DEAL_NOW, "start")]),
             item(words.CODES, "code"),
-            item(words.STAND_IN, "stand in") if at_a_match else item(words.DEAL_NOW, "start"),
             item(words.INVITE, "invite"),
             item(words.INVITE_ONLOOKER, "invite onlooker"),
             item(words.REMOVE, "remove"),
             item(words.HINTS_OFF, "hints off")
             if friends.member.state.hints
             else item(words.HINTS_ON, "hints on"),
+            item(words.RENAME, "rename table"),
         ]
-    return [*items, item(words.LEAVE, "leave"), *ends]
+    going = item(words.CLOSE, "close table") if friends.is_host else item(words.LEAVE, "leave")
+    return [*items, item(words.MOVE_SEAT, "move seat"), item(words.PLAY_ALONE, "alone"), going, *ends]
