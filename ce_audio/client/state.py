@@ -3,7 +3,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from ce_audio.engine import Card, Suit, View
 from ce_audio.narration.message import Cue
@@ -112,6 +113,19 @@ class Item:
     cues: tuple[Cue, ...] = ()
     trial: Mapping[str, Value] | None = None
     """Settings to be heard while it has the focus."""
+
+
+class LazyItems(Sequence[Item]):
+    """Wording a hand is most of the cost of a screen, and most screens are asked only what they wait for."""
+
+    def __init__(self, make: Callable[[], Sequence[Item]]) -> None:
+        self._made = cache(make)
+
+    def __len__(self) -> int:
+        return len(self._made())
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._made()[place]
 
 
 def command_item(label: str, command: str, *, move: bool = False) -> Item:

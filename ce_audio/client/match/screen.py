@@ -1,6 +1,6 @@
 """A match on the screen: takes the player's commands and keys."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,7 +8,7 @@ from functools import partial
 from ce_audio.client.conversation import Refused
 from ce_audio.client.dialogs.question import Question
 from ce_audio.client.game import Game
-from ce_audio.client.state import Asks, Item, Key, Position, ScreenState, command_item
+from ce_audio.client.state import Asks, Item, Key, LazyItems, Position, ScreenState, command_item
 from ce_audio.client.table_screen import Order
 from ce_audio.commands.declaration import Command
 from ce_audio.commands.parse import Cards, Line, NotUnderstood, Request, SuitChoice
@@ -48,12 +48,17 @@ class MatchScreen(MatchTeller):
     def state(self) -> ScreenState:
         viewpoint, wording, asks = self.viewpoint, self.wording, self.asks
         name = rules.rules_name(viewpoint.setup)
+
+        def items() -> Sequence[Item]:
+            with self.game.acting(refusing=False):
+                return choices(viewpoint, wording, asks, self.last_choices())
+
         return ScreenState(
             self.id,
             asks,
             name,
             self.prompt().text,
-            choices(viewpoint, wording, asks, self.last_choices()),
+            LazyItems(items),
             Position(viewpoint.view, wording.names, viewpoint.here, name, self.game.moves_told),
             self.offered,
             automatic=self.automatic is not None,
