@@ -67,8 +67,10 @@ class Database:
         return losses
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self, *, synced: bool = True) -> Iterator[sqlite3.Connection]:
+        """What is not `synced` outlasts a crash, but perhaps not a power cut."""
         with self._explained(), self._connected() as connection:
+            connection.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
             connection.execute("BEGIN IMMEDIATE")
             yield connection
 

@@ -96,7 +96,9 @@ class Matches:
     @surviving_damage
     def save(self, record: Record) -> None:
         """Store all that is new in one transaction, so that a result and its last move land together."""
-        with self._database.writing() as connection:
+        # The table sends a guest any moves that it lacks, until the match has ended.
+        resendable = record.status is Status.OPEN and bool(record.id and record.moves[-1].seen)
+        with self._database.writing(synced=not resendable) as connection:
             if record.id and not self._is_ours(connection, record.id, record.saved_moves):
                 record.id, record.saved_moves = None, 0
             number = record.id or self._insert(connection, record)
