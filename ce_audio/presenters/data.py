@@ -6,7 +6,7 @@ from typing import Any
 
 from ce_audio.client.client import Client
 from ce_audio.client.state import Field, Item, Position, ScreenState, option_id
-from ce_audio.engine import Card
+from ce_audio.engine import Card, EffectKind, View
 from ce_audio.narration import nouns
 from ce_audio.narration.braille import NO_BREAK
 from ce_audio.narration.message import Message
@@ -16,6 +16,7 @@ from .lines import LinePresenter
 from .presenter import in_own_language
 
 Data = dict[str, Any]
+DISCARDS_SHOWN = 3
 
 
 class JsonPresenter(LinePresenter):
@@ -65,12 +66,14 @@ def message_data(message: Message) -> Data:
 
 
 def screen_data(screen: ScreenState) -> Data:
+    view = screen.position.view if screen.position else None
     return _given(
         screen=screen.id,
         asks=screen.asks,
         title=screen.title,
         prompt=screen.prompt,
-        items=list(map(_item, screen.items)),
+        items=[_item(item, view) for item in screen.items],
+        focus=screen.items[screen.focus].id if 0 < screen.focus < len(screen.items) else None,
         position=screen.position and _position(screen.position),
         offered=list(map(nouns.suit_id, screen.offered)) or None,
         waiting=screen.waiting,
@@ -78,7 +81,7 @@ def screen_data(screen: ScreenState) -> Data:
     )
 
 
-def _item(item: Item) -> Data:
+def _item(item: Item, view: View | None) -> Data:
     return _given(
         id=item.id,
         label=item.label,
@@ -86,24 +89,33 @@ def _item(item: Item) -> Data:
         move=item.move,
         value=item.value or None,
         description=item.description or None,
-        card=item.card and _card(item.card, item.wild),
+        card=item.card and _card(item.card, item.wild, view),
+        cues=list(item.cues) or None,
         suit=None if item.suit is None else nouns.suit_id(item.suit),
         field=item.field and _field(item.field),
+        opens=bool(item.field and item.does) or None,
     )
 
 
 def _field(field: Field) -> Data:
     options = [{"id": id, "label": field.name_of(value)} for id, value in field.options.items()]
-    return {"chosen": option_id(field.value), "options": options, "typed": bool(field.read)}
+    return {
+        "chosen": option_id(field.value),
+        "options": options,
+        "typed": bool(field.read),
+        "steps": field.steps,
+    }
 
 
-def _card(card: Card, wild: bool) -> Data:
+def _card(card: Card, wild: bool, view: View | None) -> Data:
+    effect = view.effect(card) if view else None
     return _given(
         id=nouns.card_id(card),
         label=nouns.card_name(card),
         rank=nouns.rank_code(card.rank),
         suit=None if card.is_joker else nouns.suit_id(card.suit),
         wild=wild,
+        effect=str(effect) if effect and effect.kind not in (EffectKind.PLAIN, EffectKind.WILD) else None,
     )
 
 
@@ -113,12 +125,16 @@ def _position(position: Position) -> Data:
         {"name": name, "cards": view.counts[seat], "score": view.scores[seat], "here": seat in position.here}
         for seat, name in enumerate(position.names)
     ]
+    return {"round": view.round, "players": players, **table_data(view)}
+
+
+def table_data(view: View) -> Data:
+    """What lies in the middle of the table, for all to see."""
     return {
-        "round": view.round,
-        "players": players,
         "turn": view.turn,
         "clockwise": view.clockwise,
-        "top": _card(view.top, view.top_wild),
+        "top": _card(view.top, view.top_wild, view),
+        "beneath": [_card(card, False, view) for card in view.discards[-DISCARDS_SHOWN:-1]],
         "suit": None if view.any_card_follows else nouns.suit_id(view.suit),
         "penalty": view.penalty,
         "stock": view.stock,

@@ -24,6 +24,12 @@ _STEPS = {
     Key.PAGE_DOWN: (1, True),
     Key.PAGE_UP: (-1, True),
 }
+_STEP_LABELS = {
+    "previous round": menus.PREVIOUS_ROUND,
+    "previous": menus.PREVIOUS_MOVE,
+    "next": menus.NEXT_MOVE,
+    "next round": menus.NEXT_ROUND,
+}
 
 
 def past_match(saved: SavedMatches, number: int) -> tuple[int, Table]:
@@ -64,7 +70,9 @@ class Replay(Visit):
 
     def state(self) -> ScreenState:
         heading = history.heading(self.wording, self._number, self.viewpoint.setup)
-        return replace(super().state(), title=heading, keys=(*_STEPS, Key.HOME, Key.END, Key.ENTER))
+        state, steps = super().state(), [command_item(label(), does) for does, label in _STEP_LABELS.items()]
+        keys = (*_STEPS, Key.HOME, Key.END, Key.ENTER)
+        return replace(state, title=heading, items=[*steps, *state.items], keys=keys)
 
     def begin(self) -> None:
         super().begin()

@@ -1,0 +1,122 @@
+"""`ce-audio web`: wires the server to this computer's own player, and to the phones that it lets in."""
+
+import shutil
+import webbrowser
+from collections.abc import Mapping
+from contextlib import closing
+from threading import Thread
+
+from ce_audio.client.client import Client
+from ce_audio.client.equipment import Equipment, Launch
+from ce_audio.console.loop import Loop
+from ce_audio.folders import database_path, rules_folder, web_folder
+from ce_audio.narration import phones
+from ce_audio.narration import web as words
+from ce_audio.narration.touch import REWORDING
+from ce_audio.options.deal_file import read_deal
+from ce_audio.options.languages import AUTO
+from ce_audio.options.settings import TABLE_SETTINGS, Settings, with_dropped
+from ce_audio.options.setup import TableFlags
+from ce_audio.options.values import Value
+from ce_audio.presenters.page import PAGE_SETTINGS
+from ce_audio.scheduler import Scheduler
+from ce_audio.storage.database import Database
+from ce_audio.table.saved_matches import SavedMatches
+from ce_audio.web.addresses import LOOPBACK, USUAL_PORT, home_addresses, listen
+from ce_audio.web.home import OWNER, HomeDoor
+from ce_audio.web.seats import device_client, seated
+from ce_audio.web.server import Server
+from ce_audio.web.session import Arrival, Sessions
+
+from .context import Context
+from .network import own_network
+
+# So that the console's own ways of speaking and listening leave no mark on what the page is told.
+_ON_A_PAGE: dict[str, Value] = {"output": "voice", "input": "line", "listen": "off"}
+
+
+class _Owner:
+    """Makes the owner's client: at the first visit, and again whenever the last has been let go."""
+
+    def __init__(self, context: Context) -> None:
+        """Raises `BadInput` if the flags ask for an impossible table."""
+        flags, settings = context.flags, context.settings
+        deal = read_deal(flags["deal"], settings.rules_in_force()) if "deal" in flags else None
+        self._context = context
+        self._flags = with_dropped(context.setting_flags)
+        self._table = TableFlags(context.setting_flags, flags.get("seat-names", ()), deal)
+        self._new = "new" in flags
+        self._table.setup(settings)
+
+    def client(self, arrival: Arrival, scheduler: Scheduler, door: HomeDoor) -> Client:
+        context, flags = self._context, self._context.flags
+        stored, faults = context.settings_file.load()
+        saved = Settings(language="en" if "output" in stored else AUTO).changed(stored)
+        launch = Launch(
+            saved,
+            self._flags | _ON_A_PAGE,
+            self._table,
+            self._new,
+            faults=faults,
+            auto_language=arrival.language,
+        )
+        practice = "seed" in flags or "deal" in flags
+        if not practice:
+            # They have laid the first table, and must not displace whichever is in play by the next visit.
+            self._table, self._new = TableFlags(), False
+            self._flags = {name: value for name, value in self._flags.items() if name not in TABLE_SETTINGS}
+        matches = SavedMatches(Database(database_path()), scheduler, flags.get("seed"), practice=practice)
+        equipment = Equipment(
+            scheduler,
+            matches,
+            self._save,
+            PAGE_SETTINGS,
+            rules_folder(),
+            network=own_network(context, matches, scheduler),
+            phones=door,
+            rewording=REWORDING,
+        )
+        return Client(launch, equipment)
+
+    def _save(self, changes: Mapping[str, Value]) -> None:
+        self._flags = {name: value for name, value in self._flags.items() if name not in changes}
+        self._context.settings_file.save(changes)
+
+
+def serve(context: Context) -> int:
+    def seat(arrival: Arrival, scheduler: Scheduler) -> Client:
+        if arrival.visitor == OWNER:
+            return seated(owner.client(arrival, scheduler, door))
+        return seated(device_client(web_folder() / arrival.visitor, arrival, scheduler))
+
+    def forget(visitor: str) -> None:
+        sessions.end(visitor)
+        loop.post(lambda: shutil.rmtree(web_folder() / visitor, ignore_errors=True))
+        context.writer.lines(_invitation(door))
+
+    flags, owner, loop = context.flags, _Owner(context), Loop()
+    home = home_addresses() if "share" in flags else []
+    sockets = listen([LOOPBACK, *home], flags.get("port", USUAL_PORT))
+    port = sockets[0].getsockname()[1]
+    door = HomeDoor(web_folder() / "devices.json", f"{home[0]}:{port}" if home else "")
+    sessions = Sessions(loop, seat)
+    door.on_admitted, door.on_forgotten = lambda: sessions.refresh(OWNER), forget
+    link = f"http://{LOOPBACK}:{port}/#{door.secret}"
+    with closing(sessions), Server(door, sessions).beside(sockets):
+        sharing = (_invitation(door) or [phones.NO_NETWORK()]) if "share" in flags else []
+        print(words.OPEN(link=link), *sharing, words.HOW_TO_STOP(), sep="\n", flush=True)
+        if "no_open" not in flags:
+            # Some browsers do not return until they are closed.
+            Thread(target=webbrowser.open, args=[link], name="browser", daemon=True).start()
+        loop.run(lambda: None)
+    return 0
+
+
+def take_over(context: Context) -> int:
+    """From the console, which has saved its match and ended."""
+    context.use_flags({name: value for name, value in context.flags.items() if name == "relay"})
+    return serve(context)
+
+
+def _invitation(door: HomeDoor) -> list[str]:
+    return [phones.invitation(*door.invitation)] if door.invitation else []

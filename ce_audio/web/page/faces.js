@@ -1,0 +1,95 @@
+// Draws a card, 100 units wide and 140 high.
+
+import { svg } from "./dom.js";
+
+const [LEFT, CENTRE, RIGHT] = [39.5, 50, 60.5];
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+/** @param {number[]} rows */
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
+/** @param {number[]} rows */
+const singles = (...rows) => rows.map((y) => [CENTRE, y]);
+
+/** @type {Record<string, number[][]>} */
+const PIPS = {
+  2: singles(42, 98),
+  3: singles(36, 70, 104),
+  4: pairs(42, 98),
+  5: [...pairs(40, 100), ...singles(70)],
+  6: pairs(36, 70, 104),
+  7: [...pairs(30, 70, 110), ...singles(50)],
+  8: [...pairs(30, 70, 110), ...singles(50, 90)],
+  9: [...pairs(22, 52, 88, 118), ...singles(70)],
+  10: [...pairs(22, 58, 82, 118), ...singles(40, 100)],
+};
+/** @type {Record<string, string>} */
+const EFFECTS = { skip: "i-skip", reverse: "i-reverse", again: "i-round", cancel: "i-cross" };
+
+/** @param {string} symbol @param {number} x @param {number} y @param {number} size */
+function mark(symbol, x, y, size, turned = false) {
+  const transform = turned && `rotate(180 ${x} ${y})`;
+  return svg("use", {
+    href: `#${symbol}`,
+    x: x - size / 2,
+    y: y - size / 2,
+    width: size,
+    height: size,
+    transform,
+  });
+}
+
+/** @param {Card} card @param {string} pip */
+function corner(card, pip) {
+  const narrowed = card.rank.length > 1 ? { textLength: 27, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [svg("text", { x: 17, y: 31, ...narrowed }, card.rank), mark(pip, 17, 46, 20)];
+}
+
+/** @param {Card} card @param {string} pip */
+function body(card, pip) {
+  const rank = card.suit ? card.id.slice(0, -1) : "jk";
+  if (rank in PIPS) return PIPS[rank].map(([x, y]) => mark(pip, x, y, Number(rank) < 4 ? 26 : 19, y > 70));
+  if (rank === "a") return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 26 }), mark(pip, 50, 70, 36)];
+  const half = { href: `#court-${rank}`, x: 30, y: 19.2, width: 40, height: 51 };
+  return [
+    svg("rect", { class: "panel", x: 30, y: 15, width: 40, height: 110, rx: 4 }),
+    svg("use", half),
+    svg("use", { ...half, transform: UPSIDE_DOWN }),
+    svg("path", { class: "halo", d: "M30 70h40" }),
+  ];
+}
+
+/** What the card does, where a fanned hand still shows it. @param {Card} card */
+function badge({ wild, effect = "" }) {
+  const count = effect.match(/\d+/);
+  const symbol = wild ? "star" : EFFECTS[effect];
+  const sign = symbol ? mark(symbol, 16, 70, 14) : count && svg("text", { x: 16, y: 74.5 }, `+${count[0]}`);
+  return sign
+    ? svg("g", { class: wild ? "badge wild" : "badge" }, svg("circle", { cx: 16, cy: 70, r: 10.5 }), sign)
+    : undefined;
+}
+
+/** @param {Card} card */
+export function face(card) {
+  const pip = card.suit ?? "star";
+  return svg(
+    "svg",
+    { class: `face ${card.suit ?? "joker"}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
+    card.wild && svg("rect", { class: "gilding", x: 2, y: 2, width: 96, height: 136, rx: 7 }),
+    svg(
+      "g",
+      { class: "detail" },
+      ...body(card, pip),
+      svg("g", { transform: UPSIDE_DOWN }, ...corner(card, pip)),
+    ),
+    svg("g", { class: "plain" }, mark(pip, 66, 104, 52)),
+    svg("g", { class: "corner" }, ...corner(card, pip)),
+    badge(card),
+  );
+}
+
+/** Changes whenever the face would. @param {Card} card */
+export const look = (card) => `${card.id} ${card.rank} ${card.wild} ${card.effect}`;

@@ -1,0 +1,16 @@
+// The page's labels, which all come from the server.
+
+import { findAll, setAttributes, setText } from "./dom.js";
+
+/** @type {Record<string, string>} */
+export const words = {};
+
+/** @param {Record<string, string>} given @param {string} language */
+export function useWords(given, language) {
+  Object.assign(words, given);
+  document.documentElement.lang = language;
+  document.title = words.game;
+  for (const each of findAll(document, "[data-word]")) setText(each, words[each.dataset.word ?? ""]);
+  for (const each of findAll(document, "[data-label]"))
+    setAttributes(each, { "aria-label": words[each.dataset.label ?? ""] });
+}
