@@ -31,5 +31,9 @@ def friends_folder() -> Path:
     return database_path().with_name("friends")
 
 
+def web_folder() -> Path:
+    return database_path().with_name("web")
+
+
 def relay_path() -> Path:
     return database_path().with_name("relay.sqlite3")

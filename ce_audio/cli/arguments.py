@@ -136,6 +136,15 @@ def _relay(parser: _Parser) -> None:
     parser.add_argument("--address", help=about.ADDRESS())
 
 
+def _web(parser: _Parser) -> None:
+    parser.number("--port", 0, 65535, about.WEB_PORT)
+    parser.switch("--no-open", about.NO_OPEN)
+    parser.switch("--share", about.SHARE_PAGE)
+    parser.switch("--new", about.NEW)
+    parser.settings(("verbosity", "relay"))
+    _table(parser)
+
+
 def _tutorial(parser: _Parser) -> None:
     parser.settings((*_OUTPUT, *_INPUT))
 
@@ -176,6 +185,7 @@ _SUBCOMMANDS = {
     "host": (_host, "friends.host"),
     "join": (_join, "friends.join"),
     "relay": (_relay, "friends.relay"),
+    "web": (_web, "web.serve"),
     "tutorial": (_tutorial, "play.tutorial"),
     "stats": (_stats, "history.stats"),
     "replay": (_replay, "history.replay"),

@@ -1,27 +1,27 @@
 """Wires up the game: a client with all that this computer has, and a presenter for its terminal or pipe."""
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
+from threading import Event
 
 from ce_audio.audio.readers import running_reader
 from ce_audio.client.client import Client
-from ce_audio.client.equipment import Equipment, Launch, Network, Tables
+from ce_audio.client.equipment import Equipment, Launch
 from ce_audio.client.game import Game
 from ce_audio.client.opening import sit_down
 from ce_audio.console.console import Console, Input
 from ce_audio.console.loop import Loop
-from ce_audio.folders import friends_folder, rules_folder
+from ce_audio.folders import rules_folder
 from ce_audio.narration import replies
 from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.settings import SETTINGS, Settings
 from ce_audio.options.setup import TableFlags
 from ce_audio.presenters.presenter import Presenter
-from ce_audio.storage.table_file import saved_tables
 from ce_audio.table.saved_matches import SavedMatches
 
 from .context import Context
+from .network import own_network
 
 
 def play(context: Context) -> int:
@@ -50,6 +50,7 @@ def run_game(
     matches = SavedMatches(
         context.database, loop, flags.get("seed"), practice="seed" in flags or "deal" in flags
     )
+    to_browser = Event()
     equipment = Equipment(
         loop,
         matches,
@@ -59,9 +60,8 @@ def run_game(
         sound=console,
         listen=(lambda: console.listen()) if context.terminal else None,
         doctor=_findings,
-        network=Network(
-            partial(saved_tables, friends_folder()), partial(_tables, matches, loop), context.relay
-        ),
+        browser=to_browser.set if context.terminal else None,
+        network=own_network(context, matches, loop),
     )
     with closing(Client(launch, equipment)) as client:
         client.start(begin)
@@ -69,6 +69,10 @@ def run_game(
             client, console
         )
         console.run(presenter, open_input)
+    if to_browser.is_set():
+        from .web import take_over
+
+        return take_over(context)
     return 2 if presenter.failed else 0
 
 
@@ -113,12 +117,6 @@ def _pipe(client: Client, console: Console, *, json: bool) -> tuple[Presenter, C
 
     presenter = (JsonPresenter if json else LinePresenter)(client)
     return presenter, partial(Pipe, console, presenter)
-
-
-def _tables(matches: SavedMatches, loop: Loop) -> Tables:
-    from ce_audio.network.home import HomeTables
-
-    return HomeTables(friends_folder(), matches, loop, time.time)
 
 
 def _findings(settings: Settings) -> Sequence[str]:

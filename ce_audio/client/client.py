@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from ce_audio.commands.declaration import Commands
@@ -35,6 +36,14 @@ class Client:
     @property
     def settings(self) -> Settings:
         return self._game.settings
+
+    @property
+    def equipment(self) -> Equipment:
+        return self._game.equipment
+
+    def wording(self) -> AbstractContextManager[None]:
+        """Whatever a presenter words in here is put as this client would put it."""
+        return self._game.acting(refusing=False)
 
     @property
     def commands(self) -> Commands:

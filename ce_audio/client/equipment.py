@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from ce_audio.narration.phrase import Text
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS, Settings
 from ce_audio.options.setup import TableFlags
@@ -44,6 +45,27 @@ class Network(NamedTuple):
     """Empty for the public one. Raises `BadInput`."""
 
 
+class Invitation(NamedTuple):
+    address: str
+    code: str
+
+    @property
+    def link(self) -> str:
+        return f"http://{self.address}/#{self.code}"
+
+
+class Phones(Protocol):
+    """The browsers on the home network that may come in."""
+
+    @property
+    def invitation(self) -> Invitation | None: ...
+
+    def known(self) -> Mapping[int, str]:
+        """The kind of each device, such as iPhone, by its number."""
+
+    def forget(self, number: int) -> None: ...
+
+
 class Equipment(NamedTuple):
     scheduler: Scheduler
     matches: SavedMatches
@@ -59,6 +81,11 @@ class Equipment(NamedTuple):
     doctor: Callable[[Settings], Sequence[str]] | None = None
     """Slow, and so called on another thread."""
     network: Network | None = None
+    browser: Callable[[], None] | None = None
+    """Has the game go on in a browser, once this client has quit."""
+    phones: Phones | None = None
+    rewording: Mapping[Text, Text] = {}
+    """What to say in place of the sentences that name the console's keys."""
 
 
 class Launch(NamedTuple):

@@ -10,7 +10,7 @@ from ce_audio.commands.parse import Request, parse
 from ce_audio.narration import refusals, replies, saving
 from ce_audio.narration.catalogues import speaking
 from ce_audio.narration.message import notice
-from ce_audio.narration.phrase import Phrase
+from ce_audio.narration.phrase import Phrase, reworded
 from ce_audio.narration.wording import Wording
 from ce_audio.options.rule_file import using_rules_in
 from ce_audio.options.settings import Settings
@@ -77,7 +77,8 @@ class Game:
     def acting(self, *, refusing: bool = True) -> Iterator[None]:
         """Whatever this person's game does is done in here: in their language, and with their rule files."""
         refusals = self.talk.refusing() if refusing else nullcontext()
-        with speaking(self.settings.language), using_rules_in(self.equipment.rules_folder), refusals:
+        folder, rewording = self.equipment.rules_folder, self.equipment.rewording
+        with speaking(self.settings.language), reworded(rewording), using_rules_in(folder), refusals:
             yield
 
     def words(self, phrase: Phrase, /, **fields: object) -> str:

@@ -8,6 +8,7 @@ SUBCOMMANDS = {
     "host": _("Starts a table with friends, and gives a code for each."),
     "join": _("Joins a friend's table with a code."),
     "relay": _("Runs a relay of your own, through which friends meet."),
+    "web": _("Plays in your browser."),
     "tutorial": _("Teaches the game in about five minutes."),
     "stats": _("Tells your statistics."),
     "replay": _("Lists past matches, or retells one."),
@@ -28,6 +29,9 @@ NO_HINTS = _("Turns hints and the coach off for everyone.")
 CODE = _("The nine digits that the host reads out.")
 PORT = _("The port to listen on, 4000 unless given.")
 ADDRESS = _("The address of this computer to listen on, all of them unless given.")
+WEB_PORT = _("The port to try first, 8008 unless given.")
+NO_OPEN = _("Prints the link, and does not open the browser.")
+SHARE_PAGE = _("Lets phones on your home network in, with a code.")
 VERSION = _("Tells the version.")
 JSON = _("Prints the figures as JSON.")
 DETAIL = _("Adds figures by rules, table size and level.")

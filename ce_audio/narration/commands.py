@@ -53,6 +53,7 @@ LANGUAGE = _("{Command} lists the languages, or changes to the one that you name
 HELP = _("{Command} tells what you can do now, or explains a topic, a command or a setting.")
 YES = _("{Command} answers a question with yes.")
 NO = _("{Command} answers a question with no.")
+WEB = _("{Command} moves the game to your browser.")
 QUIT = _("{Command} saves and leaves.")
 
 TAKES_SUIT = _("Hand takes a suit, such as hand hearts.")

@@ -1,9 +1,9 @@
 """What the game says, and the sounds that go before the words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from ce_audio.engine import Card, Suit
+from ce_audio.engine import Card, Suit, View
 
 from .phrase import _
 
@@ -126,6 +126,8 @@ class Message:
     item: str = ""
     """The id of the field that has changed."""
     of_move: bool = False
+    after: View | None = field(default=None, compare=False, repr=False)
+    """The position that its move led to."""
     private: bool = False
     """Several people share the keyboard, and only the one who asked may know this."""
     without_keys: str = ""

@@ -52,12 +52,12 @@ def tell(wording: Wording, events: Sequence[Event], before: View, after: View) -
     return [message for message in _Move(wording, events, before, after) if message.text]
 
 
-def _about(event: Event, message: Message) -> Message:
+def _about(event: Event, message: Message, after: View) -> Message:
     """A further sentence about a play has an event of its own, so that no card is counted twice."""
     name = message.event or EVENT_NAMES[type(event)]
     card = getattr(event, "card", None) if name == "played" else getattr(event, "starter", None)
     seat = getattr(event, "seat", getattr(event, "winner", None))
-    return replace(message, event=name, seat=seat, card=card, of_move=True)
+    return replace(message, event=name, seat=seat, card=card, of_move=True, after=after)
 
 
 class _Move:
@@ -74,7 +74,7 @@ class _Move:
         for previous, event, following in zip(padded, self.events, padded[2:], strict=False):
             drew = previous if isinstance(previous, Drew) else None
             for message in self._told(event, drew, previous, following):
-                yield _about(event, message)
+                yield _about(event, message, self.after)
 
     def _told(
         self, event: Event, drew: Drew | None, previous: Event | None, following: Event | None

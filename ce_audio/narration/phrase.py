@@ -1,7 +1,8 @@
 """Whole sentences, marked for gettext, and looked up only when they are said."""
 
 import gettext
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from string import Formatter
@@ -11,6 +12,7 @@ UNTRANSLATED = gettext.NullTranslations()
 CATALOGUE = ContextVar("catalogue", default=UNTRANSLATED)
 """That of whoever is being spoken to, so that one process can serve many languages."""
 catalogue = CATALOGUE.get
+_REWORDING: ContextVar["Mapping[Text, Text] | None"] = ContextVar("rewording", default=None)
 
 
 def capital(text: str) -> str:
@@ -62,6 +64,8 @@ class Text:
     context: str = ""
 
     def __call__(self, **fields: Any) -> str:
+        if (rewording := _REWORDING.get()) and self in rewording:
+            return rewording[self](**fields)
         if self.plural:
             template = catalogue().ngettext(self.english, self.plural, fields["count"])
         elif self.context:
@@ -91,6 +95,16 @@ def p_(context: str, english: str) -> Text:
 
 
 UNSAID = Text("")
+
+
+@contextmanager
+def reworded(rewording: Mapping[Text, Text]) -> Iterator[None]:
+    """Each of these texts is said as its counterpart, as when a page has a button in place of a key."""
+    token = _REWORDING.set(rewording)
+    try:
+        yield
+    finally:
+        _REWORDING.reset(token)
 
 
 class Phrase(NamedTuple):

@@ -51,6 +51,7 @@ QUESTION_HELP = Phrase(_("Type Y or N, or choose with Up and Down, and then pres
 CANCELLED = Phrase(_("Cancelled."), more=_("Nothing has changed."))
 STATISTICS_CLEARED = Phrase(_("Statistics cleared."), more=_("Past matches are still there for replay."))
 SAVED = Phrase(_("Saved. Goodbye."), _("Saved."))
+TO_BROWSER = Phrase(_("Opening your browser."))
 GOODBYE = Phrase(_("Goodbye."))
 NOT_SAVED = Phrase(_("The latest moves could not be saved. Goodbye."), _("Not saved."))
 CALL_READY = Phrase(_("Last card will be called with your play."), _("Call ready."), _("Now play a card."))

@@ -69,7 +69,7 @@ def report(wording: Wording, statistics: Statistics, *, detail: bool, in_game: b
     groups = [
         *((NAME(rules=value_name("rules", name)), tally) for name, tally in statistics.by_rules.items()),
         *((SEATS(count=seats), tally) for seats, tally in statistics.by_seats.items()),
-        *((_level(level), tally) for level, tally in statistics.by_level.items()),
+        *((level_heading(level), tally) for level, tally in statistics.by_level.items()),
     ]
     return lines + [sentences(heading, *_sentences(wording, tally)) for heading, tally in groups]
 
@@ -88,5 +88,5 @@ def records(wording: Wording, before: Tally, after: Tally) -> list[Message]:
     return [Message(text, (Cue.RECORD,)) for text in texts]
 
 
-def _level(level: str) -> str:
+def level_heading(level: str) -> str:
     return FRIENDS_ONLY() if level == "friends" else LEVEL(level=value_name("level", level))

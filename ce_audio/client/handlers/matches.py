@@ -108,6 +108,14 @@ def reset(game: Game) -> None:
     game.open(Question(game, lambda: game.words(replies.CONFIRM_RESET), clear))
 
 
+@command("web", about.WEB, needs="browser", changes=True, real=True, typed_only=True)
+def move_to_browser(game: Game) -> None:
+    if game.equipment.browser:
+        game.equipment.browser()
+        game.talk.say(game.words(replies.TO_BROWSER))
+        game.quit(farewell=False)
+
+
 @command("quit", about.QUIT, letter="x", changes=True, aliases=("exit",), spoken=("exit",))
 def leave(game: Game) -> None:
     game.quit()

@@ -20,6 +20,7 @@ from . import settings
 from .friends import friends_menu, table_menu
 from .history import past_matches
 from .new_match import new_match_menu
+from .phones import phones_items
 from .rules import rules_menu
 
 _QUESTIONS = {
@@ -68,6 +69,8 @@ def _main(game: Game) -> list[Item]:
         help_,
         language_item(game),
         command_item(menus.DOCTOR(), "doctor"),
+        command_item(menus.BROWSER(), "web"),
+        *phones_items(game),
         command_item(menus.QUIT(), "quit"),
     ]
 
