@@ -134,7 +134,6 @@ class Tab:
         """Whatever axe-core finds, with every rule that it has by default and that for the size of targets."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = self.page.evaluate(
-            "axe.run({resultTypes: ['violations'], preload: false, rules: {'target-size': {enabled: true}}}).then(all => all.violations)"
-        )
+        options = {"resultTypes": ["violations"], "preload": False, "rules": {"target-size": {"enabled": True}}}
+        found = self.page.evaluate("options => axe.run(options).then(all => all.violations)", options)
         return [(each["id"], [node["target"] for node in each["nodes"]]) for each in found]
