@@ -19,6 +19,8 @@ PACKAGES = [
     *("git", "speech-dispatcher", "speech-dispatcher-espeak-ng"),
     *("orca", "xvfb", "xdotool", "xfce4-terminal", "at-spi2-core", "dbus-x11"),
     *("xkb-data", "x11-xkb-utils", "fonts-dejavu-core"),
+    # The page is played in a real browser, and its code is checked with tools from npm.
+    *("chromium", "nodejs"),
     # simpleaudio is compiled from source on Linux.
     *("gcc", "libasound2-dev", "python3-dev"),
 ]
@@ -42,8 +44,10 @@ def lint_and_test(python: Path, tests: list[str]) -> list[str]:
 
 def full(words: list[str]) -> list[str]:
     tools.require_packages(PACKAGES)
+    tools.require_node_modules()
+    page = [] if tools.run(["npm", "run", "--silent", "check"]) else ["the checks of the page's code"]
     # Many of these tests only wait for speech to end.
-    return lint_and_test(play.prepare(["test"]), pytest(CORES + 2, *words))
+    return page + lint_and_test(play.prepare(["test"]), pytest(CORES + 2, *words))
 
 
 def quick(words: list[str]) -> list[str]:

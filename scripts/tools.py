@@ -29,6 +29,18 @@ def _installed(package: str) -> bool:
     return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
 
 
+def require_node_modules() -> None:
+    """Just those of the lock file."""
+    # Debian has npm apart from Node, and other builds of Node bring their own.
+    if not shutil.which("npm"):
+        require_packages(["npm"])
+    installed, lock = play.ROOT / "node_modules" / ".package-lock.json", play.ROOT / "package-lock.json"
+    if installed.exists() and installed.stat().st_mtime >= lock.stat().st_mtime:
+        return
+    if not (shutil.which("npm") and run(["npm", "ci", "--ignore-scripts"])):
+        sys.exit("The tools that check the page could not be installed with npm.")
+
+
 def debian_archives(packages: Sequence[str]) -> list[Path]:
     """Fetched once and not installed, which needs no sudo."""
     folder = BUILD / "debian"

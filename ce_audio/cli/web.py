@@ -1,5 +1,6 @@
 """`ce-audio web`: wires the server to this computer's own player, and to the phones that it lets in."""
 
+import os
 import shutil
 import webbrowser
 from collections.abc import Mapping
@@ -10,6 +11,7 @@ from ce_audio.client.client import Client
 from ce_audio.client.equipment import Equipment, Launch
 from ce_audio.console.loop import Loop
 from ce_audio.folders import database_path, rules_folder, web_folder
+from ce_audio.installation import child_environment
 from ce_audio.narration import phones
 from ce_audio.narration import web as words
 from ce_audio.narration.touch import REWORDING
@@ -106,6 +108,7 @@ def serve(context: Context) -> int:
         sharing = (_invitation(door) or [phones.NO_NETWORK()]) if "share" in flags else []
         print(words.OPEN(link=link), *sharing, words.HOW_TO_STOP(), sep="\n", flush=True)
         if "no_open" not in flags:
+            os.environ.update(child_environment())
             # Some browsers do not return until they are closed.
             Thread(target=webbrowser.open, args=[link], name="browser", daemon=True).start()
         loop.run(lambda: None)

@@ -7,7 +7,7 @@ from .phrase import UNSAID, Phrase, Text, _, p_
 _NEXT_LESSON = _("Choose Next lesson to go on.")
 _PAGE_KEYS = (
     _("Tab and the Left and Right arrows move through your hand, and Enter plays a card."),
-    _("Space draws when nothing fits. Escape goes back, and stops speech."),
+    _("Space makes your only move, if you have just one. Escape goes back, and stops speech."),
     _("The letter of a command acts at once. Slash goes to the field for typed commands."),
 )
 

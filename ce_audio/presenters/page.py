@@ -21,7 +21,8 @@ from .page_news import News
 from .page_screen import page_screen
 
 PAGE_SETTINGS = frozenset(
-    {"rate", "volume", "cue-volume", "cues", "stereo", "verbosity", "counts", "sort", "coach", "language"}
+    {"rate", "volume", "cue-volume", "cues", "stereo", "language"}
+    | {"pace", "verbosity", "autoplay", "counts", "sort", "coach"}
     | TABLE_SETTINGS.keys()
 )
 """Those that mean something on a page."""
@@ -73,6 +74,10 @@ class PagePresenter:
         """Take in what the client has to tell. False if the page has nothing new to show or say."""
         client, before = self.client, (self._screen, self.news.count)
         told, self._said = [*self._said, *client.take()], []
+        # The page paces what it shows and says, so autoplay need not wait for it.
+        while client.screen.automatic and not (client.busy or client.over):
+            client.carry_on()
+            told += client.take()
         with client.wording():
             screen = client.screen
             if screen.position and self._uncovered != _turn_of(screen):
@@ -108,9 +113,9 @@ class PagePresenter:
         item = screen.item(request.choose)
         if request.choose == _SHOW_HAND:
             self._uncovered = _turn_of(screen)
-        elif item and item.move and (client.busy or self._is_covered(screen)):
+        elif (item.move if item else request.choose == "draw") and (client.busy or self._is_covered(screen)):
             return  # It would be kept for a turn that the player has not seen.
-        elif not item and request.choose in ("hint", "repeat", "menu"):
+        elif not item and request.choose in ("draw", "hint", "repeat", "menu"):
             client.type(request.choose)
         else:
             client.choose(request.choose, request.value)
@@ -120,7 +125,7 @@ class PagePresenter:
     def _press(self, key: str) -> None:
         client, screen = self.client, self.client.screen
         if key.upper() in Key.__members__:
-            if not (client.busy and key in ("space", "enter")):
+            if not (key in ("space", "enter") and (client.busy or self._is_covered(screen))):
                 client.press(Key[key.upper()])
             return
         line = parse(key, client.commands)
@@ -143,7 +148,8 @@ class PagePresenter:
     def _items(self, screen: ScreenState) -> list[Item]:
         items = [item for item in screen.items if item.label and item.id not in _NOT_ON_A_PAGE]
         if not (position := screen.position):
-            return items
+            # The main menu only leads elsewhere. Its one field is among the settings too.
+            return [item for item in items if not (item.field and screen.id == "main")]
         added = []
         if self._is_covered(screen):
             # Whether a draw or a call is open tells of the hand too.

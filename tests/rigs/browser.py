@@ -1,15 +1,12 @@
-"""A real `ce-audio web`, and Debian's Chromium driven by Playwright."""
+"""Debian's Chromium, driven by Playwright."""
 
-import os
-import re
 import shutil
-import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.rigs.terminal import GAME
+from tests.rigs.sound_card import wait_until
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
@@ -36,21 +33,6 @@ addEventListener("DOMContentLoaded", () => {
   if (live) new MutationObserver(() => said.push(live.textContent)).observe(live, { childList: true });
 });
 """
-
-
-@contextmanager
-def web_command(*flags, home=None):
-    """Gives the process and its link."""
-    env = os.environ | ({"CE_AUDIO_HOME": str(home)} if home else {})
-    port = [] if "--port" in flags else ["--port", 0]
-    command = [*GAME, "web", "--no-open", *map(str, (*port, *flags))]
-    with subprocess.Popen(
-        command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, encoding="utf-8"
-    ) as server:
-        try:
-            yield server, re.search(r"http://\S+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
 
 
 @contextmanager
@@ -81,7 +63,8 @@ class Tab:
         return self
 
     def until(self, condition):
-        self.page.wait_for_function(f"() => {condition}", polling=20)
+        """Asked from here, so that it works while the page's clock is stopped."""
+        wait_until(lambda: self.page.evaluate(f"() => Boolean({condition})"), f"never {condition}", 30)
 
     @contextmanager
     def answered(self):
@@ -113,7 +96,7 @@ class Tab:
         return bool(ids)
 
     def hears(self, text):
-        self.page.wait_for_function("text => said.some(line => line.includes(text))", arg=text, polling=20)
+        wait_until(lambda: any(text in line for line in self.said), lambda: f"no {text!r} in {self.said}", 30)
 
     @property
     def said(self):
@@ -134,6 +117,10 @@ class Tab:
         """Whatever axe-core finds, with every rule that it has by default and that for the size of targets."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
-        options = {"resultTypes": ["violations"], "preload": False, "rules": {"target-size": {"enabled": True}}}
+        options = {
+            "resultTypes": ["violations"],
+            "preload": False,
+            "rules": {"target-size": {"enabled": True}},
+        }
         found = self.page.evaluate("options => axe.run(options).then(all => all.violations)", options)
         return [(each["id"], [node["target"] for node in each["nodes"]]) for each in found]

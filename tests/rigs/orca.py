@@ -65,8 +65,8 @@ class Orca:
 
 
 @contextmanager
-def under_orca(command, env, rows=24):
-    """`env` is from `sound_card`."""
+def under_orca(command, env, rows=24, *, terminal=True):
+    """`env` is from `sound_card`. Without a `terminal`, the command is that of Chromium."""
     with desktop(env) as screen:
         log = screen.home / "orca.log"
         log.touch()
@@ -74,6 +74,16 @@ def under_orca(command, env, rows=24):
         screen.start("orca", "--user-prefs", screen.home, "--debug-file", log)
         orca = Orca(screen.xdotool, log)
         orca.logged("Starting (ATSPI )?registry|Starting Atspi")
+        if not terminal:
+            screen.env["ACCESSIBILITY_ENABLED"] = "1"
+            screen.start(
+                *command, "--force-renderer-accessibility", f"--user-data-dir={screen.home}/chromium"
+            )
+            screen.xdotool(
+                "search", "--sync", "--onlyvisible", "--class", "chromium", "windowfocus", "--sync"
+            )
+            yield orca
+            return
         screen.open_terminal(command, rows)
         orca.logged(r"locusOfFocus from .* to \[terminal")
         orca.heard(until="ready")

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 
-const [LEFT, CENTRE, RIGHT] = [39.5, 50, 60.5];
+const [LEFT, CENTRE, RIGHT] = [40.5, 50, 59.5];
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /** @param {number[]} rows */
@@ -21,10 +21,10 @@ const PIPS = {
   4: pairs(42, 98),
   5: [...pairs(40, 100), ...singles(70)],
   6: pairs(36, 70, 104),
-  7: [...pairs(30, 70, 110), ...singles(50)],
-  8: [...pairs(30, 70, 110), ...singles(50, 90)],
-  9: [...pairs(22, 52, 88, 118), ...singles(70)],
-  10: [...pairs(22, 58, 82, 118), ...singles(40, 100)],
+  7: [...pairs(32, 70, 108), ...singles(51)],
+  8: [...pairs(32, 70, 108), ...singles(51, 89)],
+  9: [...pairs(28, 54, 86, 112), ...singles(70)],
+  10: [...pairs(27, 59, 81, 113), ...singles(43, 97)],
 };
 /** @type {Record<string, string>} */
 const EFFECTS = { skip: "i-skip", reverse: "i-reverse", again: "i-round", cancel: "i-cross" };
@@ -44,18 +44,20 @@ function mark(symbol, x, y, size, turned = false) {
 
 /** @param {Card} card @param {string} pip */
 function corner(card, pip) {
-  const narrowed = card.rank.length > 1 ? { textLength: 27, lengthAdjust: "spacingAndGlyphs" } : {};
-  return [svg("text", { x: 17, y: 31, ...narrowed }, card.rank), mark(pip, 17, 46, 20)];
+  const narrowed = card.rank.length > 1 ? { textLength: 25, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [svg("text", { x: 16.5, y: 31, ...narrowed }, card.rank), mark(pip, 16.5, 45, 19)];
 }
 
 /** @param {Card} card @param {string} pip */
 function body(card, pip) {
   const rank = card.suit ? card.id.slice(0, -1) : "jk";
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => mark(pip, x, y, Number(rank) < 4 ? 26 : 19, y > 70));
+  const panel = svg("rect", { class: "panel", x: 30, y: 15, width: 40, height: 110, rx: 4 });
+  if (rank in PIPS)
+    return [panel, ...PIPS[rank].map(([x, y]) => mark(pip, x, y, Number(rank) < 4 ? 25 : 16.5, y > 70))];
   if (rank === "a") return [svg("circle", { class: "halo", cx: 50, cy: 70, r: 26 }), mark(pip, 50, 70, 36)];
   const half = { href: `#court-${rank}`, x: 30, y: 19.2, width: 40, height: 51 };
   return [
-    svg("rect", { class: "panel", x: 30, y: 15, width: 40, height: 110, rx: 4 }),
+    panel,
     svg("use", half),
     svg("use", { ...half, transform: UPSIDE_DOWN }),
     svg("path", { class: "halo", d: "M30 70h40" }),

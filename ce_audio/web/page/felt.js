@@ -9,7 +9,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const seats = byId("seats");
 
 /** The one seat that this page plays, if it is not shared. @param {Position} position */
-export function ownSeat({ players }) {
+function ownSeat({ players }) {
   const here = players.flatMap((player, seat) => (player.here ? [seat] : []));
   return here.length === 1 ? here[0] : undefined;
 }

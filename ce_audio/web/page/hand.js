@@ -1,6 +1,6 @@
 // The hand: a button for each card, fanned, and in more rows when a finger could no longer pick one out.
 
-import { byId, find, findAll, html, setAttributes, setVariables, sync } from "./dom.js";
+import { byId, find, findAll, html, setAttributes, setText, setVariables, sync } from "./dom.js";
 import { face, look } from "./faces.js";
 
 const MANY = 9;
@@ -15,12 +15,23 @@ export function showHand(items, choosing) {
     hand,
     items,
     (item) => item.id,
-    (item) => html("li", {}, html("button", { class: "card", "data-id": item.id })),
+    (item) =>
+      html(
+        "li",
+        {},
+        html(
+          "button",
+          { class: "card", "data-id": item.id },
+          html("span", { class: "unseen" }),
+          html("span"),
+        ),
+      ),
     (element, item) => {
       const [button, card] = [find(element, "button"), /** @type {Card} */ (item.card)];
       const fit = choosing ? (item.enabled ? "yes" : "no") : undefined;
-      setAttributes(button, { "aria-label": item.description ?? item.label, "data-fits": fit });
-      if (button.dataset.look !== look(card)) button.replaceChildren(face(card));
+      setAttributes(button, { "data-fits": fit });
+      setText(find(button, ".unseen"), item.description ?? item.label);
+      if (button.dataset.look !== look(card)) button.lastChild?.replaceWith(face(card));
       button.dataset.look = look(card);
     },
   );
@@ -39,6 +50,7 @@ function layOut() {
   const rows = Math.ceil(cards.length / fitting);
   const inRow = Math.ceil(cards.length / rows);
   const step = Math.min(width * LOOSEST, room / Math.max(1, inRow - 1));
+  hand.classList.toggle("tight", rows > 1 || step < width / 2);
   const spread = rows > 1 ? 0 : Math.min(1, (inRow - 1) / 5);
   setVariables(hand, { rows, step: `${step}px` });
   cards.forEach((card, place) => {

@@ -59,14 +59,12 @@ function dropSecondTaps() {
 }
 
 /** @param {MouseEvent} event @param {Game} game */
-function tap(event, { act, teller, screen }) {
+function tap(event, { act, teller }) {
   const button = /** @type {HTMLElement | null} */ (targetOf(event).closest("[data-id]"));
   const id = button?.dataset.id;
   if (teller.behind && event.detail && id !== "menu" && !button?.hasAttribute("data-repeats")) teller.skip();
   else if (id) act({ choose: id });
-  else if (targetOf(event).closest("#stock")) {
-    act(screen()?.items.some((item) => item.id === "draw") ? { choose: "draw" } : { key: "space" });
-  }
+  else if (targetOf(event).closest("#stock")) act({ choose: "draw" });
 }
 
 /** @param {KeyboardEvent} event @param {Game} game */
@@ -96,7 +94,7 @@ function meaning(event, screen, { act, teller }) {
   const isLetter = [...key].length === 1 && key !== " " && preferences.letters === "on";
   if (!screen.position) return isLetter && screen.asks === "yes-or-no" ? send(key) : undefined;
   if (isLetter) return key === "/" ? () => commandField.focus() : send(key);
-  // Space never plays a card, since it is also the key that draws.
+  // Space is the game's key, and never plays a card just because it has the focus.
   if (key === " " && (isOnCard(event) || !target.closest("button")))
     return teller.behind ? () => teller.skip() : send("space");
   if (key === "Enter" && !target.closest("button")) return send("enter");

@@ -12,18 +12,23 @@ import {
   showNotes,
   sync,
 } from "./dom.js";
-import { fly, ownSeat, showFrame, showSeats } from "./felt.js";
+import { fly, showFrame, showSeats } from "./felt.js";
 import { cardButtons, showHand } from "./hand.js";
 
-/** Buttons that a picture says enough about. @type {Record<string, string>} */
-const PICTURED = { menu: "i-menu", repeat: "i-round" };
-/** @type {Record<string, string>} */
-const REPLAY_STEPS = {
-  "previous-round": "i-first",
-  previous: "i-back",
-  next: "i-onward",
-  "next-round": "i-last",
+/** By screen, the buttons that a picture says enough about. @type {Record<string, Record<string, string>>} */
+const PICTURED = {
+  match: { repeat: "i-repeat" },
+  lesson: { quit: "i-leave" },
+  replay: {
+    "previous-round": "i-first",
+    previous: "i-back",
+    next: "i-onward",
+    "next-round": "i-last",
+    quit: "i-leave",
+  },
 };
+/** By screen, those that stand out though they are not moves. @type {Record<string, string[]>} */
+const LEADING = { match: ["new", "last"], lesson: ["hand", "repeat"] };
 const play = byId("play");
 
 /** @type {TableScreen | undefined} */
@@ -64,15 +69,16 @@ export function showTable(screen) {
 
 /** @param {Element} parent @param {Item[]} items @param {TableScreen} screen */
 function showButtons(parent, items, screen) {
-  const pictures = { match: PICTURED, replay: { ...PICTURED, ...REPLAY_STEPS } }[screen.screen] ?? {
-    menu: PICTURED.menu,
-  };
   const make = (/** @type {Item} */ item) => {
-    const symbol = /** @type {Record<string, string>} */ (pictures)[item.id];
+    const symbol = item.id === "menu" ? "i-menu" : PICTURED[screen.screen]?.[item.id];
     if (item.suit)
       return html("button", { class: `suit ${item.suit}` }, picture(item.suit, "pip"), html("span"));
     if (symbol)
-      return html("button", { class: "round", "data-repeats": screen.screen === "replay" }, picture(symbol));
+      return html(
+        "button",
+        { class: "round", "data-repeats": screen.screen === "replay" && /^(previous|next)/.test(item.id) },
+        picture(symbol),
+      );
     return html("button", { class: "pill" }, item.id === "hint" && picture("i-bulb"), html("span"));
   };
   sync(
@@ -82,7 +88,7 @@ function showButtons(parent, items, screen) {
     make,
     (button, item) => {
       const text = button.querySelector("span");
-      const leads = item.move || item.id === "new" || item.id === "last";
+      const leads = item.move || LEADING[screen.screen]?.includes(item.id);
       setAttributes(button, {
         "data-id": item.id,
         "data-leads": leads,
@@ -96,6 +102,7 @@ function showButtons(parent, items, screen) {
 /** @param {TableScreen} screen */
 function showResult({ position, captions }) {
   byId("result").hidden = !captions.standings.length;
+  setText(byId("winner"), captions.headline);
   const most = Math.max(1, ...position.players.map((player) => player.score));
   const make = () =>
     html("li", {}, html("span", { class: "name" }), " ", html("span", { class: "bar-of" }), html("b"));
@@ -118,7 +125,8 @@ export const stage = {
   showMove(message) {
     if (!now || !message.table) return;
     play.classList.add("behind");
-    setText(byId("headline"), message.message);
+    // At the verbosity `swift` an ordinary move has no words.
+    setText(byId("headline"), message.message || now.captions.names[message.seat ?? -1] || "");
     showFrame(message.table, message.seat, now.captions);
     fly(message);
   },
@@ -133,10 +141,7 @@ export const stage = {
   },
 
   /** @param {number | undefined} seat */
-  isOwn: (seat) =>
-    Boolean(
-      now && seat !== undefined && (seat === ownSeat(now.position) || now.position.players[seat]?.here),
-    ),
+  isOwn: (seat) => seat !== undefined && Boolean(now?.position.players[seat]?.here),
 };
 
 /** The button that the screen is really asking about, when that is not a card. @returns {HTMLElement | null} */
@@ -146,6 +151,7 @@ export const question = () =>
 /** Where the focus goes when it has nowhere better. @returns {HTMLElement} */
 export function firstChoice() {
   const selectors = [
+    "[data-screen=lesson] [data-leads]",
     "[data-fits=yes]",
     "[data-id=draw]",
     "[data-screen=replay] [data-id=next]",

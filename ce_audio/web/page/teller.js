@@ -77,7 +77,7 @@ export class Teller {
     const paced = preferences.paced === "on" && preferences.speech !== "reader" && !document.hidden;
     const ahead = this.#queue.filter(isShown).length;
     if (!paced || !isShown(message)) {
-      if (!paced || !ahead) this.#catchUp();
+      if (!paced || !ahead || !this.behind) this.#catchUp();
       return 0;
     }
     const own = this.#stage.isOwn(message.seat);
