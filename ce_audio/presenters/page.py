@@ -79,7 +79,7 @@ class PagePresenter:
             client.carry_on()
             told += client.take()
         with client.wording():
-            screen = client.screen
+            screen = ScreenState("closed", Asks.NOTHING) if client.over else client.screen
             if screen.position and self._uncovered != _turn_of(screen):
                 self._uncovered = None
             self.news.take_in(told, screen, client.settings, asked=self._asked)

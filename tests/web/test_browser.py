@@ -37,7 +37,9 @@ def device(browser, stack):
     tabs = []
 
     def new(size=PHONE, **options):
-        tabs.append(Tab(stack.enter_context(browser.new_context(**size, **options))))
+        # Without a graphics card, animation is most of what a test would cost.
+        context = browser.new_context(**size, **{"reduced_motion": "reduce", **options})
+        tabs.append(Tab(stack.enter_context(context)))
         return tabs[-1]
 
     yield new
@@ -116,7 +118,7 @@ def test_taps_and_accidents(opened):
 
 
 def test_the_browsers_voice_speaks_only_when_asked_and_cues_come_from_their_seats(device, stack):
-    tab = device()
+    tab = device(reduced_motion="no-preference")
     tab.page.add_init_script("""
         window.spoken = [], window.pans = [];
         speechSynthesis.speak = (words) => { spoken.push(words.text); words.onend(); };
@@ -164,8 +166,9 @@ def test_axe_finds_nothing_on_any_screen(opened):
 
 def test_ten_seats_and_25_cards_fit_a_phone_in_russian_and_reflow_at_400_percent(opened):
     tab = opened(deal(MANY, *OTHERS, starter="7s", rules=PRESETS["switch"]), rules="switch", language="ru")
-    tab.until("!document.getAnimations().length")
     assert (overflow(tab), tab.violations()) == ([0, 0], [])
+    # The card with the keyboard's focus is raised over the others.
+    tab.item("hint").focus()
     covered = """all => all.filter(card => {
         const box = card.getBoundingClientRect();
         return !card.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));

@@ -19,7 +19,6 @@ CHROMIUM = [
 def test_a_whole_round_has_each_fact_said_once_and_the_focus_never_lost(card):
     def press(key, *facts):
         said = orca.key(key, until=facts[-1])
-        print(key, said)
         assert [" ".join(said).count(fact) for fact in facts] == [1] * len(facts), said
         assert "CUT" not in said[next(place for place, part in enumerate(said) if facts[-1] in part) :], said
 
@@ -27,7 +26,7 @@ def test_a_whole_round_has_each_fact_said_once_and_the_focus_never_lost(card):
         site(deal("kc 3d 8s", "9c 2c 5s 6s js", stock="4h qh")) as served,
         under_orca([*CHROMIUM, f"--app={served.link}"], card, terminal=False) as orca,
     ):
-        print(orca.heard(until="Is a screen reader reading this?"))
+        orca.heard(until="Is a screen reader reading this?")
         press("Tab", "Yes, my screen reader")
         press("Return", "King of clubs, playable", "Round 1.", "Your turn. Match clubs or 7.")
         press("Return", "You play king of clubs.", "North plays", "Your turn.")
