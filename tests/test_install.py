@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.rigs.site import serves_the_page, web_command
 from tests.rigs.terminal import DOWN, ESCAPE, terminal
 
 pytestmark = pytest.mark.timeout(900)
@@ -42,6 +43,8 @@ def test_installed_with_pip(card, ear, tmp_path, monkeypatch, source):
         run(pip, "install", f"git+{ROOT.as_uri()}")
     (package,) = tmp_path.glob("venv/lib/*/site-packages/ce_audio")
     assert (package / "py.typed").exists()
+    with web_command(game=[str(pip.with_name("ce-audio"))], folder=tmp_path) as (_, link):
+        assert serves_the_page(link)
     speaks_with_its_cues([str(pip.with_name("ce-audio"))], card, ear, tmp_path, monkeypatch)
 
 

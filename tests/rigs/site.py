@@ -4,12 +4,15 @@ import os
 import re
 import subprocess
 from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from threading import Thread
+from urllib.parse import urlsplit
 
 from ce_audio.client.client import Client
 from ce_audio.client.equipment import Equipment, Launch
 from ce_audio.console.loop import Loop
 from ce_audio.folders import database_path, rules_folder, web_folder
+from ce_audio.installation import DATA
 from ce_audio.narration.touch import REWORDING
 from ce_audio.options.setup import TableFlags
 from ce_audio.presenters.page import PAGE_SETTINGS
@@ -67,13 +70,25 @@ def site(*fixed, share=False, **table):
 
 
 @contextmanager
-def web_command(*flags, home=None):
+def web_command(*flags, home=None, game=GAME, folder=None):
     """Gives the process and its link."""
     env = os.environ | ({"CE_AUDIO_HOME": str(home)} if home else {})
-    command = [*GAME, "web", "--no-open", *map(str, ("--port", 0, *flags))]
+    command = [*game, "web", "--no-open", *map(str, ("--port", 0, *flags))]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, env=env, encoding="utf-8", **pipes) as server:
+    with subprocess.Popen(command, env=env, cwd=folder, encoding="utf-8", **pipes) as server:
         try:
             yield server, re.search(r"http://\S+", server.stdout.readline())[0]
         finally:
             server.terminate()
+
+
+def serves_the_page(link):
+    """Whether an installed game gives each of the page's files just as this checkout has it."""
+
+    def served(name):
+        with closing(HTTPConnection(urlsplit(link).netloc, timeout=60)) as connection:
+            connection.request("GET", f"/{name}")
+            return connection.getresponse().read()
+
+    files = [path for path in (DATA / "web" / "page").iterdir() if path.suffix != ".ts"]
+    return all(served(path.name) == path.read_bytes() for path in files)

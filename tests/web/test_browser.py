@@ -167,8 +167,6 @@ def test_axe_finds_nothing_on_any_screen(opened):
 def test_ten_seats_and_25_cards_fit_a_phone_in_russian_and_reflow_at_400_percent(opened):
     tab = opened(deal(MANY, *OTHERS, starter="7s", rules=PRESETS["switch"]), rules="switch", language="ru")
     assert (overflow(tab), tab.violations()) == ([0, 0], [])
-    # The card with the keyboard's focus is raised over the others.
-    tab.item("hint").focus()
     covered = """all => all.filter(card => {
         const box = card.getBoundingClientRect();
         return !card.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));

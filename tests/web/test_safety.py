@@ -17,7 +17,7 @@ from ce_audio.web import limits
 from ce_audio.web.addresses import LOOPBACK, listen
 from ce_audio.web.door import Caller, NotAdmitted
 from ce_audio.web.home import OWNER, HomeDoor
-from tests.rigs.site import site, web_command
+from tests.rigs.site import serves_the_page, site, web_command
 from tests.rigs.terminal import GAME
 
 HERE, PHONE = Caller("127.0.0.1"), Caller("192.168.1.7", agent="Mozilla/5.0 (Linux; Android 14)")
@@ -186,6 +186,7 @@ def test_the_command_listens_on_loopback_alone_and_steps_past_a_taken_port():
             found = [each for one in family for each in one.net_connections() if each.status == "LISTEN"]
             assert [tuple(each.laddr) for each in found] == [(LOOPBACK, urlsplit(link).port)]
             assert urlsplit(link).port != port
+            assert serves_the_page(link)
 
 
 def test_every_address_gets_the_same_port():
