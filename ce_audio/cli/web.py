@@ -72,7 +72,7 @@ class _Owner:
             scheduler,
             matches,
             self._save,
-            PAGE_SETTINGS,
+            PAGE_SETTINGS | {"relay"},
             rules_folder(),
             network=own_network(context, matches, scheduler),
             phones=door,

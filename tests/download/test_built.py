@@ -12,6 +12,7 @@ import pytest
 import play
 from ce_audio import __version__
 from scripts import wine
+from tests.rigs.site import serves_the_page
 from tests.rigs.terminal import WORKED, piped
 from tests.transcripts.test_transcripts import HERE, runs
 
@@ -34,6 +35,13 @@ def test_it_plays_as_released_and_writes_nothing_beside_itself(download, transcr
         assert (done.returncode, done.stderr) == (0, "")
         assert [line for line in done.stdout.splitlines() if line in released] == released
     assert contents(download.folder) == before
+
+
+def test_it_serves_the_page(download):
+    with download.started("web", "--no-open", "--port", 0) as server:
+        assert serves_the_page(
+            next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
+        )
 
 
 def test_a_saved_match_resumes_with_names_in_any_script(download):

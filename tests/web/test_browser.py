@@ -98,6 +98,7 @@ def test_the_keys_of_the_console(opened):
 
 def test_taps_and_accidents(opened):
     tab = opened(deal("kc qc jc 3d", "9c 2c 5c 6c"), speech="none", size=DESKTOP)
+    expect(tab.page.locator("#headline")).to_contain_text("Your turn.")
     with tab.answered():
         tab.item("3d").click()
     assert "does not fit" in tab.text("#notes")

@@ -1,6 +1,6 @@
 // Draws a card, 100 units wide and 140 high.
 
-import { svg } from "./dom.js";
+import { byId, find, html, svg } from "./dom.js";
 
 const [LEFT, CENTRE, RIGHT] = [40.5, 50, 59.5];
 const UPSIDE_DOWN = "rotate(180 50 70)";
@@ -29,16 +29,15 @@ const PIPS = {
 /** @type {Record<string, string>} */
 const EFFECTS = { skip: "i-skip", reverse: "i-reverse", again: "i-round", cancel: "i-cross" };
 
-/** @param {string} symbol @param {number} x @param {number} y @param {number} size */
+/**
+ * A copy of the shape, which costs a browser far less than a reference to it.
+ * @param {string} symbol @param {number} x @param {number} y @param {number} size
+ */
 function mark(symbol, x, y, size, turned = false) {
-  const transform = turned && `rotate(180 ${x} ${y})`;
-  return svg("use", {
-    href: `#${symbol}`,
-    x: x - size / 2,
-    y: y - size / 2,
-    width: size,
-    height: size,
-    transform,
+  const d = find(byId(symbol), "path").getAttribute("d") ?? "";
+  return svg("path", {
+    d,
+    transform: `translate(${x} ${y}) scale(${(turned ? -size : size) / 100}) translate(-50 -50)`,
   });
 }
 
@@ -67,8 +66,11 @@ function body(card, pip) {
 /** What the card does, where a fanned hand still shows it. @param {Card} card */
 function badge({ wild, effect = "" }) {
   const count = effect.match(/\d+/);
-  const symbol = wild ? "star" : EFFECTS[effect];
-  const sign = symbol ? mark(symbol, 16, 70, 14) : count && svg("text", { x: 16, y: 74.5 }, `+${count[0]}`);
+  const icon =
+    effect in EFFECTS && svg("use", { href: `#${EFFECTS[effect]}`, x: 9, y: 63, width: 14, height: 14 });
+  const sign = wild
+    ? mark("star", 16, 70, 14)
+    : icon || (count && svg("text", { x: 16, y: 74.5 }, `+${count[0]}`));
   return sign
     ? svg("g", { class: wild ? "badge wild" : "badge" }, svg("circle", { cx: 16, cy: 70, r: 10.5 }), sign)
     : undefined;
@@ -77,9 +79,9 @@ function badge({ wild, effect = "" }) {
 /** @param {Card} card */
 export function face(card) {
   const pip = card.suit ?? "star";
-  return svg(
+  const drawing = svg(
     "svg",
-    { class: `face ${card.suit ?? "joker"}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
+    { viewBox: "0 0 100 140" },
     card.wild && svg("rect", { class: "gilding", x: 2, y: 2, width: 96, height: 136, rx: 7 }),
     svg(
       "g",
@@ -91,6 +93,8 @@ export function face(card) {
     svg("g", { class: "corner" }, ...corner(card, pip)),
     badge(card),
   );
+  // What moves is a plain box, which a browser can animate without drawing the card again.
+  return html("span", { class: `face ${card.suit ?? "joker"}`, "aria-hidden": "true" }, drawing);
 }
 
 /** Changes whenever the face would. @param {Card} card */

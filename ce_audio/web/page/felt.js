@@ -1,7 +1,7 @@
 // The other players and the piles, and the cards that travel between them.
 
 import { byId, capital, find, html, picture, setAttributes, setText, setVariables, sync } from "./dom.js";
-import { face, look } from "./faces.js";
+import { face } from "./faces.js";
 
 const MOST_BACKS = 7;
 const FLIGHT = { duration: 340, easing: "cubic-bezier(.2, .8, .3, 1)" };
@@ -9,7 +9,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const seats = byId("seats");
 
 /** The one seat that this page plays, if it is not shared. @param {Position} position */
-function ownSeat({ players }) {
+export function ownSeat({ players }) {
   const here = players.flatMap((player, seat) => (player.here ? [seat] : []));
   return here.length === 1 ? here[0] : undefined;
 }
@@ -87,7 +87,9 @@ export function showFrame(frame, active, captions) {
 
 /** @param {Card[]} cards */
 function showDiscards(cards) {
-  const keyOf = (/** @type {Card} */ card, /** @type {number} */ place) => `${place} ${look(card)}`;
+  // A card keeps its element as it sinks. Two decks can put the same card there twice.
+  const keyOf = (/** @type {Card} */ card, /** @type {number} */ place) =>
+    `${card.id} ${card.rank} ${cards.slice(0, place).filter(({ id }) => id === card.id).length}`;
   sync(
     byId("discards"),
     cards,

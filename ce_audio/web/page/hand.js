@@ -8,6 +8,8 @@ const MANY = 9;
 const [TIGHTEST, LOOSEST] = [0.42, 0.8];
 const NARROWEST_PX = 28;
 const hand = byId("hand");
+/** Kept, since measuring makes the browser lay the page out. @type {{card: number, hand: number} | undefined} */
+let widths;
 
 /** @param {Item[]} items @param {boolean} choosing */
 export function showHand(items, choosing) {
@@ -35,6 +37,7 @@ export function showHand(items, choosing) {
       button.dataset.look = look(card);
     },
   );
+  if (hand.classList.contains("many") !== items.length > MANY) widths = undefined;
   hand.classList.toggle("many", items.length > MANY);
   layOut();
 }
@@ -43,24 +46,29 @@ export const cardButtons = () => findAll(hand, "button");
 
 function layOut() {
   const cards = findAll(hand, "li");
-  if (!cards.length || !hand.clientWidth) return setVariables(hand, { rows: 1 });
-  const width = cards[0].offsetWidth;
-  const room = hand.clientWidth - width;
+  if (!cards.length || !(widths || hand.clientWidth)) return setVariables(hand, { rows: 1 });
+  widths ??= { card: cards[0].offsetWidth, hand: hand.clientWidth };
+  const width = widths.card;
+  const room = widths.hand - width;
   const fitting = Math.max(1, Math.floor(room / Math.max(NARROWEST_PX, width * TIGHTEST)) + 1);
   const rows = Math.ceil(cards.length / fitting);
   const inRow = Math.ceil(cards.length / rows);
   const step = Math.min(width * LOOSEST, room / Math.max(1, inRow - 1));
   hand.classList.toggle("tight", rows > 1 || step < width / 2);
   const spread = rows > 1 ? 0 : Math.min(1, (inRow - 1) / 5);
-  setVariables(hand, { rows, step: `${step}px` });
+  setVariables(hand, { rows });
   cards.forEach((card, place) => {
     const row = Math.floor(place / inRow);
     const half = (Math.min(inRow, cards.length - row * inRow) - 1) / 2;
     const fromMiddle = (place % inRow) - half;
     const side = half && (fromMiddle / half) * spread;
+    setVariables(find(card, "button"), { step: `${step}px` });
     setVariables(card, { x: `${fromMiddle * step}px`, row, side, drop: side * side });
   });
 }
 
 // On the next frame, since laying out can change the size that is being watched.
-new ResizeObserver(() => requestAnimationFrame(layOut)).observe(hand);
+new ResizeObserver(() => {
+  widths = undefined;
+  requestAnimationFrame(layOut);
+}).observe(hand);

@@ -46,15 +46,18 @@ const isOnCard = (event) => cardButtons().includes(targetOf(event));
 
 /** The first tap has been answered by the time of the second, which would land on whatever has come next. */
 function dropSecondTaps() {
-  let last = { time: -Infinity, x: 0, y: 0 };
+  const NONE = { time: -Infinity, x: -Infinity, y: 0 };
+  let last = NONE;
   return (/** @type {MouseEvent} */ event) => {
     const { timeStamp: time, clientX: x, clientY: y } = event;
     // A key's click has no count.
     if (!event.detail) return;
-    if (time - last.time < DOUBLE_TAP.ms && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.px) {
+    // The system may allow longer for a double click.
+    const soon = time - last.time < DOUBLE_TAP.ms || event.detail === 2;
+    if (soon && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP.px) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (targetOf(event).closest("[data-id]:not([data-repeats]), #stock")) last = { time, x, y };
+    } else last = targetOf(event).closest("[data-id]:not([data-repeats]), #stock") ? { time, x, y } : NONE;
   };
 }
 

@@ -12,7 +12,7 @@ import {
   showNotes,
   sync,
 } from "./dom.js";
-import { fly, showFrame, showSeats } from "./felt.js";
+import { fly, ownSeat, showFrame, showSeats } from "./felt.js";
 import { cardButtons, showHand } from "./hand.js";
 
 /** By screen, the buttons that a picture says enough about. @type {Record<string, Record<string, string>>} */
@@ -39,7 +39,13 @@ export function showTable(screen) {
   const { items, asks, captions } = (now = screen);
   const others = items.filter((item) => !item.card && !item.suit);
   const stuck = items.some((item) => item.id === "draw") && !items.some((item) => item.card && item.enabled);
-  setAttributes(play, { "data-screen": screen.screen, "data-asks": asks, "data-stuck": stuck });
+  setAttributes(play, {
+    "data-screen": screen.screen,
+    "data-asks": asks,
+    "data-stuck": stuck,
+    "data-ended": captions.standings.length > 0,
+    "data-shared": ownSeat(screen.position) === undefined,
+  });
   setText(byId("where"), `${captions.round} · ${capital(screen.title)}`);
   setText(byId("prompt"), screen.prompt || captions.headline);
   setText(byId("piles"), captions.piles);
