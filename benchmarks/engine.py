@@ -13,7 +13,7 @@ import pyspiel  # type: ignore[import-not-found]
 from ce_audio.engine import PRESETS, Match, Phase
 
 SEATS = 4
-TARGET = 1 / 3
+TARGET = 0.6
 # As near to classic as its parameters go.
 OPEN_SPIEL = pyspiel.load_game("crazy_eights", {"players": SEATS, "max_draw_cards": 1, "reshuffle": True})
 OPEN_SPIEL_DRAW = 52

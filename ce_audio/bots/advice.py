@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from ce_audio.engine import Action, Card, Done, Draw, NameSuit, Play, Suit, View
+from ce_audio.engine import Action, Card, Demand, Done, Draw, NameSuit, Play, Suit, View
+from ce_audio.engine.round import Round
 
 from .grounds import plain_fact, reasons_for, wrong_card, wrong_suit
 from .hard import weigh
@@ -44,6 +45,8 @@ class Hint:
     reason: Reason
     then: tuple[Card, ...] = ()
     """The cards to play after it in the same turn. The reason counts on them."""
+    demand: Demand | None = None
+    """What to demand after those."""
 
 
 @dataclass(frozen=True)
@@ -87,14 +90,14 @@ def explain(view: View, wild: Card | None = None) -> Explanation:
     """The hint, with more of its reasons."""
     options = list(weigh(view))
     if not options:
-        return Explanation(Hint(Draw(), NothingFits(view.penalty)), ())
+        return Explanation(Hint(Draw(), NothingFits(view.penalty or view.skips)), ())
     naming = [plan for plan in options if wild and _card(plan.action) == wild and _suit(plan) is not None]
     options = naming or options
     best, *others = options
     first, *further = [*reasons_for(view, best, others)] or [plain_fact(view, best)]
     suit = _suit(best)
     action = NameSuit(suit) if naming and suit is not None else best.action
-    return Explanation(Hint(action, first, _then(best)), tuple(further[: MOST_REASONS - 1]))
+    return Explanation(_hint(best, first, action), tuple(further[: MOST_REASONS - 1]))
 
 
 def compare(view: View, card: Card) -> Comparison:
@@ -143,7 +146,9 @@ def _misstep(view: View, action: Action) -> Misstep | None:
         # Drawing to save a wild, or a card to go out on, may be sound.
         if not view.penalty and (best.wild or best.top.is_joker or strands(view, best.left)) and best.left:
             return None
-        better = Hint(best.action, AvoidsDraw(), _then(best))
+        if view.skips:
+            return None
+        better = _hint(best, AvoidsDraw())
         return Misstep(view, action, better, A_CARD_DRAWN * max(view.penalty, 1))
     made = _plan_of(action, shortfall)
     if made is None:
@@ -160,17 +165,15 @@ def _forgets_the_call(view: View, action: Action, made: Plan) -> bool:
     if not isinstance(action, Play | Done) or action.last or not getattr(made.action, "last", False):
         return False
     # While the play is open, there is still time.
-    return isinstance(action, Done) or action.suit is not None or not _may_add(view, action.card)
-
-
-def _may_add(view: View, card: Card) -> bool:
-    left = list(view.hand)
-    left.remove(card)
-    return any(held in left for held in view.rules.additions(card))
+    return (
+        isinstance(action, Done)
+        or action.suit is not None
+        or not Round.seen_from(view).can_add_after(action.card)
+    )
 
 
 def _instead(view: View, best: Plan, other: Plan) -> Hint:
-    return Hint(best.action, next(reasons_for(view, best, [other]), OnBalance()), _then(best))
+    return _hint(best, next(reasons_for(view, best, [other]), OnBalance()))
 
 
 def _plan_of(action: Action, options: dict[Plan, float]) -> Plan | None:
@@ -191,5 +194,7 @@ def _card(action: Action) -> Card | None:
     return action.card if isinstance(action, Play) else None
 
 
-def _then(plan: Plan) -> tuple[Card, ...]:
-    return plan.cards[1:] if isinstance(plan.action, Play) else plan.cards
+def _hint(plan: Plan, reason: Reason, action: Choice | None = None) -> Hint:
+    then = plan.cards[1:] if isinstance(plan.action, Play) else plan.cards
+    demands = [step for step in plan.steps[1:] if isinstance(step, Demand)]
+    return Hint(action or plan.action, reason, then, demands[0] if demands else None)

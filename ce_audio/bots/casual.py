@@ -7,9 +7,10 @@ from random import Random
 from ce_audio.engine import Action, Done, Draw, EffectKind, NameSuit, Play, View
 
 from .moves import (
-    HINDRANCES,
     about_to_go_out,
+    best_demand,
     fits_anything,
+    hinders,
     kept_in,
     left_after,
     longest_run,
@@ -26,6 +27,8 @@ _A_CARD_SHED = 8
 
 def easy(view: View, rng: Random) -> Action:
     """Any card that fits, wild or not, and any suit that it holds."""
+    if view.may_demand:
+        return rng.choice(view.legal_actions)
     options = moves(view)
     if not options:
         return Draw()
@@ -40,6 +43,8 @@ def easy(view: View, rng: Random) -> Action:
 
 def normal(view: View, rng: Random) -> Action:
     """Sheds costly cards, stays in its long suits, and keeps a wild until someone is about to go out."""
+    if view.may_demand:
+        return best_demand(view)
     return max(view.legal_actions, key=lambda action: merit(view, action))
 
 
@@ -58,15 +63,17 @@ def merit(view: View, action: Action) -> float:
         return inf
     if strands(view, left):
         score -= 3 * _STRONGLY
-    threatened, kind = bool(about_to_go_out(view)), view.effect(card).kind
+    threatened, rules = bool(about_to_go_out(view)), view.rules
     if fits_anything(view, card):
-        urgent = values_count(view) or (kind in HINDRANCES and not view.is_wild(card))
+        urgent = values_count(view) or (hinders(view, card) and not view.is_wild(card))
         return score + (_STRONGLY if threatened and urgent else -_STRONGLY)
     score += _A_CARD_SHED * len(run)
     if values_count(view):
         score += view.value(card) + sum(map(view.value, run))
-    if kind in HINDRANCES:
+    if hinders(view, card):
         score += 20 if threatened else 3
-    if kind is EffectKind.AGAIN:
+    if rules.has(card, EffectKind.SHED):
+        score += _A_CARD_SHED * sum(not view.is_special(held) for held in followers)
+    if rules.has(card, EffectKind.AGAIN) or rules.has(card, EffectKind.COVER):
         score += _A_CARD_SHED if followers or card.rank in (held.rank for held in left) else -_A_CARD_SHED
     return score

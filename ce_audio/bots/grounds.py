@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ce_audio.engine import Card, EffectKind, Keep, Suit, View
-from ce_audio.engine.rulebook import rulebook
+from ce_audio.engine import Card, Demand, Keep, OthersDraw, Skipped, SkipRaised, Suit, View
 
 from . import reasons
 from .memory import gaps
@@ -17,18 +16,18 @@ FEW_CARDS = 2
 
 def reasons_for(view: View, plan: Plan, others: Sequence[Plan]) -> Iterator[reasons.Reason]:
     """What is true of the plan and sets it apart from the others, the most telling first."""
-    if not plan.left:
+    if plan.goes_out:
         yield reasons.GoesOut()
         return
     if plan.cards and not others and not view.is_wild(plan.cards[0]):
         yield reasons.OnlyCard()
     if not strands(view, plan.left) and any(strands(view, other.left) for other in others):
         yield reasons.KeepsFinisher()
-    if any(len(plan.cards) > len(other.cards) for other in others):
-        yield reasons.ShedsMore(len(plan.cards))
+    if any(len(plan.spent) > len(other.spent) for other in others):
+        yield reasons.ShedsMore(len(plan.spent))
     wilds = _wilds_spent(view, plan)
     if values_count(view) and any(len(wilds) > len(_wilds_spent(view, other)) for other in others):
-        cards, seat = min((count, seat) for seat, count in enumerate(view.counts) if seat != view.seat)
+        cards, seat = min((count, seat) for seat, count in enumerate(view.counts) if seat in view.order[1:])
         if cards <= FEW_CARDS:
             yield reasons.ShedsWild(seat, cards)
     effect = _effect(view, plan)
@@ -41,11 +40,13 @@ def reasons_for(view: View, plan: Plan, others: Sequence[Plan]) -> Iterator[reas
 
 def plain_fact(view: View, plan: Plan) -> reasons.Reason:
     """Something true of the hand that the plan leaves, for when nothing sets it apart."""
+    if demanded := _demanded(plan):
+        return demanded
     if held := _held_in(view, plan, plan.suit):
         return reasons.HoldsMore(plan.suit, held)
     if covered := _suits_covered(view, plan):
         return reasons.CoversSuits(covered)
-    return reasons.OnlyWildsLeft() if all(map(view.is_wild, plan.left)) else reasons.OnBalance()
+    return reasons.OnlyWildsLeft() if plan.left and all(map(view.is_wild, plan.left)) else reasons.OnBalance()
 
 
 def wrong_card(view: View, made: Plan, best: Plan) -> reasons.Mistake | None:
@@ -92,12 +93,16 @@ def _hand_left(view: View, plan: Plan, others: Sequence[Plan]) -> Iterator[reaso
     held = _held_in(view, plan, plan.suit)
     if any(held > _held_in(view, rival, rival.suit) for rival in rivals):
         yield reasons.HoldsMore(plan.suit, held)
-    if all(map(view.is_wild, plan.left)) and not strands(view, plan.left):
+    if plan.left and all(map(view.is_wild, plan.left)) and not strands(view, plan.left):
         yield reasons.OnlyWildsLeft()
     covered = _suits_covered(view, plan)
     if any(covered > _suits_covered(view, rival) for rival in rivals):
         yield reasons.CoversSuits(covered)
-    if plan.follower != view.seat and not plan.penalty and not isinstance(plan.action, Keep):
+    if (
+        plan.follower != view.seat
+        and not (plan.penalty or plan.after.skips)
+        and not isinstance(plan.action, Keep)
+    ):
         matches = _unseen_matches(view, plan)
         if any(matches < _unseen_matches(view, rival) for rival in rivals):
             yield reasons.FewFollow(matches)
@@ -108,9 +113,20 @@ def _effect(view: View, plan: Plan) -> reasons.Reason | None:
         return reasons.Penalises(plan.follower, plan.penalty)
     if view.penalty:
         return reasons.Cancels(view.penalty)
-    if plan.effect is EffectKind.SKIP:
-        return reasons.Skips((view.seat + (1 if view.clockwise else -1)) % len(view.counts))
-    return None
+    for event in plan.events:
+        match event:
+            case SkipRaised(seat):
+                return reasons.PassesSkip(seat)
+            case Skipped(seat) if seat not in view.waits:
+                return reasons.Skips(seat)
+            case OthersDraw(_, total):
+                return reasons.AllDraw(total)
+    return _demanded(plan)
+
+
+def _demanded(plan: Plan) -> reasons.Reason | None:
+    rank = plan.after.demand if isinstance(plan.steps[-1], Demand) else None
+    return reasons.HoldsDemanded(rank) if rank and any(card.rank == rank for card in plan.left) else None
 
 
 def _wilds_spent(view: View, plan: Plan) -> list[Card]:
@@ -122,11 +138,11 @@ def _spends_a_free_card(view: View, plan: Plan) -> bool:
 
 
 def _points(view: View, plan: Plan) -> int:
-    return sum(map(view.value, plan.cards))
+    return sum(map(view.value, plan.spent))
 
 
 def _leaves_a_suit(plan: Plan) -> bool:
-    return plan.wild or not plan.top.is_joker
+    return (plan.wild or not plan.top.is_joker) and not plan.after.demand
 
 
 def _held_in(view: View, plan: Plan, suit: Suit) -> int:
@@ -150,7 +166,6 @@ def _misses_gap(view: View, made: Plan, best: Plan) -> bool:
 
 def _unseen_matches(view: View, plan: Plan) -> int:
     """The cards in other hands or the stock that can follow the plan, wilds apart."""
-    book, their_wild = rulebook(view.rules), view.wilds[plan.follower]
-    fitting = book.fits(plan.top, plan.suit, plan.wild, their_wild) - book.wilds[their_wild]
+    fitting = plan.after.fits(plan.follower) - view.rules.book.wilds[view.wilds[plan.follower]]
     seen = view.hand + view.discards
     return sum(card in fitting for card in view.pack) - sum(card in fitting for card in seen)

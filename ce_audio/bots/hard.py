@@ -2,9 +2,9 @@
 
 from random import Random
 
-from ce_audio.engine import Action, Draw, View
+from ce_audio.engine import Action, Draw, Drew, View
 
-from .moves import is_family
+from .moves import prize
 from .plans import Plan, plans
 
 GOES_OUT = 1000.0
@@ -20,8 +20,7 @@ def hard(view: View, rng: Random) -> Action:
 
 def weigh(view: View) -> dict[Plan, float]:
     """The best plan for each action, best first, with how far it falls short of the best, in log odds."""
-    # The networks for the presets were trained to weigh one card, and what a further turn is worth.
-    options = plans(view, further_turns=is_family(view.rules))
+    options = plans(view)
     if len(options) < 2:
         return dict.fromkeys(options, 0.0)
     # Imported here because numpy would double the time that the game takes to start.
@@ -29,9 +28,19 @@ def weigh(view: View) -> dict[Plan, float]:
 
     # Rounded so that equal moves stay equal, whatever order a processor adds in.
     likings = [round(liking, 3) for liking in preferences(view, options)]
-    likings = [liking if plan.left else GOES_OUT for plan, liking in zip(options, likings, strict=True)]
+    likings = [
+        GOES_OUT + _bonus(view, plan) if plan.goes_out else liking
+        for plan, liking in zip(options, likings, strict=True)
+    ]
     ranked = sorted(zip(options, likings, strict=True), key=lambda pair: -pair[1])
     best: dict[Action, tuple[Plan, float]] = {}
     for plan, liking in ranked:
         best.setdefault(plan.action, (plan, ranked[0][1] - liking))
     return dict(best.values())
+
+
+def _bonus(view: View, plan: Plan) -> float:
+    """What going out this way is worth over any other, on the scale of a liking."""
+    # Some rules make the next player pay for the last card.
+    drawn = sum(event.count for event in plan.events if type(event) is Drew)
+    return prize(view.rules, plan.top) / 10 + drawn / 2

@@ -7,6 +7,8 @@ from ce_audio.engine import (
     Card,
     CountedDown,
     Dealt,
+    Demanded,
+    DemandEnded,
     DrawReason,
     Drew,
     Event,
@@ -18,11 +20,11 @@ from ce_audio.engine import (
     Reshuffled,
     RoundStarted,
     Rules,
+    Shed,
     Suit,
     SuitNamed,
     View,
 )
-from ce_audio.engine.rulebook import rulebook
 
 
 class NewHand(NamedTuple):
@@ -70,12 +72,13 @@ class Onlooker:
     """Follows the events of a round, and says what each shows about the hands."""
 
     def __init__(self, rules: Rules, seats: int) -> None:
-        self._rules, self._book = rules, rulebook(rules)
+        self._rules, self._book = rules, rules.book
         self._pile: list[Card] = []
         self._suit, self._top_wild = Suit.CLUBS, False
         self._wilds, self._counts = [self._book.wild_ranks[0]] * seats, [0] * seats
         self._drawn = 0  # By a stuck player, who goes on to play or keep the last of them, or to pass.
         self._drew_freely = False
+        self._demand: Rank | None = None
 
     def notice(self, event: Event) -> list[Clue]:
         found: list[Clue] = []
@@ -93,6 +96,13 @@ class Onlooker:
             self._drawn, self._drew_freely = 0, False
         elif type(event) is SuitNamed:
             self._suit, found = event.suit, [event]
+        elif type(event) is Demanded or type(event) is DemandEnded:
+            self._demand = getattr(event, "rank", None)
+        elif type(event) is Shed:
+            seat, rank = event.seat, self._pile[-1].rank
+            found = [Chose(seat, card, card.suit, rank, self._wilds[seat]) for card in event.cards]
+            self._pile[-1:-1] = event.cards
+            self._counts[seat] -= event.count
         elif type(event) is Dealt:
             self._counts[event.seat], found = event.count, [NewHand(event.seat, event.count)]
         elif type(event) is CountedDown and event.number:
@@ -101,6 +111,7 @@ class Onlooker:
             self._pile, found = self._pile[-1:], [Restocked(tuple(self._pile[:-1]))]
         elif type(event) is RoundStarted or type(event) is Redealt:
             self._pile, self._suit, self._top_wild = [event.starter], event.starter.suit, False
+            self._demand = None
         return found
 
     def drawn_and_held(self, seat: int) -> list[Clue]:
@@ -109,11 +120,11 @@ class Onlooker:
 
     def _may_be_free(self, draw: Drew) -> bool:
         """Where a drawn card can be kept, a free draw sounds like any other draw of one card."""
-        alike = self._rules.keep_drawn and self._rules.free_draw and draw.count == 1
+        alike = self._rules.hides_draws and self._rules.free_draw and draw.count == 1
         return draw.reason is DrawReason.FREE or (alike and draw.reason is DrawReason.STUCK)
 
     def _passed(self, seat: int) -> list[Clue]:
-        if self._drawn and self._rules.keep_drawn:
+        if self._drawn and self._rules.hides_draws:
             return self.drawn_and_held(seat)
         return [self._stuck(seat, self._drawn)]
 
@@ -129,8 +140,11 @@ class Onlooker:
         return clue
 
     def _stuck(self, seat: int, kept: int) -> Stuck:
-        lacks = self._book.fits(self._pile[-1], self._suit, self._top_wild, self._wilds[seat])
-        if self._counts[seat] - self._drawn == 1 and not self._rules.special_finish:
+        book, top = self._book, self._pile[-1]
+        lacks = book.required(top, 0, 0, self._demand) or book.fits(
+            top, self._suit, self._top_wild, self._wilds[seat]
+        )
+        if self._counts[seat] - self._drawn <= 1 and not self._rules.special_finish:
             lacks &= self._book.finishers(self._wilds[seat])
         return Stuck(seat, self._suit, kept, lacks)
 
@@ -147,7 +161,7 @@ def gaps(view: View) -> tuple[frozenset[Suit], ...]:
     """By seat, the suits that the player failed to match and is certain still to have none of."""
     # For each suit a seat has failed on: at most how many of the cards drawn since are still held.
     since: list[dict[Suit, int]] = [{} for _ in view.counts]
-    deck = rulebook(view.rules).deck
+    deck = view.rules.book.deck
     for clue in clues(view):
         if type(clue) is NewHand:
             since[clue.seat] = {}

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ce_audio.engine import Card, EffectKind, NameSuit, Play, Rules, Scoring, Suit, View
-from ce_audio.engine.rulebook import rulebook
+from ce_audio.engine import Card, Demand, EffectKind, NameSuit, Play, Rules, Suit, View
+from ce_audio.engine.round import Round
 
 Move = Play | NameSuit
-HINDRANCES = (EffectKind.SKIP, EffectKind.DRAW)
+HINDRANCES = (EffectKind.SKIP, EffectKind.DRAW, EffectKind.ALL_DRAW)
 _MOST_RUNS_TRIED = 300
+_A_USUAL_ROUND = 25
 
 
 def moves(view: View) -> list[Move]:
@@ -43,9 +44,11 @@ def longest_run(view: View, move: Move) -> tuple[Card, ...]:
     """The most cards that can be added to the move. Wilds and jokers are spent only to go out."""
     if not isinstance(move, Play) or move.suit is not None:
         return ()
-    book, hand = rulebook(view.rules), left_after(view, move)
+    if not view.rules.book.additions(move.card):
+        return ()
+    at, hand = Round.seen_from(view), left_after(view, move)
     best: tuple[Card, ...] = ()
-    runs: list[tuple[Card, tuple[Card, ...], Sequence[Card]]] = [(move.card, (), hand)]
+    runs: list[tuple[Card, tuple[Card, ...], list[Card]]] = [(move.card, (), hand)]
     # A big hand has too many orders to try them all.
     for _ in range(_MOST_RUNS_TRIED):
         if not runs:
@@ -55,11 +58,30 @@ def longest_run(view: View, move: Move) -> tuple[Card, ...]:
             return run
         if len(run) > len(best) and not any(fits_anything(view, card) for card in run):
             best = run
-        addable = book.additions(top) & book.answers(top) if view.penalty else book.additions(top)
+        addable = at.addable(top, rest)
         for place, card in enumerate(rest):
-            if card in addable and not strands(view, rest if len(rest) == 1 else ()):
+            if card in addable:
                 runs.append((card, (*run, card), [*rest[:place], *rest[place + 1 :]]))
     return best
+
+
+def hinders(view: View, card: Card) -> bool:
+    return any(view.rules.has(card, kind) for kind in HINDRANCES)
+
+
+def best_demand(view: View) -> Demand:
+    """The rank held most, and then the costliest. With none to follow, no rank."""
+    held = [card for card in view.hand if Demand(card.rank) in view.legal_actions]
+    ranks = [card.rank for card in held]
+    return Demand(
+        max(held, key=lambda card: (ranks.count(card.rank), view.value(card))).rank if held else None
+    )
+
+
+def prize(rules: Rules, card: Card) -> int:
+    """The points that a player gains by going out on this card and no other."""
+    finish = rules.finish_on(card)
+    return _A_USUAL_ROUND if isinstance(finish, str) else -finish if rules.scoring.counts_against else finish
 
 
 def strands(view: View, hand: Sequence[Card]) -> bool:
@@ -75,7 +97,7 @@ def is_family(rules: Rules) -> bool:
 
 def values_count(view: View) -> bool:
     """Whether the cards left in a hand go towards the match score."""
-    return view.rules.scoring in (Scoring.PENALTY, Scoring.WINNER)
+    return view.rules.scoring.has_target
 
 
 def about_to_go_out(view: View) -> list[int]:

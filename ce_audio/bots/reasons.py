@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ce_audio.engine import Card, Suit
+from ce_audio.engine import Card, Rank, Suit
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,25 @@ class KeepsFinisher:
 @dataclass(frozen=True)
 class Skips:
     seat: int
+
+
+@dataclass(frozen=True)
+class PassesSkip:
+    """`seat` must answer, or miss a turn."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class AllDraw:
+    cards: int
+
+
+@dataclass(frozen=True)
+class HoldsDemanded:
+    """The player demands a `rank` that they hold."""
+
+    rank: Rank
 
 
 @dataclass(frozen=True)
@@ -135,6 +154,9 @@ Reason = (
     | ShedsMore
     | KeepsFinisher
     | Skips
+    | PassesSkip
+    | AllDraw
+    | HoldsDemanded
     | Penalises
     | Cancels
     | HitsGap

@@ -4,7 +4,7 @@ from random import Random
 
 from ce_audio.engine import Action, Draw, NameSuit, Phase, Play, Suit, View
 
-from .moves import fits_anything
+from .moves import best_demand, fits_anything
 
 
 def at_random(view: View, rng: Random) -> Action:
@@ -17,6 +17,8 @@ def plain(view: View, rng: Random) -> Action:
     longest = max(Suit, key=lambda suit: sum(card.suit == suit for card in ordinary))
     if view.phase is Phase.NAME_SUIT:
         return NameSuit(longest)
+    if view.may_demand:
+        return best_demand(view)
     if not view.playable:
         return Draw()
     card = max(view.playable, key=lambda card: (card in ordinary, view.value(card)))

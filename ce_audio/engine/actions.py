@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .cards import Card, Suit
+from .cards import Card, Rank, Suit
 
 
 class Phase(Enum):
@@ -26,13 +26,20 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
-class Draw:
-    """Take a pending penalty; or draw one freely; or, when stuck, draw and then play or pass."""
+class _Bare:
+    """Shared, since making each dataclass slows every launch."""
 
 
-@dataclass(frozen=True, slots=True)
-class Keep:
+class Draw(_Bare):
+    """Take a pending penalty or skip; or draw one freely; or, when stuck, draw and then play or pass."""
+
+    __slots__ = ()
+
+
+class Keep(_Bare):
     """End the turn without playing the card just drawn."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +57,16 @@ class NameSuit:
 
 
 @dataclass(frozen=True, slots=True)
-class NextRound:
+class Demand:
+    """Name a rank, or none, for a `demand` card that is already down."""
+
+    rank: Rank | None = None
+
+
+class NextRound(_Bare):
     """Deal the next round."""
 
+    __slots__ = ()
 
-Action = Play | Draw | Keep | Done | NameSuit | NextRound
+
+Action = Play | Draw | Keep | Done | NameSuit | Demand | NextRound

@@ -9,6 +9,21 @@ class Scoring(StrEnum):
     WINNER = "winner"
     SINGLE = "single"
     COUNTDOWN = "countdown"
+    KNOCKOUT = "knockout"
+    PLACES = "places"
+
+    @property
+    def counts_against(self) -> bool:
+        """Whether points are bad."""
+        return self in ("penalty", "knockout")
+
+    @property
+    def has_target(self) -> bool:
+        return self in ("penalty", "knockout", "winner")
+
+    @property
+    def has_points(self) -> bool:
+        return self not in ("countdown", "places")
 
 
 class Stack(StrEnum):
@@ -25,6 +40,17 @@ class Follow(StrEnum):
     OFF = "off"
     RANK = "rank"
     RUN = "run"
+
+
+class AnswerSkip(StrEnum):
+    """What a `skip` card does when it is played in answer to one."""
+
+    OFF = "off"
+    PASS = "pass"
+    ADD = "add"
+
+
+DOUBLE = "double"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,6 +82,12 @@ class RuleChoices:
     """Groups of cards and their effects, such as `("black jack", "draw 5")`."""
     values: tuple[tuple[str, int], ...] = ()
     """Groups of cards and what each costs."""
+    starter_acts: bool = False
+    finish_acts: bool = False
+    play_drawn: bool = True
+    answer_skip: AnswerSkip = AnswerSkip.OFF
+    finish: tuple[tuple[str, int | str], ...] = ()
+    """Groups of cards, and for going out on one, `"double"` or what is added to the player's own score."""
 
     def __post_init__(self) -> None:
         """`Rules` checks them."""

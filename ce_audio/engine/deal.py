@@ -6,7 +6,6 @@ from dataclasses import KW_ONLY, InitVar, dataclass
 
 from .cards import Card
 from .errors import InvalidDeal
-from .rulebook import rulebook
 from .rules import CLASSIC, MAX_SEATS, MIN_SEATS, Rules, pack_for
 
 Shuffle = Callable[[list[Card]], None]
@@ -39,7 +38,7 @@ class Deal:
         for card in _listed(self):
             if card not in pack:
                 raise InvalidDeal("not_in_pack", card)
-        if self.starter not in rulebook(rules).starters:
+        if self.starter not in rules.book.starters:
             raise InvalidDeal("starter", self.starter)
         for card in _listed(self) - pack:
             raise InvalidDeal("repeated", card)
@@ -60,7 +59,7 @@ def lay_out(rules: Rules, deal: Deal, shuffle: Shuffle) -> Layout:
 
 
 def deal_fresh(rules: Rules, sizes: Sequence[int], shuffle: Shuffle) -> Layout:
-    stock, starters = list(pack_for(len(sizes), rules)), rulebook(rules).starters
+    stock, starters = list(pack_for(len(sizes), rules)), rules.book.starters
     shuffle(stock)
     if starters.isdisjoint(stock[: -sum(sizes)]):
         # The hands would take every card that can start, so one is held back.

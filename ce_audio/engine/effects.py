@@ -3,9 +3,12 @@
 Both have a notation in English, which `str` writes and `parse` reads. It is a stored format, not wording.
 """
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+from itertools import combinations
 
 from .cards import JOKER, Card, Rank, Suit
 from .errors import InvalidRules, RulesProblem
@@ -20,25 +23,65 @@ class EffectKind(StrEnum):
     AGAIN = "again"
     DRAW = "draw"
     CANCEL = "cancel"
+    SHIELD = "shield"
+    COVER = "cover"
+    DEMAND = "demand"
+    SHED = "shed"
+    ALL_DRAW = "all draw"
     PLAIN = "plain"
+
+    @property
+    def is_counted(self) -> bool:
+        return self in ("draw", "all draw")
+
+    @property
+    def decides_turn(self) -> bool:
+        return self in _RIVALS[RulesProblem.TWO_NEXT_TURNS]
+
+
+_RIVALS = {
+    RulesProblem.TWO_NEXT_TURNS: ("skip", "again", "draw", "cover", "demand"),
+    RulesProblem.TWO_ANSWERS: ("draw", "cancel", "shield"),
+    RulesProblem.TWO_NAMINGS: ("wild", "demand"),
+}
+"""A card can have only one effect of each row."""
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
     kind: EffectKind
     count: int = 0
-    """The cards owed for a `DRAW`."""
+    """The cards drawn for a `DRAW` or an `ALL_DRAW`."""
 
     @classmethod
     def parse(cls, text: str) -> "Effect":
         """The effect written as `skip` or `draw 2`, in any case and spacing."""
-        try:
-            return _EFFECTS[_tidy(text)]
-        except KeyError:
-            raise InvalidRules("cards", RulesProblem.UNKNOWN_EFFECT, given=text) from None
+        found = re.fullmatch(r"(.*?)(?: ([1-9][0-9]?))?", _tidy(text))
+        if found and found[1] in tuple(EffectKind) and EffectKind(found[1]).is_counted == bool(found[2]):
+            return cls(EffectKind(found[1]), int(found[2] or 0))
+        raise InvalidRules("cards", RulesProblem.UNKNOWN_EFFECT, given=text)
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.count}" if self.kind is EffectKind.DRAW else self.kind.value
+        return f"{self.kind} {self.count}" if self.count else self.kind.value
+
+
+def in_order(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    return tuple(sorted(effects, key=lambda effect: (list(EffectKind).index(effect.kind), effect.count)))
+
+
+@lru_cache(maxsize=256)
+def effects_in(text: str) -> tuple[Effect, ...]:
+    """Those of one card, written with commas between. Raises `InvalidRules` if two cannot go together."""
+    effects = in_order(set(map(Effect.parse, text.split(","))))
+    for one, other in combinations(effects, 2):
+        problems = [
+            problem for problem, kinds in _RIVALS.items() if one.kind in kinds and other.kind in kinds
+        ]
+        if one.kind is other.kind or other.kind is EffectKind.PLAIN:
+            problems = [RulesProblem.CONTRADICTION]
+        if problems:
+            raise InvalidRules("cards", problems[0], given=(one, other))
+    return effects
 
 
 class Colour(StrEnum):
@@ -107,10 +150,3 @@ CARD_GROUPS: tuple[CardGroup, ...] = (
 )
 """Every group, by rank, with a wider one before those inside it."""
 _GROUPS = {str(group): group for group in CARD_GROUPS}
-_EFFECTS = {
-    str(effect): effect
-    for effect in (
-        *(Effect(kind) for kind in EffectKind if kind is not EffectKind.DRAW),
-        *(Effect(EffectKind.DRAW, count) for count in range(1, MAX_PENALTY + 1)),
-    )
-}

@@ -21,6 +21,13 @@ class RulesProblem(Enum):
     """Every card is special, and none may be the last."""
     NO_POINTS = auto()
     """No card costs anything, so nobody could reach the target."""
+    ALL_COVER = auto()
+    """Every card must be covered, so none can be the last."""
+    TWO_NEXT_TURNS = auto()
+    """Like the next three, it has two effects of one card as `given`."""
+    TWO_ANSWERS = auto()
+    TWO_NAMINGS = auto()
+    CONTRADICTION = auto()
 
 
 class InvalidRules(ValueError):
@@ -72,6 +79,18 @@ class PlayOrKeep(IllegalAction):
 
 class AddOrEnd(IllegalAction):
     """A draw, while a play of several cards is open."""
+
+
+class DemandFirst(IllegalAction):
+    """Any other move, while a rank is awaited."""
+
+
+class NothingToDemand(IllegalAction):
+    """No `demand` card is waiting for its rank."""
+
+
+class CannotDemand(IllegalAction):
+    """The rank has an effect, or is not in the pack."""
 
 
 class IllegalPlay(IllegalAction):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .cards import Card, Suit
+from .cards import Card, Rank, Suit
 from .rules import CLASSIC, Rules
 
 
@@ -23,6 +23,25 @@ class _OfSeat:
 
 
 @dataclass(frozen=True, slots=True)
+class _OfTotal:
+    seat: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class _OfNumber:
+    seat: int
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class _OfCards:
+    seat: int
+    count: int
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class RoundStarted:
     number: int
     leader: int
@@ -37,11 +56,14 @@ class Redealt:
     starter: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
-    seat: int
-    count: int
-    cards: tuple[Card, ...] = ()
+class Dealt(_OfCards):
+    __slots__ = ()
+
+
+class Shed(_OfCards):
+    """These `cards` went under the top card, for all to see."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,20 +128,52 @@ class Reversed:
     clockwise: bool
 
 
-@dataclass(frozen=True, slots=True)
-class PenaltyRaised:
+class PenaltyRaised(_OfTotal):
     """`seat` must answer or draw `total`."""
 
-    seat: int
-    total: int
+    __slots__ = ()
+
+
+class PenaltyCancelled(_OfTotal):
+    """`seat` wiped out a penalty of `total`."""
+
+    __slots__ = ()
+
+
+class SkipRaised(_OfTotal):
+    """`seat` must answer or miss `total` turns."""
+
+    __slots__ = ()
+
+
+class OthersDraw(_OfTotal):
+    """Everyone but `seat` is to draw `total`. A `Drew` follows for each."""
+
+    __slots__ = ()
+
+
+class MustCover(_OfSeat):
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
-class PenaltyCancelled:
-    """`seat` wiped out a penalty of `total`."""
-
+class Demanded:
     seat: int
-    total: int
+    rank: Rank | None
+
+
+class DemandEnded(_OfSeat):
+    __slots__ = ()
+
+
+class KnockedOut(_OfSeat):
+    __slots__ = ()
+
+
+class ScoreReset(_OfSeat):
+    """`seat` landed exactly on the target, and is back at 0."""
+
+    __slots__ = ()
 
 
 class LastCardCalled(_OfSeat):
@@ -130,10 +184,14 @@ class LastCardForgotten(_OfSeat):
     __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class CountedDown:
-    seat: int
-    number: int
+class CountedDown(_OfNumber):
+    __slots__ = ()
+
+
+class WentOut(_OfNumber):
+    """`seat` took the place with this `number`, and the others play on."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,6 +234,15 @@ Event = (
     | LastCardCalled
     | LastCardForgotten
     | CountedDown
+    | SkipRaised
+    | OthersDraw
+    | MustCover
+    | Demanded
+    | DemandEnded
+    | Shed
+    | WentOut
+    | KnockedOut
+    | ScoreReset
     | Blocked
     | RoundEnded
     | MatchEnded
@@ -188,7 +255,7 @@ def seen_by(event: Event, seat: int | None, rules: Rules = CLASSIC) -> Event:
     To others, a card that is kept is a pass. Where `rules` allow that, a free draw is like any other.
     """
     if type(event) is Drew and event.seat != seat:
-        unknown = rules.keep_drawn and event.reason is DrawReason.FREE
+        unknown = rules.hides_draws and event.reason is DrawReason.FREE
         return Drew(event.seat, DrawReason.STUCK if unknown else event.reason, event.count)
     if type(event) is Dealt and event.seat != seat:
         return Dealt(event.seat, event.count)

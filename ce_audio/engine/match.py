@@ -1,20 +1,22 @@
 """A match: rounds, scores, and the one way to act on them."""
 
-from .actions import Action, Done, Draw, Keep, NameSuit, NextRound, Phase, Play
+from .actions import Action, NextRound, Phase
 from .choices import Scoring
 from .deal import Deal, Shuffle, deal_fresh, lay_out
-from .errors import InvalidDeal, WrongPhase
-from .events import Event, MatchEnded, RoundEnded, RoundStarted, as_history
+from .errors import InvalidDeal
+from .events import Event, KnockedOut, MatchEnded, RoundEnded, RoundStarted, ScoreReset, as_history
 from .round import Round
 from .rules import Rules
-from .scoring import match_winners, round_points
+from .scoring import match_winners, places, round_points
 from .view import View
 
 
 class Match:
-    """A match, with its first round dealt. Seats are numbered clockwise from 0, which leads first."""
+    """A match, with its first round dealt. Seats are numbered clockwise from 0, and `leader` leads first."""
 
-    def __init__(self, rules: Rules, seats: int, shuffle: Shuffle, *, deal: Deal | None = None) -> None:
+    def __init__(
+        self, rules: Rules, seats: int, shuffle: Shuffle, *, deal: Deal | None = None, leader: int = 0
+    ) -> None:
         rules.check_seats(seats)
         if deal and len(deal.hands) != seats:
             raise InvalidDeal("seats")
@@ -26,7 +28,7 @@ class Match:
         self._totals = (0,) * seats
         self._winners: tuple[int, ...] = ()
         self._number = 0
-        self._opening = tuple(self._start_round(deal))
+        self._opening = tuple(self._start_round(leader % seats, deal))
         self._events = list(self._opening)
         """Those that are not yet in the history."""
         self._history: tuple[Event, ...] = ()
@@ -55,8 +57,10 @@ class Match:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Totals by seat; in Countdown, the players' numbers."""
-        return tuple(self._round.numbers) if self._rules.scoring is Scoring.COUNTDOWN else self._totals
+        """Totals by seat; in Countdown, the players' numbers; where there are places, those taken so far."""
+        if self._rules.scoring is Scoring.PLACES:
+            return places(self._round.finishers or self._round.out, self._seats)
+        return self._round.numbers if self._rules.book.countdown_from else self._totals
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -65,36 +69,23 @@ class Match:
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Each distinct move once. Plays include the call of "last card" where it is needed."""
-        if self._winners:
-            return ()
-        if self._round.phase is Phase.ROUND_OVER:
-            return (NextRound(),)
-        return self._round.legal_actions()
+        current = self._round
+        if current.finishers:
+            return () if self._winners else (NextRound(),)
+        return current.legal_actions()
 
     def apply(self, action: Action) -> list[Event]:
         """Act for the seat whose turn it is, or raise `IllegalAction` and change nothing.
 
         The events hold private cards: pass them through `seen_by` before showing them to a player.
         """
-        current = self._round
-        phase = current.phase
-        if isinstance(action, Play) and phase is Phase.PLAY:
-            events = current.play(action)
-        elif isinstance(action, Draw) and phase is Phase.PLAY:
-            events = current.draw()
-        elif isinstance(action, Keep) and phase is Phase.PLAY:
-            events = current.keep()
-        elif isinstance(action, Done) and phase is Phase.PLAY:
-            events = current.done(action)
-        elif isinstance(action, NameSuit) and phase is Phase.NAME_SUIT:
-            events = current.name_suit(action.suit)
-        elif isinstance(action, NextRound) and phase is Phase.ROUND_OVER:
-            events = self._start_round(None)
+        if self._round.finishers and isinstance(action, NextRound) and not self._winners:
+            events = self._start_round(self._next_leader(), None)
             self._events, self._history = [], ()
         else:
-            raise WrongPhase(phase)
-        if self._round.phase is Phase.ROUND_OVER:
-            events += self._score_round()
+            events = self._round.apply(action)
+            if self._round.finishers:
+                events += self._score_round()
         self._events += events
         return events
 
@@ -127,31 +118,52 @@ class Match:
             reshuffles_left=current.piles.reshuffles_left,
             counts=tuple(map(len, current.hands)),
             scores=self.scores,
-            wilds=tuple(current.wilds),
+            wilds=current.wilds,
             history=self._history,
             top_wild=current.top_wild,
             may_keep=current.may_keep,
-            open_play=tuple(current.laid) if in_play else (),
+            open_play=current.laid if in_play else (),
+            skips=current.skips,
+            waits=current.waits,
+            must_cover=current.must_cover,
+            may_demand=current.may_demand,
+            demand=current.demand,
+            demander=current.demander,
+            out=current.out,
         )
 
-    def _start_round(self, deal: Deal | None) -> list[Event]:
+    def _next_leader(self) -> int:
+        seats = ((self._round.leader + step) % self._seats for step in range(1, self._seats))
+        return next(seat for seat in seats if seat not in self._round.out)
+
+    def _start_round(self, leader: int, deal: Deal | None) -> list[Event]:
+        out = self._round.out if self._number else ()
         if deal:
             layout = lay_out(self._rules, deal, self._shuffle)
         else:
-            sizes = [self._rules.hand_for(self._seats)] * self._seats
+            size = self._rules.hand_for(self._seats)
+            sizes = [0 if seat in out else size for seat in range(self._seats)]
             layout = deal_fresh(self._rules, sizes, self._shuffle)
-        leader = self._number % self._seats
         self._number += 1
-        self._round = Round(self._rules, layout, leader, self._shuffle)
-        return [RoundStarted(self._number, leader, self._round.top), *self._round.dealt()]
+        self._round = Round(self._rules, layout, leader, self._shuffle, out)
+        return [RoundStarted(self._number, leader, self._round.top), *self._round.opening()]
 
     def _score_round(self) -> list[Event]:
-        current = self._round
-        points = round_points(self._rules, current.hands, current.winner)
-        self._totals = tuple(total + added for total, added in zip(self._totals, points, strict=True))
-        hands = tuple(tuple(hand) for hand in current.hands)
-        events: list[Event] = [RoundEnded(current.winner, hands, points, self.scores)]
-        self._winners = match_winners(self._rules, self._totals, current.winner)
+        current, rules, winner = self._round, self._rules, self._round.finishers[0]
+        points = round_points(rules, current.hands, current.finishers, current.top)
+        totals = [total + added for total, added in zip(self._totals, points, strict=True)]
+        playing = [seat for seat in range(self._seats) if seat not in current.out]
+        events: list[Event] = []
+        for seat in playing if rules.scoring is Scoring.KNOCKOUT else ():
+            if totals[seat] == rules.target:
+                totals[seat] = 0
+                events.append(ScoreReset(seat))
+            elif totals[seat] > rules.target:
+                current.out += (seat,)
+                events.append(KnockedOut(seat))
+        self._totals = tuple(totals)
+        events.insert(0, RoundEnded(winner, tuple(map(tuple, current.hands)), points, self.scores))
+        self._winners = match_winners(rules, totals, playing, winner, self._number)
         if self._winners:
             current.phase = Phase.MATCH_OVER
             events.append(MatchEnded(self._winners, self.scores))

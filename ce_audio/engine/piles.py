@@ -13,7 +13,12 @@ class Piles:
         self.stock = stock
         self.discards = [starter]
         self.reshuffles_left = MAX_RESHUFFLES if reshuffle else 0
-        self._shuffle = shuffle
+        self.shuffle = shuffle
+
+    def copy(self) -> "Piles":
+        twin = Piles(self.stock[:], self.discards[0], self.shuffle, reshuffle=False)
+        twin.discards, twin.reshuffles_left = self.discards[:], self.reshuffles_left
+        return twin
 
     @property
     def can_draw(self) -> bool:
@@ -23,7 +28,7 @@ class Piles:
         """Take one card, which `can_draw` must allow. A reshuffle is added to `events`."""
         if not self.stock:
             self.stock, self.discards = self.discards[:-1], self.discards[-1:]
-            self._shuffle(self.stock)
+            self.shuffle(self.stock)
             self.reshuffles_left -= 1
             events.append(Reshuffled(final=not self.reshuffles_left))
         return self.stock.pop()

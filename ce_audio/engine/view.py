@@ -48,6 +48,18 @@ class View:
     """Whether the player to move is to play or keep a card just drawn."""
     open_play: tuple[Card, ...] = ()
     """The cards of a play so far, while the player to move may add to it."""
+    skips: int = 0
+    """Turns that the player to move must miss, unless they play one of the `answers`."""
+    waits: tuple[int, ...] = ()
+    """A seat is here once for each turn that it has still to miss."""
+    must_cover: bool = False
+    may_demand: bool = False
+    """Whether the player to move is to name a rank."""
+    demand: Rank | None = None
+    """The rank demanded, until the next turn of the `demander` has ended."""
+    demander: int | None = None
+    out: tuple[int, ...] = ()
+    """The seats that have finished or been knocked out, in that order."""
 
     @property
     def top(self) -> Card:
@@ -70,8 +82,16 @@ class View:
 
     @property
     def answers(self) -> tuple[Card, ...]:
-        """The cards of the pack, held or not, that pass on or cancel the pending penalty."""
-        return self.rules.answers(self.top) if self.penalty else ()
+        """The cards of the pack, held or not, that answer the pending penalty, skip or demand."""
+        required = self.rules.book.required(self.top, self.penalty, self.skips, self.demand)
+        return tuple(sorted(required)) if required and self.turn not in self.waits else ()
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seats still in play, in order from the one to move."""
+        seats, step = len(self.counts), 1 if self.clockwise else -1
+        every = ((self.turn + step * place) % seats for place in range(seats))
+        return tuple(seat for seat in every if seat not in self.out)
 
     @property
     def pack(self) -> tuple[Card, ...]:
@@ -80,7 +100,7 @@ class View:
     def is_wild(self, card: Card, seat: int | None = None) -> bool:
         """Whether the card is wild for `seat`, or else for this one."""
         wild = self.wilds[self.seat if seat is None else seat]
-        return card.rank == wild or self.rules.effect(card).kind is EffectKind.WILD
+        return card.rank == wild or self.rules.has(card, EffectKind.WILD)
 
     def is_special(self, card: Card, seat: int | None = None) -> bool:
         return self.is_wild(card, seat) or self.rules.effect(card).kind is not EffectKind.PLAIN

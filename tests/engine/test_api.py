@@ -24,6 +24,8 @@ PUBLIC = """
     Done Keep JOKER Follow Stack CARD_GROUPS MAX_PENALTY CardGroup Colour Effect EffectKind REGIONAL_GAMES RULE_RANGES
     AddOrEnd CannotAdd NothingToEnd NothingToKeep NotTheDrawnCard PlayOrKeep RulesProblem SpecialFinish WildOnWild
     AnotherTurn Kept PenaltyCancelled Stopped
+    Demand AnswerSkip CannotDemand DemandFirst NothingToDemand
+    SkipRaised OthersDraw MustCover Demanded DemandEnded Shed WentOut KnockedOut ScoreReset
 """
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ce_audio.engine import Follow, Keep, Stack
+from ce_audio.engine import AnswerSkip, Demand, EffectKind, Follow, Keep, OthersDraw, Scoring, Stack
 
 from ..plans import Plan
 from .beliefs import KNOWN
@@ -17,7 +17,7 @@ def family_features(
 ) -> Floats:
     """One row for each option. `seat` is the mover at each table."""
     columns = [*_turn(positions, options, plans, seat), *_penalty(positions, options, plans)]
-    columns += [*_hand(positions, options), *_rules(positions)]
+    columns += [*_hand(positions, options), *_rules(positions), *_powers(positions, options, plans)]
     return stack(columns, len(plans))
 
 
@@ -80,7 +80,7 @@ def _hand(positions: Positions, options: Options) -> list[Column]:
 
 def _rules(positions: Positions) -> list[Column]:
     rules, deck = positions.rules, positions.deck
-    copies = deck.copies_at(positions.counts.shape[1])
+    copies = deck.copies_at(positions.seats)
     shares = copies / copies.sum()
     return [
         rules.follow is not Follow.OFF,
@@ -93,4 +93,33 @@ def _rules(positions: Positions) -> list[Column]:
         1 - rules.pack / 52,
         5 * float(shares @ deck.wild[positions.wilds[0, 0]]),
         2 * float(shares @ deck.owed),
+    ]
+
+
+def _powers(positions: Positions, options: Options, plans: Sequence[Plan]) -> list[Column]:
+    """Skips that can be answered, demands, covers, and what going out may score."""
+    rules, deck, left, table = positions.rules, positions.deck, options.left, options.table
+    skips = np.minimum([plan.after.skips for plan in plans], 4)
+    covering = np.array([plan.after.must_cover for plan in plans])
+    everyone = [sum(event.total for event in plan.events if type(event) is OthersDraw) for plan in plans]
+    demanded = (options.demand > 0)[:, None] * deck.demanded[options.demand] * deck.plain
+    held, prizes = np.maximum(deck.total(left), 1), np.clip(deck.total(left, deck.prize) / 20, -3, 3)
+    kinds = (EffectKind.SKIP, EffectKind.SHIELD, EffectKind.COVER, EffectKind.DEMAND, EffectKind.SHED)
+    return [
+        skips,
+        (skips > 0) * deck.total(positions.unseen[table], deck.having[EffectKind.SKIP]) / 2,
+        covering,
+        np.minimum(everyone, 4) / 2,
+        options.demand > 0,
+        np.array([isinstance(plan.steps[-1], Demand) for plan in plans]),
+        np.minimum(deck.total(left * demanded), 3),
+        deck.total(positions.unseen[table] * demanded) / 3,
+        *(np.minimum(deck.total(left, deck.having[kind]), 3) for kind in kinds),
+        deck.total(left, deck.having[EffectKind.COVER]) / held * 2,
+        prizes,
+        prizes / held,
+        rules.answer_skip is not AnswerSkip.OFF,
+        not rules.play_drawn,
+        rules.finish_acts,
+        rules.scoring is Scoring.KNOCKOUT,
     ]

@@ -24,6 +24,8 @@ class Positions:
     """What the player to move knows, a table to a row. Seats run in order of play from that player."""
 
     rules: Rules
+    seats: int
+    """At the table. Those who are out have no column."""
     hand: Floats
     discards: Floats
     suit: Ints
@@ -41,7 +43,7 @@ class Positions:
 
     @property
     def unseen(self) -> Floats:
-        return self.deck.copies_at(self.counts.shape[1]) - self.hand - self.discards
+        return self.deck.copies_at(self.seats) - self.hand - self.discards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +57,8 @@ class Options:
     """False where the card is already down."""
     acts: NDArray[np.bool_]
     """Whether the card's effect falls on the other players."""
+    demand: Ints
+    """The rank left demanded, or 0."""
     left: Floats
     follower: Ints
     """Which of the `NEIGHBOURS` moves next."""
@@ -71,10 +75,12 @@ def features(positions: Positions, options: Options) -> Floats:
 
     theirs = held[table, follower]
     matching = deck.matching[options.suit, deck.rank[options.card]]
+    demanded = options.demand > 0
+    matching[demanded] = deck.demanded[options.demand[demanded]]
     replies = theirs[:, GUESSED] * matching
     counts = np.maximum(positions.counts[:, NEIGHBOURS % seats], 1).astype(np.float32)[table, :, None]
     fits = np.einsum("nskc,nc->nsk", held[table], matching)
-    stuck = np.maximum(1 - (fits + wilds_held[table]) / counts, 0) ** counts
+    stuck = np.maximum(1 - (fits + wilds_held[table] * ~demanded[:, None, None]) / counts, 0) ** counts
     columns = [
         *_move(deck, positions, options, ordinary, unseen),
         *_answers(stuck, fits, counts, follower),
@@ -113,12 +119,15 @@ def _table(deck: Deck, positions: Positions, held: Floats, wilds_held: Floats) -
     # Points still to go, squashed so that any target looks like one met in training.
     to_go = scores / 8 if countdown else np.tanh((rules.target - scores) / 60)
     columns: list[Column] = [
-        *(rules.scoring is scoring for scoring in Scoring),
+        rules.scoring.counts_against,
+        rules.scoring is Scoring.WINNER,
+        rules.scoring in (Scoring.SINGLE, Scoring.PLACES),
+        countdown,
         deck.powers,
         1 / rules.draw if rules.draw else 0,
         rules.reshuffle,
         2 / seats,
-        rules.decks_for(seats) > 1,
+        rules.decks_for(positions.seats) > 1,
         np.minimum(positions.stock, 30) / 20,
         positions.penalty > 0,
         *(counts[:, 0] == n for n in (1, 2, 3)),
@@ -192,7 +201,7 @@ def _stakes(
     danger = 1 - np.where(counts == 1, stuck, 1)[:, distinct, GUESSED].prod(1)
     before = standing(rules, positions.scores)[table, 0]
     if rules.scoring is not Scoring.COUNTDOWN:
-        scores[:, 0 if rules.scoring is Scoring.PENALTY else 1] += cost.astype(np.intp)
+        scores[:, 0 if rules.scoring.counts_against else 1] += cost.astype(np.intp)
     loss, points = 5 * (before - standing(rules, scores)[:, 0]), np.minimum(cost, 150) / 40
     return [2 * danger, points, loss, 4 * danger * points, 4 * danger * loss, scores.max(1) >= rules.target]
 

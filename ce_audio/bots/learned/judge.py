@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ce_audio.engine import EffectKind, View
+from ce_audio.engine import Keep, View
 
 from ..memory import NewHand, Restocked, clues
-from ..moves import is_family
 from ..plans import Plan
 from .beliefs import Beliefs
 from .deck import INDEX, Floats, Ints, deck_for
@@ -19,7 +18,8 @@ from .network import layers, speciality, trained
 def preferences(view: View, plans: Sequence[Plan]) -> list[float]:
     """How much the network likes each plan. Only the differences mean anything."""
     weights = trained(speciality(view.rules, len(view.counts)))
-    liking: list[float] = layers(weights, describe([view], [plans], recall(view).room))[-1][:, 0].tolist()
+    rows = describe([view], [plans], recall(view).room)
+    liking: list[float] = layers(weights, rows[:, : len(weights[0])])[-1][:, 0].tolist()
     return liking
 
 
@@ -37,31 +37,28 @@ def recall(view: View) -> Beliefs:
 
 
 def describe(views: Sequence[View], plans: Sequence[Sequence[Plan]], room: Floats) -> Floats:
-    """A row for each plan of each view. The views share their rules and table size, and `room` is `Beliefs.room`."""
+    """A row for each plan of each view. The views share their rules and seats in play, and `room` is `Beliefs.room`."""
     positions, options = _positions(views, room), _options(views, plans)
     rows = features(positions, options)
-    if not is_family(positions.rules):
-        return rows
     every = [plan for each in plans for plan in each]
     return np.hstack([rows, family_features(positions, options, every, [view.seat for view in views])])
 
 
 def neighbours(views: Sequence[View]) -> Ints:
-    return _order(views)[:, NEIGHBOURS % len(views[0].counts)]
+    order = _order(views)
+    return order[:, NEIGHBOURS % order.shape[1]]
 
 
 def _order(views: Sequence[View]) -> Ints:
-    """The seats in order of play, from each view's own."""
-    seats = len(views[0].counts)
-    first, step = np.array([(view.seat, 1 if view.clockwise else -1) for view in views]).T[:, :, None]
-    order: Ints = (first + step * np.arange(seats)) % seats
-    return order
+    """The seats still in play, in order from the one to move."""
+    return np.array([view.order for view in views])
 
 
 def _positions(views: Sequence[View], room: Floats) -> Positions:
     deck, rows, order = deck_for(views[0].rules), np.arange(len(views))[:, None], _order(views)
     return Positions(
         rules=views[0].rules,
+        seats=len(views[0].counts),
         hand=deck.each_counted([view.hand for view in views]),
         discards=deck.each_counted([view.discards for view in views]),
         suit=np.array([view.suit for view in views]),
@@ -83,7 +80,8 @@ def _options(views: Sequence[View], plans: Sequence[Sequence[Plan]]) -> Options:
         card=np.array([INDEX[plan.top] for plan in every]),
         suit=np.array([plan.suit for plan in every]),
         spent=np.array([bool(plan.cards) for plan in every]),
-        acts=np.array([plan.effect is not EffectKind.PLAIN for plan in every]),
+        acts=np.array([not isinstance(plan.action, Keep) for plan in every]),
+        demand=np.array([plan.after.demand or 0 for plan in every]),
         left=deck_for(views[0].rules).each_counted([plan.left for plan in every]),
         # Where no neighbour moves next, the nearest stands in.
         follower=follows.argmax(1),

@@ -15,7 +15,7 @@ def standing(rules: Rules, scores: Ints) -> Floats:
     else:
         to_go = np.maximum(rules.target - scores.max(1, keepdims=True), 0)
         duel = scores.shape[1] == 2
-        if rules.scoring is Scoring.PENALTY:
+        if rules.scoring.counts_against:
             strength = -scores / (4 * np.sqrt(to_go + 15) if duel else 3 * np.sqrt(to_go + 10))
         else:
             strength = scores / ((4 if duel else 7) * np.sqrt(to_go + 15))

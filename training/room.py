@@ -1,6 +1,5 @@
-"""Tables for training under family rules. They run on the real engine, so they know every rule that it does."""
+"""Tables for training. They run on the real engine, so they know every rule that it does."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
@@ -12,23 +11,19 @@ from ce_audio.bots.learned.deck import INDEX, Floats, deck_for
 from ce_audio.bots.learned.judge import describe, neighbours
 from ce_audio.bots.learned.standing import standing
 from ce_audio.bots.memory import Onlooker
-from ce_audio.bots.moves import is_family
 from ce_audio.bots.plans import Plan, plans
 from ce_audio.bots.simple import plain
 from ce_audio.engine import (
     REGIONAL_GAMES,
-    Card,
-    Dealt,
-    Drew,
+    PRESETS,
     Event,
     Match,
     NextRound,
-    Phase,
-    Played,
     Rules,
     Scoring,
     View,
 )
+from ce_audio.engine.round import Round
 from tests.engine.random_rules import random_rules
 from training.learner import Decisions, Learner, Lesson, Step, advantages, choose
 
@@ -36,24 +31,29 @@ TABLES, TURNS = 32, 40
 ROOMS, ROOMS_A_BATCH, VISITS = 32, 8, 5
 """A room is visited several times, so that its matches reach their ends, and then gets new rules."""
 SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 6)
-REGIONAL_SHARE = 0.4
+PRESET_SHARE, REGIONAL_SHARE = 0.15, 0.55
 AGAINST_PLAIN = 0.4
 
 
 class Table:
-    """One match after another, with what is known of its hands, and what is really in them."""
+    """One match after another, with what is known of its hands. Each ends once a seat is out."""
 
-    def __init__(self, room: "FamilyRoom", number: int) -> None:
+    def __init__(self, room: "Room", number: int) -> None:
         self.room, self.number = room, number
         self.against_plain = number < AGAINST_PLAIN * TABLES
         self.standing: Floats | None = None
         """How the first round to end since this was cleared left the match."""
         self._new_match()
 
+    @property
+    def position(self) -> Round:
+        """With what is really in the hands."""
+        return self.match._round
+
     def next_decision(self) -> tuple[View, list[Plan]]:
         """Play on until the learner has a real choice."""
         while True:
-            if self.match.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER):
+            if self.position.finishers or self.position.out:
                 self._settle()
             legal = self.match.legal_actions()
             if len(legal) == 1:
@@ -61,7 +61,7 @@ class Table:
                 continue
             view = self.match.view(self.match.turn)
             options = [] if view.seat and self.against_plain else plans(view)
-            options = [plan for plan in options if not plan.left][:1] or options
+            options = [plan for plan in options if plan.goes_out][:1] or options
             if len({plan.action for plan in options}) > 1:
                 return view, options
             self.watch(self.match.apply(options[0].action if options else plain(view, self.room.cards)))
@@ -70,22 +70,19 @@ class Table:
         for event in events:
             for clue in self._onlooker.notice(event):
                 self.room.beliefs.learn(self.number, clue)
-            if type(event) is Played:
-                self.hands[event.seat][event.card] -= 1
-            elif type(event) is Drew:
-                self.hands[event.seat].update(event.cards)
-            elif type(event) is Dealt:
-                self.hands[event.seat] = Counter(event.cards)
 
     def _new_match(self) -> None:
         room = self.room
         self.match = Match(room.rules, room.seats, room.cards.shuffle)
-        self.hands: list[Counter[Card]] = [Counter() for _ in range(room.seats)]
         self._onlooker = Onlooker(room.rules, room.seats)
         self.watch(self.match.opening)
 
     def _settle(self) -> None:
         match, winners = self.match, self.match.winners
+        if not winners and (out := self.position.out):
+            left = [seat for seat in range(match.seats) if seat not in out]
+            places = match.rules.scoring is Scoring.PLACES
+            winners = out[:1] if places else (min(left, key=match.scores.__getitem__),)
         if winners:
             chances = np.isin(np.arange(match.seats), winners).astype(np.float32) / len(winners)
             if self.against_plain:
@@ -98,7 +95,7 @@ class Table:
             self.standing = chances
 
 
-class FamilyRoom:
+class Room:
     """Tables under one set of rules."""
 
     def __init__(self, rules: Rules, seats: int, rng: np.random.Generator) -> None:
@@ -120,7 +117,7 @@ class FamilyRoom:
         """For the critic alone: the neighbours' real hands."""
         deck, views = deck_for(self.rules), [view for view, _ in self.waiting]
         seats = neighbours(views)
-        held = [table.hands[seat].elements() for table in self.tables for seat in seats[table.number]]
+        held = [table.position.hands[seat] for table in self.tables for seat in seats[table.number]]
         hands = deck.each_counted(held).reshape(*seats.shape, -1)
         wild = deck.wild[np.take_along_axis(np.array([view.wilds for view in views]), seats, 1)]
         top = np.array([INDEX[plan.top] for plan in favourites])
@@ -156,7 +153,7 @@ class FamilyRoom:
         return Step(made, np.array([*ended], np.intp), np.array([*ended.values()]).reshape(-1, self.seats))
 
 
-def timetable(rng: np.random.Generator) -> Iterator[list[FamilyRoom]]:
+def timetable(rng: np.random.Generator) -> Iterator[list[Room]]:
     rooms = [_any_room(rng) for _ in range(ROOMS)]
     while True:
         places = rng.choice(ROOMS, ROOMS_A_BATCH, replace=False)
@@ -165,20 +162,22 @@ def timetable(rng: np.random.Generator) -> Iterator[list[FamilyRoom]]:
             rooms[place] = _any_room(rng)
 
 
-def _any_room(rng: np.random.Generator) -> FamilyRoom:
+def _any_room(rng: np.random.Generator) -> Room:
     dice = Random(f"training {rng.random()}")
-    seats, rules = dice.choice(SEATS), Rules()
-    if dice.random() < REGIONAL_SHARE:
+    seats, chance = dice.choice(SEATS), dice.random()
+    if chance < PRESET_SHARE:
+        rules = dice.choice(list(PRESETS.values()))
+    elif chance < PRESET_SHARE + REGIONAL_SHARE:
         rules = dice.choice(list(REGIONAL_GAMES.values()))
         rules = replace(rules, scoring=dice.choice([rules.scoring, Scoring.PENALTY]))
-    # With one card each there may never be a choice to make.
-    while not is_family(rules) or rules.hand_for(seats) < 2:
-        rules = random_rules(dice, seats)
-    return FamilyRoom(rules, seats, rng)
+    else:
+        # With one card each there may never be a choice to make.
+        rules = random_rules(dice, seats, hand=dice.choice([None, dice.randint(3, 10)]))
+    return Room(rules, seats, rng)
 
 
 def input_sizes(rng: np.random.Generator) -> tuple[int, int]:
     """How many numbers the policy sees, and how many the critic does."""
-    room = FamilyRoom(REGIONAL_GAMES["dutch"], 2, rng)
+    room = Room(REGIONAL_GAMES["dutch"], 2, rng)
     seen = room.rows().shape[1]
     return seen, seen + room.hidden_cards([options[0] for _, options in room.waiting]).shape[1]
