@@ -11,9 +11,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from ce_audio.narration.catalogues import FOLDER
 from ce_audio.narration.phrase import CATALOGUE
-from ce_audio.options.languages import LANGUAGES
+from ce_audio.options.languages import CATALOGUES, LANGUAGES
 from scripts.catalogues import files, sentences, typed
 from scripts.catalogues.entries import entries
 
@@ -44,7 +43,7 @@ def check(language):
         f"{fault}: {entry.comments[0]}: {entry.english!r}" if entry else fault
         for entry, fault in problems(language, translations)
     ]
-    if _contents((FOLDER / f"{language}.mo").read_bytes()) != _contents(
+    if _contents((CATALOGUES / f"{language}.mo").read_bytes()) != _contents(
         files.compiled(language, translations)
     ):
         lines.append(f"stale: {language}.mo is not compiled from {language}.po")
@@ -75,7 +74,7 @@ def main():
         if given.action == "update":
             files.write(language, files.read(language))
         elif given.action == "compile":
-            (FOLDER / f"{language}.mo").write_bytes(files.compiled(language, files.read(language)))
+            (CATALOGUES / f"{language}.mo").write_bytes(files.compiled(language, files.read(language)))
         else:
             lines = check(language)
             print(*(f"{language}: {line}" for line in lines or ["nothing is wrong"]), sep="\n")

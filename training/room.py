@@ -14,8 +14,8 @@ from ce_audio.bots.memory import Onlooker
 from ce_audio.bots.plans import Plan, plans
 from ce_audio.bots.simple import plain
 from ce_audio.engine import (
-    REGIONAL_GAMES,
     PRESETS,
+    REGIONAL_GAMES,
     Event,
     Match,
     NextRound,

@@ -90,7 +90,7 @@ def explain(view: View, wild: Card | None = None) -> Explanation:
     """The hint, with more of its reasons."""
     options = list(weigh(view))
     if not options:
-        return Explanation(Hint(Draw(), NothingFits(view.penalty or view.skips)), ())
+        return Explanation(Hint(Draw(), NothingFits(view.penalty)), ())
     naming = [plan for plan in options if wild and _card(plan.action) == wild and _suit(plan) is not None]
     options = naming or options
     best, *others = options

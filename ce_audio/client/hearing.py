@@ -2,7 +2,7 @@
 
 from ce_audio.commands.parse import Cards, Line, Request, parse
 from ce_audio.engine import Card
-from ce_audio.narration import nouns, refusals, replies
+from ce_audio.narration import nouns, refusals, replies, typed
 from ce_audio.narration.catalogues import speaking
 from ce_audio.narration.message import refusal
 
@@ -44,4 +44,7 @@ def _as_heard(line: Line) -> str:
     play = nouns.card_name(Card(choice.rank, choice.suit))
     if choice.named is not None:
         play = replies.HEARD_NAMING(card=play, suit=nouns.suit_name(choice.named))
+    if choice.demand:
+        rank = nouns.rank_name(choice.demand.rank) if choice.demand.rank else typed.argument("none")[0]
+        play = replies.HEARD_DEMAND(card=play, rank=rank)
     return replies.HEARD_LAST(play=play) if choice.last else play

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from functools import partial
 from typing import NamedTuple
 
 from ce_audio.engine import Card, Suit, View
@@ -37,6 +38,7 @@ class Asks(StrEnum):
     PLAY_OR_NOT = "play-or-not"
     """A card has been drawn, or could be added, so yes and no are answers too."""
     SUIT = "suit"
+    RANK = "rank"
     NEXT_ROUND = "next-round"
     REMATCH = "rematch"
     YES_OR_NO = "yes-or-no"
@@ -69,11 +71,16 @@ class Field(NamedTuple):
     cues: tuple[Cue, ...] = ()
     steps: bool = True
     """False where one stray arrow would do too much."""
+    explain: Callable[[Value], str] | None = None
+    """What it means with a given value, for F1."""
 
     @property
     def options(self) -> dict[str, Value]:
         """The choices, by their ids."""
         return {option_id(value): value for value in self.choices}
+
+    def help_for(self, value: Value) -> Callable[[], str] | None:
+        return partial(self.explain, value) if self.explain else None
 
     @property
     def is_switch(self) -> bool:
@@ -109,6 +116,7 @@ class Item:
     suit: Suit | None = None
     description: str = ""
     """What is said on coming to it, if that is more than its label."""
+    help: Callable[[], str] | None = None
     cues: tuple[Cue, ...] = ()
     trial: Mapping[str, Value] | None = None
     """Settings to be heard while it has the focus."""
@@ -119,7 +127,7 @@ def command_item(label: str, command: str, *, move: bool = False) -> Item:
 
 
 def field_item(id: str, label: str, field: Field) -> Item:
-    return Item(id, label, value=field.name_of(field.value), field=field)
+    return Item(id, label, value=field.name_of(field.value), field=field, help=field.help_for(field.value))
 
 
 class Position(NamedTuple):

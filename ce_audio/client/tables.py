@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ce_audio.narration import hand, replies, results, rules
-from ce_audio.narration.message import Message
+from ce_audio.narration.message import About, Message
+from ce_audio.options.house_rules import preset_name
 from ce_audio.options.problems import BadInput
 from ce_audio.options.rule_file import locate_rules, rules_named
 from ce_audio.options.settings import RULE_SETTINGS, Settings, with_dropped
@@ -72,6 +73,10 @@ def begin(game: Game, table: Table, screen: NewScreen = MatchScreen) -> None:
     game.preferences.changed_since_deal.clear()
     _sit_at(game, table, screen, keep_log=setup.people == 1)
     game.talk.say(Message(rules.NAME(rules=rules.rules_name(setup))))
+    # Whoever has put rules together, flag by flag, knows them.
+    named = setup.title or preset_name(setup.rules) not in ("classic", "custom")
+    if named and not game.saved_matches.has_played(setup.rules):
+        game.talk.say(*(Message(line, event=About.RULES) for line in rules.introduction(game.wording, setup)))
 
 
 def take_up(game: Game, table: Table, next_move: int, screen: NewScreen = MatchScreen) -> None:
@@ -84,7 +89,7 @@ def take_up(game: Game, table: Table, next_move: int, screen: NewScreen = MatchS
     if not viewpoint.in_play:
         game.talk.say(*(message.text for message in game.talk.log.result()))
     elif any(view.scores):
-        game.talk.say(results.score_line(wording, view.scores))
+        game.talk.say(results.score_line(wording, view))
     if viewpoint.in_play and viewpoint.you is not None:
         game.talk.say(hand.whole(wording, view))
     if wild := viewpoint.intent.wild:

@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
-from ce_audio.engine import JOKER, Rank, Suit
+from ce_audio.engine import JOKER, Demand, Rank, Suit
 from ce_audio.narration import nouns, typed
 from ce_audio.narration.phrase import UNTRANSLATED, catalogue
 from ce_audio.narration.typed import spelled, spellings
-from ce_audio.options.cards import ENGLISH, WRITTEN_OUT, CardWords
+from ce_audio.options.cards import ENGLISH, WRITTEN_OUT, CardWords, words_of
 
 from .declaration import Command, Commands
 
@@ -33,6 +33,7 @@ class Lexicon:
         self.last = sorted([*last.spellings, spelled(last.own_letter)], key=len, reverse=True)
         """The call of last card, which can stand before or after a play."""
         self.play = commands.named("play").spellings
+        self.demand = commands.named("demand").spellings
         self.set_word = commands.named("set").own_name
 
 
@@ -56,6 +57,16 @@ def _card_words(_: object) -> CardWords:
         {**WRITTEN_OUT.ranks, **dict(rank_spellings())},
         WRITTEN_OUT.fillers | {*spellings(typed.FILLERS)},
     )
+
+
+def read_demand(text: str) -> Demand:
+    """A rank, or the word for none. Raises `ValueError`."""
+    if spelled(text) in typed.argument("none"):
+        return Demand(None)
+    choice = card_words().choice(words_of(text))
+    if not choice or not choice.rank or choice.suit is not None:
+        raise ValueError(text)
+    return Demand(choice.rank)
 
 
 def suit_spellings() -> Iterator[tuple[str, Suit]]:

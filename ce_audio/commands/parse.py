@@ -1,17 +1,19 @@
 """One line of text to one typed value."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
-from ce_audio.engine import Card, Suit
+from ce_audio.engine import Card, Demand, Suit
 from ce_audio.narration.settings import heard_word
-from ce_audio.narration.typed import spelled
+from ce_audio.narration.typed import argument, spelled
 from ce_audio.options.cards import CardChoice, CardWords, words_of
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS
 
 from .declaration import Command, Commands
-from .lexicon import Lexicon, in_another_script, lexicon
+from .lexicon import Lexicon, in_another_script, lexicon, read_demand
 
 LONGEST_LINE = 300
 _LONGEST_COMMAND = 3  # In words.
@@ -95,6 +97,10 @@ def _understand(text: str, known: Lexicon) -> Meaning | None:
     rest = [word for word in _without(rest, known.play) if word not in known.cards.fillers]
     if choices := _cards(rest, last, known.cards):
         return Cards(choices)
+    if choices := _cards_and_demand(_without(rest, known.demand), last, known.cards):
+        return Cards(choices)
+    if rest and " ".join(rest) in argument("none"):
+        return Request(known.commands["demand"], (Demand(None),))
     if (suit := known.cards.suits.get(" ".join(rest))) is not None:
         return SuitChoice(suit, last)
     if last and not rest:
@@ -125,6 +131,16 @@ def _cards(words: list[str], last: bool, known: CardWords) -> tuple[CardChoice, 
     if len(cards) < 2 or not (final := known.choice([*_written_out(cards[-1]), *rest], last)):
         return ()
     return (*(CardChoice(*card, last=last) for card in cards[:-1]), final)
+
+
+def _cards_and_demand(words: list[str], last: bool, known: CardWords) -> tuple[CardChoice, ...]:
+    """As in `jh 9`. The card needs its suit, or any two ranks would be a play."""
+    *cards, rank = re.sub(r"(?<=\D)(?=\d+$)", " ", " ".join(words), count=1).split() or [""]
+    *first, final = _cards(cards, last, known) or [None]
+    with suppress(ValueError):
+        if final and final.suit is not None:
+            return (*filter(None, first), final._replace(demand=read_demand(rank)))
+    return ()
 
 
 def _written_out(card: Card) -> list[str]:

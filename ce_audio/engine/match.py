@@ -28,7 +28,7 @@ class Match:
         self._totals = (0,) * seats
         self._winners: tuple[int, ...] = ()
         self._number = 0
-        self._opening = tuple(self._start_round(leader % seats, deal))
+        self._opening = tuple(self._start_round(leader % seats, (), deal))
         self._events = list(self._opening)
         """Those that are not yet in the history."""
         self._history: tuple[Event, ...] = ()
@@ -80,7 +80,7 @@ class Match:
         The events hold private cards: pass them through `seen_by` before showing them to a player.
         """
         if self._round.finishers and isinstance(action, NextRound) and not self._winners:
-            events = self._start_round(self._next_leader(), None)
+            events = self._start_round(self._next_leader(), self._round.out, None)
             self._events, self._history = [], ()
         else:
             events = self._round.apply(action)
@@ -136,8 +136,7 @@ class Match:
         seats = ((self._round.leader + step) % self._seats for step in range(1, self._seats))
         return next(seat for seat in seats if seat not in self._round.out)
 
-    def _start_round(self, leader: int, deal: Deal | None) -> list[Event]:
-        out = self._round.out if self._number else ()
+    def _start_round(self, leader: int, out: tuple[int, ...], deal: Deal | None) -> list[Event]:
         if deal:
             layout = lay_out(self._rules, deal, self._shuffle)
         else:

@@ -1,6 +1,6 @@
 """The turns of one round. A whole game of Countdown is one round."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import Self
 
@@ -50,7 +50,7 @@ from .view import View
 
 _OFF, _STUCK = Follow.OFF, DrawReason.STUCK
 # Finding a frozen value again is much quicker than making it.
-_played, _passed, _named = (lru_cache(maxsize=8192)(kind) for kind in (Played, Passed, SuitNamed))
+_played, _passed, _named = lru_cache(maxsize=8192)(Played), cache(Passed), cache(SuitNamed)
 
 
 class Round(Position):

@@ -56,8 +56,13 @@ def _patterns() -> Iterator[tuple[Slot, ...]]:
     # Alone these are everyday words, so they stand for a suit only where one is being named.
     named = {**suits, "space": "spades", "hard": "hearts", "parts": "hearts"}
     naming = (_optional("and", "name", "and name", "make it", "change to"), named)
+    demand = (
+        dict.fromkeys(("demand", "and demand"), "demand"),
+        {**suited[0], "none": "none", "nothing": "none"},
+    )
+    yield demand
     for card in (suited, joker):
-        for play in (opening + card, opening + card + naming):
+        for play in (opening + card, opening + card + naming, opening + card + demand):
             yield play
             yield (*play, {"last": "last", "last card": "last"})
             yield ({"last": "", "last card": ""}, *play, {"": "last"})

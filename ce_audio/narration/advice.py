@@ -7,8 +7,9 @@ from typing import assert_never
 
 from ce_audio.bots import reasons
 from ce_audio.bots.advice import Comparison, Explanation, Hint, Misstep, Verdict
-from ce_audio.engine import Action, Done, Keep, NameSuit, Play
+from ce_audio.engine import Action, CardGroup, Demand, Done, Keep, NameSuit, Play
 
+from .nouns import group_name
 from .phrase import Phrase, _, n_, p_, sentences
 from .wording import Wording
 
@@ -20,6 +21,8 @@ PLAY = Phrase(_("Play {card}."), p_("hint", "{Card}."), braille=_("Play {card}."
 PLAY_WILD = Phrase(
     _("Play {card} and name {suit}."), _("{Card}, name {suit}."), braille=_("Play {card}, {suit}.")
 )
+DEMAND = Phrase(p_("hint", "Demand {rank}."))
+NO_DEMAND = Phrase(p_("hint", "Demand nothing."))
 THEN = Phrase(_("Then play {cards}."), _("Then {cards}."))
 CALL = Phrase(p_("hint", "Call last card."), p_("hint", "Call last."))
 
@@ -41,6 +44,9 @@ KEEPS_FINISHER = Phrase(
     _("Your last card may not be a special one."),
 )
 SKIPS = Phrase(_("{name} will miss a turn."), p_("hint", "Skips {name}."))
+PASSES_SKIP = Phrase(_("{name} must then answer or miss a turn."), SKIPS.terse)
+ALL_DRAW = Phrase(_("The others draw {cards}."))
+HOLDS_DEMANDED = Phrase(_("You hold {rank} for your next turn."))
 PENALISES = Phrase(
     n_("{name} must then answer or draw {count} card.", "{name} must then answer or draw {count} cards."),
     p_("hint", "Penalty for {name}."),
@@ -111,6 +117,10 @@ STOPPED = Phrase(p_("review", "You ended your play."), p_("review", "You stopped
 NAMED = Phrase(p_("review", "You named {suit}."))
 PLAYED = Phrase(p_("review", "You played {card}."))
 PLAYED_WILD = Phrase(p_("review", "You played {card} and named {suit}."))
+DEMANDED = Phrase(p_("review", "You demanded {rank}."))
+DEMANDED_NOTHING = Phrase(p_("review", "You demanded nothing."))
+BETTER_DEMAND = Phrase(_("It was better to demand {rank}."))
+BETTER_NO_DEMAND = Phrase(_("It was better to demand nothing."))
 BETTER_KEEP = Phrase(_("It was better to keep the card."), _("Better to keep it."))
 BETTER_DONE = Phrase(_("It was better to end your play there."), _("Better to stop."))
 BETTER_NAME = Phrase(_("It was better to name {suit}."), _("Better: name {suit}."))
@@ -173,12 +183,14 @@ def comparison_text(wording: Wording, comparison: Comparison) -> str:
 def misstep_text(wording: Wording, misstep: Misstep) -> str:
     """The move made, the better move and the reason."""
     better = misstep.better
-    made = _move(wording, misstep.action, DREW, KEPT, STOPPED, NAMED, PLAYED, PLAYED_WILD)
+    made = _move(
+        wording, misstep.action, DREW, KEPT, STOPPED, NAMED, PLAYED, PLAYED_WILD, DEMANDED, DEMANDED_NOTHING
+    )
     if isinstance(better.reason, reasons.CallsLast):
         instead = wording.say(BETTER_CALL)
     else:
         phrases = DRAW, BETTER_KEEP, BETTER_DONE, BETTER_NAME, BETTER_PLAY, BETTER_WILD
-        instead = _move(wording, better.action, *phrases)
+        instead = _move(wording, better.action, *phrases, BETTER_DEMAND, BETTER_NO_DEMAND)
     return sentences(made, instead, _then(wording, better), _reason(wording, better.reason))
 
 
@@ -201,12 +213,12 @@ def remark_text(wording: Wording, mistake: reasons.Mistake) -> str:
 def _advised(wording: Wording, hint: Hint) -> str:
     action = hint.action
     call = wording.say(CALL) if isinstance(action, Play | Done) and action.last else ""
-    move = _move(wording, action, DRAW, KEEP, DONE, NAME, PLAY, PLAY_WILD)
+    move = _move(wording, action, DRAW, KEEP, DONE, NAME, PLAY, PLAY_WILD, DEMAND, NO_DEMAND)
     return sentences(call, move, _then(wording, hint))
 
 
 def _move(wording: Wording, action: Action, *phrases: Phrase) -> str:
-    draw, keep, done, name, play, play_wild = phrases
+    draw, keep, done, name, play, play_wild, *demands = phrases
     match action:
         case Play(card, None):
             return wording.say(play, card=wording.card(card))
@@ -214,6 +226,8 @@ def _move(wording: Wording, action: Action, *phrases: Phrase) -> str:
             return wording.say(play_wild, card=wording.card(card), suit=wording.suit(suit))
         case NameSuit(named):
             return wording.say(name, suit=wording.suit(named))
+        case Demand():
+            return _demand(wording, action, *demands)
         case Keep():
             return wording.say(keep)
         case Done():
@@ -223,7 +237,12 @@ def _move(wording: Wording, action: Action, *phrases: Phrase) -> str:
 
 
 def _then(wording: Wording, hint: Hint) -> str:
-    return wording.say(THEN, cards=wording.cards(hint.then)) if hint.then else ""
+    cards = wording.say(THEN, cards=wording.cards(hint.then)) if hint.then else ""
+    return sentences(cards, _demand(wording, hint.demand, DEMAND, NO_DEMAND) if hint.demand else "")
+
+
+def _demand(wording: Wording, demand: Demand, some: Phrase, none: Phrase) -> str:
+    return wording.say(some, rank=group_name(CardGroup(demand.rank))) if demand.rank else wording.say(none)
 
 
 def _reason(wording: Wording, reason: reasons.Reason) -> str:
@@ -242,6 +261,12 @@ def _reason(wording: Wording, reason: reasons.Reason) -> str:
             return wording.say(KEEPS_FINISHER)
         case reasons.Skips(seat):
             return wording.say(SKIPS, name=wording.names[seat])
+        case reasons.PassesSkip(seat):
+            return wording.say(PASSES_SKIP, name=wording.names[seat])
+        case reasons.AllDraw(cards):
+            return wording.say(ALL_DRAW, cards=wording.amount(cards))
+        case reasons.HoldsDemanded(rank):
+            return wording.say(HOLDS_DEMANDED, rank=group_name(CardGroup(rank)))
         case reasons.Penalises(seat, cards):
             return wording.say(PENALISES, name=wording.names[seat], count=cards)
         case reasons.Cancels(cards):

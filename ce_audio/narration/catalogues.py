@@ -3,20 +3,14 @@
 import gettext
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
+
+from ce_audio.options.languages import catalogue_of
 
 from .phrase import CATALOGUE, UNTRANSLATED
 
-FOLDER = Path(__file__).with_name("locales")
 
-
-@cache
 def catalogue_for(language: str) -> gettext.NullTranslations:
-    if language == "en":
-        return UNTRANSLATED
-    with (FOLDER / f"{language}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
+    return UNTRANSLATED if language == "en" else catalogue_of(language)
 
 
 def use_language(language: str) -> None:

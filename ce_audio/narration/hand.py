@@ -5,9 +5,9 @@ from itertools import groupby
 
 from ce_audio.engine import Card, Dealt, Drew, EffectKind, Played, Scoring, Suit, View
 
+from .effects import effect_names
 from .nouns import points_counted, rank_name
 from .phrase import Personal, Phrase, _, joined, p_, sentences
-from .rules import effect_name
 from .wording import Wording
 
 HAND = Personal(
@@ -31,6 +31,7 @@ COST = Personal(
 )
 COSTLIEST = _("The costliest card is {card}, at {points}.")
 NO_COST = Phrase(_("Cards cost no points under Countdown scoring."), _("No points in Countdown."))
+ONLY_PLACES = Phrase(_("Only places count, so cards cost no points."), _("No points."))
 
 
 def by_suit(wording: Wording, cards: Sequence[Card]) -> list[str]:
@@ -72,23 +73,26 @@ def _listing(wording: Wording, view: View, cards: Sequence[Card], *, grouped: bo
 
 def _just_drawn(view: View) -> tuple[Card, ...]:
     events = (event for event in reversed(view.history) if isinstance(event, Dealt | Drew | Played))
-    latest = next(event for event in events if event.seat == view.seat)
+    latest = next((event for event in events if event.seat == view.seat), None)
     return view.hand[len(view.hand) - latest.count :] if isinstance(latest, Drew) else ()
 
 
 def browsed(wording: Wording, view: View, card: Card, *, choosing: bool) -> str:
     """Whether it fits is told only while the player is `choosing` a card."""
-    name, effect = wording.card(card, view.is_wild(card)), view.effect(card)
-    if effect.kind not in (EffectKind.PLAIN, EffectKind.WILD) and wording.verbosity in ("normal", "full"):
-        name = WITH_EFFECT(card=name, effect=effect_name(effect))
+    name = wording.card(card, view.is_wild(card))
+    effects = [
+        each for each in view.rules.effects(card) if each.kind not in (EffectKind.PLAIN, EffectKind.WILD)
+    ]
+    if effects and wording.verbosity in ("normal", "full"):
+        name = WITH_EFFECT(card=name, effect=effect_names(effects))
     if not choosing:
         return CARDS(cards=name)
     return wording.say(FITS if card in view.playable else DOES_NOT_FIT, card=name)
 
 
 def cost(wording: Wording, view: View) -> str:
-    if view.rules.scoring is Scoring.COUNTDOWN:
-        return wording.say(NO_COST)
+    if not view.rules.scoring.has_points:
+        return wording.say(NO_COST if view.rules.scoring is Scoring.COUNTDOWN else ONLY_PLACES)
     total = wording.about(view.seat, COST, points=points_counted(sum(map(view.value, view.hand))))
     if wording.verbosity != "full" or len(view.hand) < 2:
         return total

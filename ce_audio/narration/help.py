@@ -22,6 +22,11 @@ DRAW = Phrase(_("D draws when nothing fits."), _("D draws."))
 FREE_DRAW = Phrase(_("D draws, even when a card fits."), _("D draws, at any time."))
 PENALTY = Phrase(_("Only {answers} answers the penalty. D takes it."), _("Play {answers}, or D."))
 UNANSWERABLE = Phrase(_("No card answers the penalty. D takes it."), _("D takes it."))
+SKIP = Phrase(_("Only a skip card answers the skip. D accepts it."), _("D accepts the skip."))
+RANK = Phrase(
+    _("Type a rank, such as 9, or the word none. Or choose with Up and Down. It can also follow the card."),
+    _("A rank, or none, or Up and Down."),
+)
 KEEP = Phrase(
     _("Y plays the card that you drew. N, or the word keep, keeps it and ends your turn."),
     _("Y plays, N keeps."),
@@ -168,6 +173,8 @@ def now(wording: Wording, view: View, wild: Card | None, settings: Settings) -> 
     if wild or view.phase is Phase.NAME_SUIT:
         pause = None if keys else SUIT_ENTER if settings.pause is None else SUIT_PAUSE
         lines = [[SUIT, pause], [SUIT_LOOK, SUIT_BACK if wild else None, LAST if view.call_needed else None]]
+    elif view.may_demand:
+        lines = [[RANK], [SUIT_LOOK]]
     elif view.phase is Phase.PLAY:
         several = view.rules.follow is not Follow.OFF
         call = (LAST_OF_SEVERAL if several else LAST) if view.rules.last_card else None
@@ -187,10 +194,14 @@ def now(wording: Wording, view: View, wild: Card | None, settings: Settings) -> 
 def _not_playing(wording: Wording, view: View) -> Phrase:
     if view.may_keep or view.open_play:
         return KEEP if view.may_keep else ADD
+    if view.skips:
+        return SKIP
     if view.penalty:
         return PENALTY if view.answers else UNANSWERABLE
     # With several people, whether a draw is open would tell the others what fits.
-    free = view.rules.free_draw and (wording.you is None or Draw() in view.legal_actions)
+    free = (
+        view.rules.free_draw and not view.must_cover and (wording.you is None or Draw() in view.legal_actions)
+    )
     return FREE_DRAW if free else DRAW
 
 
@@ -199,11 +210,11 @@ def tips(rules: Rules) -> Iterator[str]:
     if wilds:
         yield KEEP_WILDS()
         yield LONGEST_SUIT()
-    if rules.scoring in (Scoring.PENALTY, Scoring.WINNER):
+    if rules.scoring.has_target:
         yield COSTLY_FIRST()
         if wilds:
             yield COSTLY_WILD()
-    if not rules.keep_drawn:
+    if not rules.hides_draws:
         yield GAPS()
     penalties = (groups for effect, groups in rules.special_cards().items() if effect.kind is EffectKind.DRAW)
     if answers := {

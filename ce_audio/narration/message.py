@@ -68,7 +68,7 @@ MEANINGS = {
     Cue.AGAIN: _("A player goes again."),
     Cue.CANCEL: _("A penalty is cancelled."),
     Cue.PENALTY: _("A penalty is pending."),
-    Cue.COUNTDOWN: _("A new Countdown number."),
+    Cue.COUNTDOWN: _("A player goes out, and play goes on."),
     Cue.BLOCKED: _("Play is blocked."),
     Cue.ROUND_WON: _("Round won."),
     Cue.ROUND_LOST: _("Round lost."),
@@ -91,6 +91,8 @@ class About(StrEnum):
     NEXT_ROUND = "next-round"
     REMATCH = "rematch"
     QUESTION = "question"
+    RULES = "rules"
+    """How an unfamiliar game differs from `classic`."""
     SCREEN = "screen"
     """A menu has come to the front. The text is its title."""
     CHANGED = "changed"

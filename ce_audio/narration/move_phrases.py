@@ -224,3 +224,46 @@ BLOCKED = Phrase(
     _("Blocked."),
     _("Everyone has passed with nothing left to draw."),
 )
+STARTER = Phrase(_("Round {number}. The starter is {card}."), _("Round {number}. Starter {card}."))
+"""Where its effect takes the lead away."""
+SKIP_RAISED = Phrase(_("{name} must play {answers}, or miss {turns}."), _("{Turns} to miss."))
+SKIP_UNANSWERABLE = Phrase(_("{name} must miss {turns} more."), SKIP_RAISED.terse)
+SKIPS_TAKEN = Personal(
+    Phrase(_("You will miss {turns} in all."), _("{Turns} in all.")),
+    Phrase(_("{name} will miss {turns} in all."), _("{Turns} in all.")),
+)
+_UNTIL_COVERED = _("That means playing again, and drawing until a card fits.")
+COVER = Personal(
+    Phrase(_("You must cover it."), _("Cover it."), _UNTIL_COVERED),
+    Phrase(_("{name} must cover it."), _("{name} must cover."), _UNTIL_COVERED),
+)
+_DEMAND_LASTS = _("The demand holds until that player's next turn has ended.")
+DEMAND = Personal(
+    Phrase(_("You demand {rank}."), more=_DEMAND_LASTS),
+    Phrase(_("{name} demands {rank}."), more=_DEMAND_LASTS),
+)
+NO_DEMAND = Personal(
+    Phrase(_("You demand nothing."), _("No demand.")), Phrase(_("{name} demands nothing."), _("No demand."))
+)
+DEMAND_ENDED = Phrase(_("The demand is over."), _("Demand over."))
+SHED = Personal(
+    Phrase(_("You shed {cards} with it."), _("You shed {cards}.")),
+    Phrase(_("{name} sheds {cards} with it."), _("{name} sheds {cards}.")),
+)
+OTHERS_DRAW = Personal(
+    Phrase(_("Everyone but you draws {cards}."), _("The others draw {cards}.")),
+    Phrase(_("Everyone but {name} draws {cards}."), _("The others draw {cards}.")),
+)
+WENT_OUT = Personal(
+    Phrase(_("You go out, in place {number}."), _("You finish, place {number}.")),
+    Phrase(_("{name} goes out, in place {number}."), _("{name} finishes, place {number}.")),
+)
+KNOCKED_OUT = Personal(
+    Phrase(_("You are past {target}, and out of the match."), _("You are out.")),
+    Phrase(_("{name} is past {target}, and out of the match."), _("{name} is out.")),
+)
+SCORE_RESET = Personal(
+    Phrase(_("You reached exactly {target}, and return to 0."), _("You return to 0.")),
+    Phrase(_("{name} reached exactly {target}, and returns to 0."), _("{name} returns to 0.")),
+)
+DRAW_AND_END = Personal(_OWN_DRAW_PASS._replace(more=_("A draw ends your turn.")), DRAW_PASS.other)

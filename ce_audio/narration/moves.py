@@ -9,15 +9,21 @@ from ce_audio.engine import (
     AnotherTurn,
     Blocked,
     Card,
+    CardGroup,
     CountedDown,
     Dealt,
+    Demanded,
+    DemandEnded,
     DrawReason,
     Drew,
     Event,
     Kept,
+    KnockedOut,
     LastCardCalled,
     LastCardForgotten,
     MatchEnded,
+    MustCover,
+    OthersDraw,
     Passed,
     PenaltyCancelled,
     PenaltyRaised,
@@ -28,16 +34,20 @@ from ce_audio.engine import (
     Reversed,
     RoundEnded,
     RoundStarted,
+    ScoreReset,
+    Shed,
     Skipped,
+    SkipRaised,
     Stopped,
     SuitNamed,
     View,
+    WentOut,
 )
 
 from . import hand, results
 from . import move_phrases as say
 from .message import Cue, Message
-from .nouns import any_of, rank_name
+from .nouns import any_of, group_name, rank_name, turns_counted
 from .phrase import Personal, Phrase
 from .wording import Wording
 
@@ -57,6 +67,9 @@ _ORDINARY = (
     Reversed,
     PenaltyRaised,
     AnotherTurn,
+    SkipRaised,
+    MustCover,
+    DemandEnded,
     Reshuffled,
     LastCardCalled,
 )
@@ -127,7 +140,8 @@ class _Move:
         """Terse tells only what has changed: a new suit comes with the old rank, and the reverse."""
         card, before = event.card, self.before
         if event.wild:
-            return say.WILD()
+            # Nobody names a suit for a last card, so its own holds for those who play on.
+            return self.wording.card(card, True) if WentOut in self.kinds else say.WILD()
         if card.is_joker or (card.suit == before.suit and not before.any_card_follows):
             return rank_name(card.rank)
         return self.wording.suit(card.suit) if card.rank == before.top.rank else self.wording.card(card)
@@ -158,7 +172,7 @@ class _Move:
             if new_suit and event.left and wording.verbosity == "full":
                 told = replace(told, text=f"{told.text} {say.NEW_SUIT(suit=wording.suit(card.suit))}")
             yield replace(told, known=own and wording.terse)
-        if event.left == 1 and not (drew or self.after.open_play):
+        if event.left == 1 and not (drew or self.after.open_play or Shed in self.kinds):
             yield from self._one_card(seat)
 
     def _one_card(self, seat: int) -> Iterator[Message]:
@@ -173,11 +187,17 @@ class _Move:
             return self._of(seat, say.KEEP if self.before.may_keep else say.PASS, Cue.PASS)
         cues = [Cue.DRAW] if self.wording.terse else [Cue.DRAW, Cue.PASS]
         phrase = say.DRAW_SEVERAL_PASS if drew.count > 1 else say.DRAW_PASS
+        if seat == self.wording.you and not (self.after.rules.play_drawn or self.before.must_cover):
+            phrase = say.DRAW_AND_END
         return self._of(seat, phrase, *cues, cards=self._drawn(drew))
 
     def _drew(self, drew: Drew) -> Iterator[Message]:
         seat = drew.seat
-        if not self.after.may_keep:
+        shared = next((event for event in self.events if isinstance(event, OthersDraw)), None)
+        if shared and self._is_share(drew, shared):
+            if drew.cards or drew.count < shared.total:
+                yield self._of(seat, say.DRAW, cards=self._drawn(drew))
+        elif not self.after.may_keep:
             cue = Cue.LAST_FORGOTTEN if drew.reason is DrawReason.FORGOT else Cue.DRAW
             phrases = say.DRAWS if drew.count else say.DRAWS_NOTHING
             yield self._of(seat, phrases[drew.reason], cue, cards=self._drawn(drew))
@@ -189,9 +209,18 @@ class _Move:
                 self._of(seat, say.DRAW, Cue.DRAW, cards=self._drawn(drew)), known=len(drew.cards) == 1
             )
 
+    def _is_share(self, drew: Drew, shared: OthersDraw) -> bool:
+        """Whether it is the seat's first draw since everyone was told to."""
+        later = self.events[self.events.index(shared) :]
+        return drew is next(
+            (each for each in later if isinstance(each, Drew) and each.seat == drew.seat), None
+        )
+
     def _effect(self, event: Event) -> Iterator[Message]:
         wording, after = self.wording, self.after
         match event:
+            case RoundStarted(number, leader, starter) if leader != after.turn and Skipped not in self.kinds:
+                yield self._plain(say.STARTER, Cue.SHUFFLE, number=number, card=wording.card(starter))
             case RoundStarted(number, leader, starter):
                 yield self._deal(say.ROUND, leader, starter, number)
             case Redealt(leader, starter):
@@ -203,7 +232,7 @@ class _Move:
             case Stopped(seat):
                 if seat in wording.here:
                     yield self._of(seat, say.STOP, Cue.PASS)
-                if self.before.counts[seat] == 1:
+                if self.before.counts[seat] == 1 and Shed not in self.kinds:
                     yield from self._one_card(seat)
             case AnotherTurn(seat):
                 yield self._of(seat, say.AGAIN, Cue.AGAIN)
@@ -215,6 +244,40 @@ class _Move:
                 yield self._plain(say.FINAL_RESHUFFLE if final else say.RESHUFFLE, Cue.SHUFFLE)
             case Skipped(seat):
                 yield self._of(seat, say.SKIP, Cue.SKIP)
+                if self.before.skips > 1 and event is self.events[0]:
+                    yield self._of(seat, say.SKIPS_TAKEN, turns=turns_counted(self.before.skips))
+            case SkipRaised(seat, total) if seat not in wording.here:
+                phrase = say.SKIP_RAISED if after.answers else say.SKIP_UNANSWERABLE
+                fields = {"answers": any_of(after.answers), "turns": turns_counted(total)}
+                yield Message(
+                    wording.say(phrase, name=wording.name(seat), **fields), (Cue.PENALTY,), wording.pan(seat)
+                )
+            case MustCover(seat):
+                yield self._of(seat, say.COVER, Cue.AGAIN)
+            case Demanded(seat, None):
+                yield self._of(seat, say.NO_DEMAND, Cue.PASS)
+            case Demanded(seat, rank):
+                yield self._of(seat, say.DEMAND, Cue.WILD, rank=group_name(CardGroup(rank)))
+            case DemandEnded():
+                yield self._plain(say.DEMAND_ENDED, Cue.CANCEL)
+            case Shed(seat, _, cards):
+                yield self._of(seat, say.SHED, Cue.PLAY, cards=wording.cards(cards))
+                if after.counts[seat] == 1 and CountedDown not in self.kinds:
+                    yield from self._one_card(seat)
+            case OthersDraw(seat, total):
+                yield self._of(seat, say.OTHERS_DRAW, Cue.PENALTY, cards=wording.amount(total))
+            case WentOut(seat, number):
+                yield replace(
+                    self._of(seat, say.WENT_OUT, Cue.COUNTDOWN, number=number), stop=seat in wording.here
+                )
+            case KnockedOut(seat):
+                yield replace(
+                    self._of(seat, say.KNOCKED_OUT, Cue.BLOCKED, target=after.rules.target), stop=True
+                )
+            case ScoreReset(seat):
+                yield replace(
+                    self._of(seat, say.SCORE_RESET, Cue.CANCEL, target=after.rules.target), stop=True
+                )
             case Reversed(clockwise) if self._turns_play_round(event):
                 yield self._plain(say.CLOCKWISE if clockwise else say.ANTICLOCKWISE, Cue.REVERSE)
             # A person here is told of the penalty in their turn line, which comes next.
@@ -240,7 +303,7 @@ class _Move:
     def _turns_play_round(self, event: Reversed) -> bool:
         """Two players follow each other either way round, and a pair of reverses undo each other."""
         reverses = [each for each in self.events if isinstance(each, Reversed)]
-        return len(self.after.counts) > 2 and len(reverses) % 2 == 1 and event is reverses[-1]
+        return len(self.after.order) > 2 and len(reverses) % 2 == 1 and event is reverses[-1]
 
     def _deal(self, phrase: Personal, leader: int, starter: Card, number: int) -> Message:
         text = self.wording.about(leader, phrase, number=number, card=self.wording.card(starter))

@@ -57,6 +57,8 @@ _OF_COLOUR = {
 _THE_CARD = p_("one particular card", "the {card}")
 _CARDS = n_("{count} card", "{count} cards")
 _POINTS = n_("{count} point", "{count} points")
+_TURNS = n_("{count} turn", "{count} turns")
+MINUS = p_("a number below zero", "minus {amount}")
 _ALL_OF = p_("the end of a list", "{others} and {last}")
 _ONE_OF = p_("the end of a list", "{others} or {last}")
 _QUOTED = _('"{text}"')
@@ -83,6 +85,10 @@ def card_name(card: Card, pattern: Text = CARD) -> str:
 def card_id(card: Card) -> str:
     """For programs: the same in every language."""
     return str(card).lower()
+
+
+def rank_id(rank: Rank) -> str:
+    return str(CardGroup(rank))
 
 
 def suit_id(suit: Suit) -> str:
@@ -112,6 +118,10 @@ def cards_counted(count: int) -> str:
 
 def points_counted(count: int) -> str:
     return _POINTS(count=count)
+
+
+def turns_counted(count: int) -> str:
+    return _TURNS(count=count)
 
 
 def all_of(words: Iterable[str]) -> str:

@@ -8,7 +8,7 @@ from . import hand, turn
 from .move_phrases import WILD
 from .nouns import one_of, rank_name
 from .phrase import Personal, Phrase, _, sentences
-from .results import score_line
+from .results import out_line, score_line
 from .wording import Wording
 
 TOP = Phrase(_("The top card is {card}."), _("{Card}."), braille=_("Top {card}."))
@@ -31,6 +31,8 @@ GOALS = {
     Scoring.PENALTY: Phrase(_("The match ends at {target}, and the lowest score wins."), _("To {target}.")),
     Scoring.WINNER: Phrase(_("The first to {target} wins."), _("To {target}.")),
     Scoring.SINGLE: Phrase(_("One round decides the match."), _("One round.")),
+    Scoring.KNOCKOUT: Phrase(_("Past {target} points you are out.")),
+    Scoring.PLACES: Phrase(_("The first out wins, and the rest play on for places."), _("For places.")),
     Scoring.COUNTDOWN: Phrase(
         _("The first to reach 0 wins."), _("To 0."), _("Each player's number is their wild rank.")
     ),
@@ -46,14 +48,13 @@ GAP = Personal(
 
 def top(wording: Wording, view: View) -> str:
     parts = [wording.say(TOP, card=wording.card(view.top, view.is_wild(view.top)))]
-    if view.phase is Phase.PLAY:
+    if view.phase is Phase.PLAY and not view.may_demand:
         parts.append(turn.need(wording, view))
     if view.phase in (Phase.PLAY, Phase.NAME_SUIT):
         parts.append(wording.about(view.turn, turn.WHOSE_TURN))
         reverses = any(effect.kind is EffectKind.REVERSE for effect in view.rules.special_cards())
-        if reverses and len(view.counts) > 2:
-            following = (view.turn + (1 if view.clockwise else -1)) % len(view.counts)
-            parts.append(wording.about(following, NEXT[view.clockwise]))
+        if reverses and len(view.order) > 2:
+            parts.append(wording.about(view.order[1], NEXT[view.clockwise]))
     return sentences(*parts)
 
 
@@ -68,7 +69,7 @@ def counts(wording: Wording, view: View) -> str:
 
 def scores(wording: Wording, view: View) -> str:
     goal = wording.say(GOALS[view.rules.scoring], target=view.rules.target)
-    return sentences(score_line(wording, view.scores), goal)
+    return sentences(score_line(wording, view), out_line(wording, view), goal)
 
 
 def wilds_gone(wording: Wording, view: View) -> str:
@@ -96,7 +97,7 @@ def gone(wording: Wording, view: View, suit: Suit | None, gaps: Sequence[frozens
     else:
         lines = [sentences(*told) or wording.say(NO_SUIT_GONE, suit=wording.suit(suit))]
     # Where a drawn card can be kept, a gap would tell a pass from a keep.
-    for seat, _count in [] if view.rules.keep_drawn else turn.others(view):
+    for seat, _count in [] if view.rules.hides_draws else turn.others(view):
         if lacking := [wording.suit(gap) for gap in sorted(gaps[seat]) if suit in (None, gap)]:
             lines.append(wording.about(seat, GAP, suits=one_of(lacking)))
     return lines

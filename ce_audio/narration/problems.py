@@ -6,7 +6,7 @@ from typing import Any
 from ce_audio.engine import RulesProblem
 from ce_audio.options.problems import BadInput, File, Problem
 
-from .nouns import card_name, quoted
+from .nouns import all_of, card_name, quoted
 from .phrase import _, n_, p_
 from .settings import choices
 
@@ -39,7 +39,8 @@ PROBLEMS = {
     ),
     Problem.UNKNOWN_CARDS: _("{given} is not a rank, a colour and rank, one card or joker."),
     Problem.UNKNOWN_EFFECT: _(
-        "{cards} can be wild, skip, reverse, again, draw 1 to 99, cancel or plain, not {given}."
+        "{cards} can be wild, skip, reverse, again, draw 1 to 99,"
+        " cancel, shield, cover, demand, shed, all draw 1 to 99 or plain, not {given}."
     ),
     Problem.PAIR_NEEDED: _("{given} needs an equals sign and a meaning after the cards, as in {example}."),
     Problem.CARDS_TWICE: _("{cards} is given two different meanings."),
@@ -128,6 +129,15 @@ IMPOSSIBLE = {
     ),
     RulesProblem.NO_STARTER: _("These rules cannot be dealt: every card is wild, and a starter must not be."),
     RulesProblem.NO_FINISH: _("These rules cannot end: every card is special, and none may be the last."),
+    RulesProblem.ALL_COVER: _("These rules cannot end: every card must be covered, so none can be the last."),
+    RulesProblem.TWO_NEXT_TURNS: _("{cards} cannot be both {effects}, since each decides the next turn."),
+    RulesProblem.TWO_ANSWERS: _(
+        "{cards} cannot be both {effects}, since each decides what becomes of a penalty."
+    ),
+    RulesProblem.TWO_NAMINGS: _(
+        "{cards} cannot be both {effects}, since a card names a suit or a rank, not both."
+    ),
+    RulesProblem.CONTRADICTION: _("{cards} cannot be both {effects}, since one contradicts the other."),
     RulesProblem.NO_POINTS: _(
         "These rules cannot end: no card costs anything, so nobody could reach the target."
     ),
@@ -141,6 +151,7 @@ def problem_text(error: BadInput) -> str:
         "file": lambda file: FILES[file](),
         "card": card_name,
         "choices": choices,
+        "effects": lambda effects: all_of(map(str, effects)),
         "fault": problem_text,
     }
     fields = {

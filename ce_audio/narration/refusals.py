@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from ce_audio.engine import (
     AddOrEnd,
     CannotAdd,
+    CannotDemand,
     Card,
+    DemandFirst,
     DoesNotFit,
     DrawLimitReached,
     IllegalAction,
     IllegalPlay,
     MustPlay,
     NotHeld,
+    NothingToDemand,
     NothingToDraw,
     NothingToEnd,
     NothingToKeep,
@@ -61,6 +64,9 @@ ROUND_GOES_ON = Phrase(
     _("This round is not over yet."), _("Round not over."), _("Type new to start another match.")
 )
 NOT_YOUR_TURN = Phrase(_("It is not your turn."), _("Not your turn."))
+MUST_COVER = Phrase(_("You must cover your card, and you hold one that fits."), _("Cover it."))
+DEMANDS_NOTHING = Phrase(_("{Card} demands no rank, so nothing was played."), _("{Card} demands nothing."))
+STILL_IN = Phrase(_("You can skip to the result only once you are out of the match."), _("You are still in."))
 NO_SEAT = Phrase(_("You have no hand at this table."), _("No hand."))
 
 NOT_UNDERSTOOD = Phrase(_("Not understood. Type help for the commands."), _("Not understood."))
@@ -105,6 +111,9 @@ _REASONS: dict[type[IllegalAction], Phrase] = {
     SpecialFinish: Phrase(
         _("{Card} has an effect, so it cannot be your last card."), _("No special finish.")
     ),
+    DemandFirst: Phrase(_("Demand a rank first, or type none."), _("Rank first.")),
+    NothingToDemand: Phrase(_("No card is waiting for a demand."), _("Nothing to demand.")),
+    CannotDemand: Phrase(_("Only a rank with no effect can be demanded: {ranks}."), _("Only {ranks}.")),
     NothingToKeep: Phrase(_("No drawn card is waiting to be kept."), _("Nothing to keep.")),
     NothingToEnd: Phrase(
         _("No play of several cards is open."), p_("for the command done", "Nothing to end.")
@@ -122,9 +131,10 @@ _REASONS: dict[type[IllegalAction], Phrase] = {
 def illegal(wording: Wording, view: View, error: IllegalAction) -> str:
     reason = _REASONS.get(type(error), NOT_YOUR_TURN)
     if isinstance(error, MustPlay):
+        reason = MUST_COVER if view.must_cover else reason
         return must_play(wording, view, reason)
     if not isinstance(error, IllegalPlay):
-        return wording.say(reason)
+        return wording.say(reason, ranks=one_of(map(wording.rank, view.rules.book.demandable)))
     text = wording.say(reason, card=wording.cards([error.card], view), need=turn.need(wording, view))
     return (
         sentences(text, _meant_as_naming(wording, view, error.card)) if isinstance(error, NotHeld) else text
@@ -157,6 +167,8 @@ def _rank(view: View, rank: Rank | None) -> str:
 
 
 def no_such_rank(wording: Wording, view: View, rank: Rank | None, *, held: bool) -> str:
+    if view.may_demand:
+        return wording.say(_REASONS[DemandFirst])
     if held and (view.may_keep or view.open_play):
         return wording.say(_REASONS[PlayOrKeep if view.may_keep else AddOrEnd])
     phrase = RANK_DOES_NOT_FIT if held else NO_RANK

@@ -44,6 +44,7 @@ CONFIRM_RESET = Phrase(_("Clear all your statistics? Yes or no."), _("Clear stat
 CONFIRM_QUIT = Phrase(_("Quit the game? Yes or no."), _("Quit? Yes or no."))
 CONFIRM_HEARD = Phrase(_("{Command}?"), more=_("Say yes or no."))
 HEARD_NAMING = p_("a wild as it was heard", "{card}, naming {suit}")
+HEARD_DEMAND = _("{card}, demanding {rank}")
 HEARD_LAST = p_("a play as it was heard", "{play}, last card")
 YES = p_("an answer", "Yes")
 NO = p_("an answer", "No")

@@ -6,7 +6,7 @@ from ce_audio.engine import RoundEnded, Scoring, View
 
 from .message import Cue, Message
 from .nouns import all_of, points_counted
-from .phrase import UNSAID, Personal, Phrase, _
+from .phrase import UNSAID, Personal, Phrase, _, joined
 from .wording import Wording
 
 ROUND_WON = Personal(
@@ -15,6 +15,11 @@ ROUND_WON = Personal(
 GAINED = Phrase(_("Points gained: {points}."), _("Points: {points}."))
 NONE_GAINED = Phrase(_("Nobody gains any points."), _("No points."))
 SCORES = _("Scores: {scores}.")
+PLACES = _("Places: {places}.")
+OUT = _("Out: {names}.")
+DOUBLED = Phrase(_("The last card doubles the points."), _("Doubled."))
+FINISH_ADDS = Phrase(_("The last card adds {points}."))
+FINISH_TAKES = Phrase(_("The last card takes off {points}."))
 HELD = Personal(
     Phrase(
         _("You held {cards}."),
@@ -30,21 +35,38 @@ HELD = Personal(
 ASK_FOR_HANDS = Phrase(UNSAID, full=_("Type H to hear the hands that were left."))
 PRIZE = Phrase(UNSAID, full=_("The winner scores the value of all the other hands."))
 MATCH_WON = Personal(Phrase(_("You win the match.")), Phrase(_("{name} wins the match.")))
-MATCH_SHARED = Phrase(_("{names} share the match."), more=_("They tie for the lowest score."))
+MATCH_SHARED = Phrase(_("{names} share the match."), more=_("They tie for the best score."))
 
 
-def score_line(wording: Wording, scores: Sequence[int]) -> str:
-    return SCORES(scores=wording.by_seat(enumerate(scores)))
+def score_line(wording: Wording, view: View) -> str:
+    if view.rules.scoring is not Scoring.PLACES:
+        return SCORES(scores=wording.by_seat(enumerate(view.scores)))
+    placed = sorted((pair for pair in enumerate(view.scores) if pair[1]), key=lambda pair: pair[1])
+    return PLACES(places=wording.by_seat(placed)) if placed else ""
+
+
+def out_line(wording: Wording, view: View) -> str:
+    knocked_out = view.rules.scoring is Scoring.KNOCKOUT and view.out
+    return OUT(names=joined(map(wording.name, view.out))) if knocked_out else ""
+
+
+def _finish(wording: Wording, event: RoundEnded, view: View) -> str:
+    finish = 0 if event.hands[event.winner] else view.rules.finish_on(view.top)
+    if isinstance(finish, str):
+        return wording.say(DOUBLED)
+    phrase = FINISH_ADDS if finish > 0 else FINISH_TAKES
+    return wording.say(phrase, points=points_counted(abs(finish))) if finish else ""
 
 
 def round_result(wording: Wording, event: RoundEnded, view: View) -> Iterator[Message]:
-    scores = Message(score_line(wording, event.scores), stop=True)
-    if view.rules.scoring is Scoring.COUNTDOWN:
+    scores = Message(score_line(wording, view), stop=True)
+    if not view.rules.scoring.has_points:
         yield scores
         return
     winner = event.winner
     cue = Cue.ROUND_WON if winner in wording.here or not wording.here else Cue.ROUND_LOST
     yield Message(wording.about(winner, ROUND_WON), (cue,), stop=True)
+    yield Message(_finish(wording, event, view), stop=True)
     yield scores
     gains = wording.by_seat((seat, points) for seat, points in enumerate(event.points) if points)
     yield Message(
@@ -53,7 +75,7 @@ def round_result(wording: Wording, event: RoundEnded, view: View) -> Iterator[Me
         known=wording.verbosity == "swift",
     )
     yield from (Message(line, known=True) for line in hands_left(wording, event, view))
-    if view.rules.scoring is not Scoring.PENALTY:
+    if not view.rules.scoring.counts_against:
         yield Message(wording.say(PRIZE))
     yield Message(wording.say(ASK_FOR_HANDS), fleeting=True)
 

@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from ce_audio.engine import CardGroup, Effect
+from ce_audio.engine import REGIONAL_GAMES, CardGroup
+from ce_audio.engine.effects import effects_in
+from ce_audio.options.card_rules import pairs
 from ce_audio.options.friends import UNREADABLE_RELAY
-from ce_audio.options.house_rules import pairs
 from ce_audio.options.languages import LANGUAGES
 from ce_audio.options.settings import SETTINGS, items, setting_named
 from ce_audio.options.values import Kind, Value, keyword, plain
 
-from .nouns import group_name, one_of, points_counted
+from .effects import effect_names
+from .nouns import MINUS, group_name, one_of, points_counted
 from .phrase import Phrase, Text, _, joined, p_
-from .rules import NAMES, effect_name
+from .rules import NAMES
 from .wording import Wording
 
 
@@ -86,7 +88,10 @@ DESCRIPTIONS = {
     "reshuffle": Described(p_("a setting", "reshuffle"), _("refilling an empty stock from the discards")),
     "scoring": Described(p_("a setting", "scoring"), _("how a match is scored")),
     "target": Described(p_("a setting", "target"), _("the score that ends a match")),
-    "pack": Described(p_("a setting", "pack"), _("the cards in a deck; 32 is from the 7 up to the ace")),
+    "pack": Described(
+        p_("a setting", "pack"),
+        _("the cards in a deck; 40 has no 8, 9 or 10, 36 starts at the 6, and 32 at the 7"),
+    ),
     "decks": Described(
         p_("a setting", "decks"), _("the number of decks; auto adds a second for a large table")
     ),
@@ -110,10 +115,22 @@ DESCRIPTIONS = {
         _("adding cards to a play: of the same rank, or also in a run within a suit"),
     ),
     "forgot": Described(p_("a setting", "forgot"), _("the cards drawn for a forgotten call of last card")),
+    "starter-acts": Described(p_("a setting", "starter acts"), _("whether the starter has its effect")),
+    "finish-acts": Described(
+        p_("a setting", "finish acts"), _("whether a penalty that ends the round is paid")
+    ),
+    "play-drawn": Described(
+        p_("a setting", "play drawn"), _("whether a drawn card can be played in the same turn")
+    ),
+    "answer-skip": Described(p_("a setting", "answer skip"), _("answering a skip with a skip card")),
+    "finish": Described(
+        p_("a setting", "finish"), _("what going out on a card scores, as in jack=double or queen=-20")
+    ),
     "card": Described(
         p_("a setting", "card"),
         _(
-            "what cards do, as in jack=wild; the effects are wild, skip, reverse, again, draw 2, cancel and plain"
+            "what cards do, as in jack=wild; the effects are wild, skip, reverse, again, draw 2, cancel, shield,"
+            " cover, demand, shed, all draw 1 and plain, and a card can have several"
         ),
     ),
     "value": Described(p_("a setting", "value"), _("what cards cost, as in jack=20")),
@@ -158,6 +175,11 @@ VALUES = {
         p_("a value of scoring", "penalty"),
         p_("a value of scoring", "winner"),
         p_("a value of scoring", "single"),
+        p_("a value of scoring", "knockout"),
+        p_("a value of scoring", "places"),
+        p_("a value of answer skip", "pass"),
+        p_("a value of answer skip", "add"),
+        p_("a value of finish", "double"),
         p_("a value of stack", "same"),
         p_("a value of stack", "any"),
     )
@@ -169,7 +191,7 @@ TEXT = p_("what a setting takes", "text")
 SETTING = Phrase(p_("a setting and its value", "{Name} {value}."))
 ABOUT = Phrase(_("{Name} is {value}: {about}. It takes {choices}."), _("{Name} {value}. Takes {choices}."))
 HELP = _("Set {name}: {about}. It takes {choices}.")
-OTHER_RULES = _("It also takes german, dutch, british, a name that you saved rules under, or a rule file.")
+OTHER_RULES = _("It also takes {games}, a name that you saved rules under, or a rule file.")
 NEXT_MATCH = Phrase(_("That holds from the next match. Type new to start one."), _("From the next match."))
 LASTS = Phrase(_("That change is saved, and lasts after the tutorial."), _("Saved for good."))
 HOUSE_RULES_DROPPED = Phrase(_("Your house rules now follow the preset."), _("House rules cleared."))
@@ -205,7 +227,7 @@ def label(name: str) -> str:
 def value_name(name: str, value: Value) -> str:
     kind = SETTINGS[name]
     word = kind.show(value)
-    if name in ("card", "value") and value:
+    if name in ("card", "value", "finish") and value:
         return joined((_pair(name, *pair) for pair in pairs(word)), "; ")
     if name == "language" and word in LANGUAGES:
         return LANGUAGES[word].own_name
@@ -238,8 +260,17 @@ def read_value(name: str, given: str) -> Value:
 
 
 def _pair(name: str, group: str, meaning: str) -> str:
-    told = effect_name(Effect.parse(meaning)) if name == "card" else points_counted(int(meaning))
-    return PAIR(cards=group_name(CardGroup.parse(group)), meaning=told)
+    return PAIR(cards=group_name(CardGroup.parse(group)), meaning=meaning_name(name, meaning))
+
+
+def meaning_name(name: str, meaning: str) -> str:
+    """What the house rule `card`, `value` or `finish` gives some cards."""
+    if name == "card":
+        return effect_names(effects_in(meaning))
+    if meaning in VALUES:
+        return VALUES[meaning]()
+    points = points_counted(abs(int(meaning)))
+    return MINUS(amount=points) if int(meaning) < 0 else points
 
 
 def choices(kind: Kind, *, heard: bool = False) -> str:
@@ -261,4 +292,4 @@ def help_for(name: str) -> list[str]:
         about=DESCRIPTIONS[name].about(),
         choices=choices(SETTINGS[name], heard=True),
     )
-    return [line, OTHER_RULES()] if name == "rules" else [line]
+    return [line, OTHER_RULES(games=joined(map(heard_word, REGIONAL_GAMES)))] if name == "rules" else [line]

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from ce_audio.engine import Card, Draw, Phase, Suit, View
+from ce_audio.engine import Card, CardGroup, Demand, Draw, Phase, Rank, Suit, View
 
 from .message import About, Cue, Message
 from .move_phrases import WILD
-from .nouns import OF_SUIT, any_of, one_of, rank_name
+from .nouns import OF_SUIT, any_of, group_name, one_of, rank_name, turns_counted
 from .phrase import UNSAID, Personal, Phrase, _, joined, n_, p_, sentences
 from .wording import Wording
 
@@ -24,6 +24,27 @@ ANSWER = Phrase(_("Play {answers}, or draw {cards}."))
 ANSWER_SHORT = p_("what to do about a penalty", "{answers}, or draw {cards}")
 TAKE = _("Draw {cards} as a penalty.")
 PENALTY_SHORT = p_("what faces the player", "penalty {cards}")
+ANSWER_SKIP = _("Play {answers}, or miss {turns}.")
+ANSWER_SKIP_SHORT = p_("what to do about a skip", "{answers}, or miss {turns}")
+MISS = Phrase(_("You must miss {turns}: type D."), more=_("Space does that too."))
+SKIP_SHORT = p_("what faces the player", "{turns} to miss")
+ACCEPT_SHORT = p_("what to do when no card answers a skip", "accept")
+ACCEPT = _("Type D to accept it.")
+DEMANDED = _("By demand, play {answers}.")
+DEMAND_SHORT = p_("what faces the player", "demand for {rank}")
+NAME_RANK = Phrase(
+    _("Demand a rank: {ranks}. Or type none."),
+    _("Rank, or none?"),
+    _("Everyone must play it, and you too on your next turn."),
+)
+RANKS_HELD = Phrase(_("Of those, you hold {cards}."), _("You hold {cards}."))
+LISTEN_ON = Phrase(
+    _("Your part is over. Press Enter to listen on, or type result to skip to the end."),
+    _("Enter listens on. Or type result."),
+)
+RESULT_AWAITED = Phrase(
+    _("No more moves will be told until the match is over."), _("Waiting for the result.")
+)
 TERSE_TURN = p_("the suit in force, and the cards that can be played", "{Heading}: {choices}.")
 WILDS = p_("several wild cards, in the fewest words", "wilds")
 DRAW_SHORT = p_("what to do when nothing fits", "draw")
@@ -75,9 +96,10 @@ MATCH_OVER = Phrase(
 
 
 def others(view: View) -> list[tuple[int, int]]:
-    """The other seats in turn, each with its number of cards."""
+    """The other seats still in play, in turn, each with its number of cards."""
     seats = len(view.counts)
-    return [(seat % seats, view.counts[seat % seats]) for seat in range(view.seat + 1, view.seat + seats)]
+    following = (seat % seats for seat in range(view.seat + 1, view.seat + seats))
+    return [(seat, view.counts[seat]) for seat in following if seat not in view.out]
 
 
 def need(wording: Wording, view: View) -> str:
@@ -85,6 +107,11 @@ def need(wording: Wording, view: View) -> str:
     if view.penalty:
         fields = {"answers": any_of(view.answers), "cards": wording.amount(view.penalty)}
         return wording.say(ANSWER, **fields) if view.answers else TAKE(**fields)
+    if view.skips:
+        pattern = ANSWER_SKIP if view.answers else MISS.normal
+        return pattern(answers=any_of(view.answers), turns=turns_counted(view.skips))
+    if view.demand:
+        return DEMANDED(answers=any_of(view.answers))
     return ANY_CARD() if view.any_card_follows else MATCH(suits=_short_need(wording, view))
 
 
@@ -93,6 +120,11 @@ def _short_need(wording: Wording, view: View) -> str:
     if view.penalty:
         pattern = ANSWER_SHORT if view.answers else PENALTY_SHORT
         return pattern(answers=any_of(view.answers), cards=wording.amount(view.penalty))
+    if view.skips:
+        pattern = ANSWER_SKIP_SHORT if view.answers else SKIP_SHORT
+        return pattern(answers=any_of(view.answers), turns=turns_counted(view.skips))
+    if view.demand:
+        return any_of(view.answers)
     if view.any_card_follows:
         return ANY_CARD_SHORT()
     rank = view.top.rank
@@ -101,6 +133,8 @@ def _short_need(wording: Wording, view: View) -> str:
 
 
 def playable(wording: Wording, view: View) -> str:
+    if view.skips and not view.playable and view.seat == view.turn:
+        return ACCEPT()
     if not view.playable:
         barred = not view.rules.special_finish and len(view.hand) == 1 and view.is_special(view.hand[0])
         return wording.say(CANNOT_FINISH if barred else STUCK)
@@ -112,7 +146,7 @@ def playable(wording: Wording, view: View) -> str:
 def named_in_order(wording: Wording, view: View) -> list[Card]:
     """The playable cards. At terse a rank alone is of the suit in force, so those come before any other suit."""
     cards = wording.arranged(view.playable, view)
-    if not wording.terse or view.penalty or view.any_card_follows or view.may_keep or view.open_play:
+    if not wording.terse or view.answers or view.any_card_follows or view.may_keep or view.open_play:
         return cards
     return sorted(cards, key=lambda card: (view.is_wild(card), view.is_wild(card) or card.suit != view.suit))
 
@@ -120,6 +154,10 @@ def named_in_order(wording: Wording, view: View) -> list[Card]:
 def _terse_turn(wording: Wording, view: View) -> str:
     if view.penalty:
         suit, heading = None, PENALTY_SHORT(cards=wording.amount(view.penalty))
+    elif view.skips:
+        suit, heading = None, SKIP_SHORT(turns=turns_counted(view.skips))
+    elif view.demand:
+        suit, heading = None, DEMAND_SHORT(rank=group_name(CardGroup(view.demand)))
     elif view.any_card_follows:
         suit, heading = None, ANY_CARD_SHORT()
     else:
@@ -128,7 +166,9 @@ def _terse_turn(wording: Wording, view: View) -> str:
     words = [rank_name(card.rank) if card.suit == suit else wording.card(card) for card in ordinary]
     if wilds := len(view.playable) - len(ordinary):
         words.append(WILD() if wilds == 1 else WILDS())
-    return TERSE_TURN(heading=heading, choices=joined(words) or DRAW_SHORT())
+    return TERSE_TURN(
+        heading=heading, choices=joined(words) or (ACCEPT_SHORT if view.skips else DRAW_SHORT)()
+    )
 
 
 def _counts(wording: Wording, view: View) -> tuple[str, bool]:
@@ -149,6 +189,8 @@ def turn_line(wording: Wording, view: View) -> Message:
     """With several people at the keyboard, this holds only what everyone can see."""
     alone = wording.you == view.seat
     call = wording.say(CALL_DUE) if view.call_needed and (view.playable or not alone) else ""
+    if view.may_demand:
+        return _rank_question(wording, view)
     if view.may_keep or view.open_play:
         cards = wording.cards(wording.arranged(view.playable, view), view)
         question = wording.about(
@@ -161,16 +203,30 @@ def turn_line(wording: Wording, view: View) -> Message:
     elif alone and view.penalty and not (view.playable or wording.braille):
         # To name the answers that the player lacks would sound like a choice.
         parts = [wording.about(view.seat, WHOSE_TURN), TAKE(cards=wording.amount(view.penalty))]
+    elif alone and view.skips and not (view.playable or wording.braille):
+        parts = [wording.about(view.seat, WHOSE_TURN), wording.say(MISS, turns=turns_counted(view.skips))]
     else:
         parts = [wording.about(view.seat, TURN, need=need(wording, view), short=_short_need(wording, view))]
         # Where no card can answer a penalty, the need has already said to draw.
-        if view.answers or not view.penalty or (alone and wording.braille):
+        if view.answers or not (view.penalty or view.skips) or (alone and wording.braille):
             parts.append(playable(wording, view) if alone else wording.say(ASK_PRIVATELY))
-    if alone and view.playable and not view.penalty and Draw() in view.legal_actions:
+    if alone and view.playable and not (view.penalty or view.skips) and Draw() in view.legal_actions:
         parts.append(wording.say(MAY_DRAW))
     counts, warning = _counts(wording, view)
-    cue = Cue.PENALTY if view.penalty else Cue.ONE_CARD if warning else Cue.TURN
+    cue = Cue.PENALTY if view.penalty or view.skips else Cue.ONE_CARD if warning else Cue.TURN
     return Message(sentences(*parts, call, counts), (cue,), stop=True)
+
+
+def demandable(view: View) -> list[Rank]:
+    return [action.rank for action in view.legal_actions if isinstance(action, Demand) and action.rank]
+
+
+def _rank_question(wording: Wording, view: View) -> Message:
+    ranks = demandable(view)
+    question = wording.say(NAME_RANK, ranks=one_of(map(wording.rank, ranks)))
+    held = sorted(card for card in view.hand if card.rank in ranks and wording.you == view.seat)
+    holding = wording.say(RANKS_HELD, cards=wording.cards(held)) if held else ""
+    return Message(sentences(question, holding), stop=True)
 
 
 def suits_held(view: View) -> Counter[Suit]:

@@ -31,6 +31,22 @@ RANKS = {
 WILD = p_("typed, for whichever card is wild", "wild")
 FILLERS = p_("typed, and ignored around a card or after a command", "the, of, and, by, card, please")
 NO_LETTER = p_("letter for no", "n")
+EFFECTS = (
+    p_("typed, for what a card does or scores", "wild"),
+    p_("typed, for what a card does or scores", "skip"),
+    p_("typed, for what a card does or scores", "reverse"),
+    p_("typed, for what a card does or scores", "again"),
+    p_("typed, for what a card does or scores", "draw"),
+    p_("typed, for what a card does or scores", "cancel"),
+    p_("typed, for what a card does or scores", "shield"),
+    p_("typed, for what a card does or scores", "cover"),
+    p_("typed, for what a card does or scores", "demand"),
+    p_("typed, for what a card does or scores", "shed"),
+    p_("typed, for what a card does or scores", "all draw"),
+    p_("typed, for what a card does or scores", "plain"),
+    p_("typed, for what a card does or scores", "double"),
+)
+"""Read by `options.card_rules`, which leaves out any number."""
 ARGUMENTS = {
     text.english: text
     for text in (
@@ -42,6 +58,7 @@ ARGUMENTS = {
         p_("typed after sort", "suit"),
         p_("typed after sort", "rank"),
         p_("typed after replay or resume, for the latest match", "last"),
+        p_("typed after demand", "none"),
         *SUITS.values(),
         *(topic.word for topic in TOPICS.values()),
     )

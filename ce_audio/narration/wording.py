@@ -100,7 +100,11 @@ class Wording:
 
     def by_seat(self, numbers: Iterable[tuple[int, int]]) -> str:
         """As in `West 5, North 4`."""
-        return joined(self._whole(f"{self.name(seat)} {number}") for seat, number in numbers)
+        return joined(self._whole(f"{self.name(seat)} {self._signed(number)}") for seat, number in numbers)
+
+    def _signed(self, number: int) -> str:
+        """A screen reader may leave out a hyphen."""
+        return nouns.MINUS(amount=-number) if number < 0 and not self.braille else str(number)
 
     def arranged(self, cards: Iterable[Card], view: View) -> list[Card]:
         """In the player's chosen order, wilds last."""

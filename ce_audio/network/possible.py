@@ -1,29 +1,24 @@
 """Whether a move that the host tells could have happened, so that narration and hints can rely on it."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
 
 from ce_audio.engine import (
-    Action,
     CountedDown,
     Dealt,
-    Done,
-    Draw,
     DrawReason,
     Drew,
+    EffectKind,
     MatchEnded,
     Phase,
-    Play,
     Played,
     Redealt,
     RoundStarted,
+    Scoring,
+    Shed,
     View,
 )
-from ce_audio.engine.rulebook import rulebook
+from ce_audio.engine.round import Round
 from ce_audio.table.interface import Update
-
-from .checking import position_of
 
 _MAY_BE_EMPTY = (DrawReason.PENALTY, DrawReason.FORGOT)
 
@@ -32,8 +27,9 @@ def is_possible(update: Update, before: View | None, *, seated: bool) -> bool:
     view = update.view
     return (
         _cards_add_up(view, seated)
-        and set(view.wilds) <= set(rulebook(view.rules).wild_ranks)
+        and set(view.wilds) <= set(view.rules.book.wild_ranks)
         and (view.phase is Phase.MATCH_OVER) == isinstance(update.events[-1], MatchEnded)
+        and _play_can_go_on(view)
         and _events_lead_there(update, before)
         and (_choices_follow(view) if seated else not (view.playable or view.legal_actions))
     )
@@ -55,10 +51,14 @@ def _events_lead_there(update: Update, before: View | None) -> bool:
     for event in update.events:
         match event:
             case RoundStarted(starter=card) | Redealt(starter=card):
-                top = card
+                counts, top = [0] * len(counts), card
             case Played(seat, card):
                 counts[seat], top = counts[seat] - 1, card
                 if event.left != counts[seat] or card not in view.pack:
+                    return False
+            case Shed(seat, count, cards):
+                counts[seat] -= count
+                if not 0 < count == len(cards) or not {*cards} <= {*view.pack}:
                     return False
             case Dealt(seat, count):
                 counts[seat] = count
@@ -66,28 +66,33 @@ def _events_lead_there(update: Update, before: View | None) -> bool:
                 counts[seat] += count
                 if not count and reason not in _MAY_BE_EMPTY:
                     return False
-            case CountedDown(_, number) if number not in (0, *rulebook(view.rules).wild_ranks):
+            case CountedDown(_, number) if number not in (0, *view.rules.book.wild_ranks):
                 return False
     return (tuple(counts), top) == (view.counts, view.top)
+
+
+def _play_can_go_on(view: View) -> bool:
+    seats, in_play = range(len(view.counts)), view.phase in (Phase.PLAY, Phase.NAME_SUIT)
+    return (
+        len({*view.out}) == len(view.out)
+        and (not in_play or (view.turn not in view.out and len(view.order) > 1))
+        and (not view.out or view.rules.scoring in (Scoring.KNOCKOUT, Scoring.PLACES))
+        and view.demand in (None, *view.rules.book.demandable)
+        and (view.demander in seats) == bool(view.demand)
+    )
 
 
 def _choices_follow(view: View) -> bool:
     if view.phase not in (Phase.PLAY, Phase.NAME_SUIT):
         return not view.playable
-    position = position_of(view)
+    position = Round.seen_from(view)
     playable = position.playable(view.seat) if view.phase is Phase.PLAY else []
     if view.playable != tuple(dict.fromkeys(playable)):
         return False
     if view.turn != view.seat:
         return not view.legal_actions
-    # The position knows of no stock and no earlier draw, so it cannot say whether a free draw is open.
-    free = {Draw()} if playable and not (view.may_keep or view.open_play or view.penalty) else set()
-    undecided = bool(view.may_keep or view.open_play)
     return (
-        bool(view.hand and (playable or not undecided))
-        and _without_calls(view.legal_actions) - free == _without_calls(position.legal_actions()) - free
+        bool(playable or not (view.may_keep or view.open_play))
+        and bool(view.hand or view.rules.book.having(EffectKind.COVER))
+        and view.legal_actions == position.legal_actions()
     )
-
-
-def _without_calls(actions: Iterable[Action]) -> set[Action]:
-    return {replace(action, last=False) if isinstance(action, Play | Done) else action for action in actions}

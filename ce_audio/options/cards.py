@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ce_audio.engine import JOKER, Card, Rank, Suit
+from ce_audio.engine import JOKER, Card, Demand, Rank, Suit
 
 from .values import plain
 
@@ -28,6 +28,7 @@ class CardChoice(NamedTuple):
     suit: Suit | None = None
     named: Suit | None = None
     last: bool = False
+    demand: Demand | None = None
 
 
 def words_of(text: str) -> list[str]:

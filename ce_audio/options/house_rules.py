@@ -1,94 +1,59 @@
 """The house rules as settings, and the way from those to `Rules` and back."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from ce_audio.engine import (
-    CARD_GROUPS,
-    JOKER,
     PRESETS,
     REGIONAL_GAMES,
     RULE_RANGES,
-    CardGroup,
-    Colour,
-    Effect,
-    EffectKind,
+    AnswerSkip,
     Follow,
     InvalidRules,
     Rules,
     Scoring,
     Stack,
 )
+from ce_audio.engine.choices import DOUBLE
+from ce_audio.engine.rulebook import PACKS
 
-from .cards import ENGLISH, words_of
-from .problems import BadInput, Problem, impossible, nearest
+from .card_rules import as_pairs, pair_list, pairs
+from .problems import impossible
 from .values import SWITCH, Kind, Value, one_of
 
 GAMES = {**PRESETS, **REGIONAL_GAMES}
-REGIONAL_NAMES = {"mau-mau": "german", "maumau": "german", "pesten": "dutch"}
+_LOCAL_NAMES = {
+    "german": ("mau-mau",),
+    "dutch": ("pesten",),
+    "british": ("black-jack",),
+    "russian": ("101", "сто-одно"),
+    "czech": ("prsi",),
+    "polish": ("makao",),
+    "swiss": ("tschau-sepp",),
+    "french": ("8-americain", "huit-americain"),
+}
+REGIONAL_NAMES = {
+    spelling: game
+    for game, names in _LOCAL_NAMES.items()
+    for name in names
+    for spelling in (name, name.replace("-", ""))
+}
+_OWN_GAMES = {
+    "en": (*PRESETS, "british"),
+    "de": ("german", "swiss"),
+    "fr": ("french", "swiss"),
+    "nl": ("dutch",),
+    "pt": ("german",),
+    "ru": ("russian",),
+}
 # The word that stands for None in `Rules`, since None in a setting follows the preset.
 _UNLIMITED = {"draw": "until", "decks": "auto", "hand": "auto"}
-_BY_CARD = {"card": "cards", "value": "values"}
-_PAIR = re.compile(r"(.+?)\s*[=:]\s*(.+)|(.+?)\s+(draw\s*\d+|\S+)", re.IGNORECASE)
+_BY_CARD = {"card": "cards", "value": "values", "finish": "finish"}
 
 
 def _within(name: str, *words: str) -> Kind:
     return Kind({word: word for word in words}, bounds=(RULE_RANGES[name][0], RULE_RANGES[name][-1]))
-
-
-COST = _within("values")
-
-
-def read_group(given: str) -> str:
-    words = words_of(given)
-    colour = Colour(words[0]) if words and words[0] in tuple(Colour) else None
-    choice = ENGLISH.choice(words[1:] if colour else words)
-    if choice and choice.rank == JOKER.rank and choice.named is None and not colour:
-        return str(CardGroup(None))
-    if choice and choice.rank and choice.named is None and not (colour and choice.suit is not None):
-        return str(CardGroup(choice.rank, colour, choice.suit))
-    raise BadInput(
-        Problem.UNKNOWN_CARDS, given=given, nearest=nearest(" ".join(words), map(str, CARD_GROUPS))
-    )
-
-
-def read_meaning(name: str, group: str, given: str) -> str:
-    """The effect or the cost of some cards, for the house rule `card` or `value`."""
-    if name == "value":
-        return str(COST.read(group, given))
-    try:
-        return str(Effect.parse(re.sub(r"(?i)draw[ -]*", "draw ", given)))
-    except InvalidRules:
-        count = "".join(filter(str.isdecimal, given))[:2].lstrip("0") or "2"
-        effects = [f"{kind} {count}" if kind is EffectKind.DRAW else kind.value for kind in EffectKind]
-        closest = nearest(given.casefold(), effects)
-        raise BadInput(Problem.UNKNOWN_EFFECT, cards=group, given=given, nearest=closest) from None
-
-
-def pairs(listed: str) -> list[tuple[str, str]]:
-    """The groups of cards, and their meanings, in a value of `card` or `value`."""
-    return [
-        (group, meaning) for group, _, meaning in (pair.partition("=") for pair in listed.split(", ") if pair)
-    ]
-
-
-def as_pairs(meanings: Mapping[str, object]) -> str:
-    return ", ".join(f"{group}={meaning}" for group, meaning in meanings.items())
-
-
-def _pair_list(name: str, example: str) -> Kind:
-    def read(given: str) -> str:
-        meanings = {}
-        for pair in filter(None, map(str.strip, re.split("[,;]", given))):
-            if not (found := _PAIR.fullmatch(pair)):
-                raise BadInput(Problem.PAIR_NEEDED, given=pair, example=example)
-            group = read_group(found[1] or found[3])
-            meanings[group] = read_meaning(name, group, found[2] or found[4])
-        return as_pairs(meanings)
-
-    return Kind(text=read)
 
 
 HOUSE_RULES = {
@@ -101,7 +66,7 @@ HOUSE_RULES = {
         "reshuffle": SWITCH,
         "scoring": one_of(*(scoring.value for scoring in Scoring)),
         "target": Kind(bounds=(1, 100_000)),
-        "pack": Kind({"52": 52, "32": 32}),
+        "pack": Kind({str(size): size for size in PACKS}),
         "decks": _within("decks", "auto"),
         "jokers": _within("jokers"),
         "hand": _within("hand", "auto"),
@@ -113,16 +78,26 @@ HOUSE_RULES = {
         "reverse-skips": SWITCH,
         "follow": one_of(*(follow.value for follow in Follow), false="off", no="off"),
         "forgot": _within("forgot"),
-        "card": _pair_list("card", "jack=wild"),
-        "value": _pair_list("value", "jack=20"),
+        "starter-acts": SWITCH,
+        "finish-acts": SWITCH,
+        "play-drawn": SWITCH,
+        "answer-skip": one_of(*(answer.value for answer in AnswerSkip), false="off", no="off"),
+        "card": pair_list("card", "jack=wild"),
+        "value": pair_list("value", "jack=20"),
+        "finish": pair_list("finish", "jack=double"),
     }.items()
 }
 PLAIN_RULES = tuple(name for name in HOUSE_RULES if name not in _BY_CARD)
 """Those with one value, and not one for each group of cards."""
 
 
+def games_for(language: str) -> list[str]:
+    """Those that its speakers know come first."""
+    return list(dict.fromkeys([*_OWN_GAMES.get(language, ()), *GAMES]))
+
+
 def combined(name: str, earlier: Value, later: Value) -> Value:
-    """A later `card` or `value` adds to an earlier one. Any other setting replaces it."""
+    """A later `card`, `value` or `finish` adds to an earlier one. Any other setting replaces it."""
     if name in _BY_CARD and earlier and later:
         return as_pairs(dict(pairs(str(earlier)) + pairs(str(later))))
     return later
@@ -134,11 +109,10 @@ def laid_over(base: Rules, house: Mapping[str, Value]) -> Rules:
         for name, value in house.items()
         if value is not None and name not in _BY_CARD
     }
-    fields["cards"] = (*base.cards, *pairs(str(house.get("card") or "")))
-    fields["values"] = (
-        *base.values,
-        *((group, int(cost)) for group, cost in pairs(str(house.get("value") or ""))),
-    )
+    for name, field in _BY_CARD.items():
+        added = pairs(str(house.get(name) or ""))
+        numbered = ((group, text if name == "card" or text == DOUBLE else int(text)) for group, text in added)
+        fields[field] = (*getattr(base, field), *numbered)
     try:
         return replace(base, **fields)
     except InvalidRules as error:
@@ -167,6 +141,9 @@ def _differences(rules: Rules, base: Rules) -> dict[str, Value]:
 
 def nearest_game(rules: Rules) -> tuple[str, dict[str, Value]]:
     """The game that the fewest house rules turn into these, and those house rules."""
+    for name, base in GAMES.items():
+        if rules == base:
+            return name, {}
     ways = [
         (name, _differences(rules, base))
         for name, base in GAMES.items()
@@ -175,7 +152,10 @@ def nearest_game(rules: Rules) -> tuple[str, dict[str, Value]]:
             for field in _BY_CARD.values()
         )
     ]
-    return min(ways, key=lambda way: sum(1 + str(value).count(",") for value in way[1].values()))
+    return min(
+        ways,
+        key=lambda way: sum(1 + str(value).count("=", str(value).find("=") + 1) for value in way[1].values()),
+    )
 
 
 def as_settings(rules: Rules) -> dict[str, Value]:

@@ -1,9 +1,11 @@
 """The languages that the game speaks, and which of them the system prefers."""
 
+import gettext
 import locale
 import os
 import re
 import sys
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +37,17 @@ LANGUAGE = Kind(
         for spelling in (name.casefold(), plain(name))
     },
 )
+
+
+CATALOGUES = Path(__file__).parents[1] / "narration" / "locales"
+
+
+@cache
+def catalogue_of(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    with (CATALOGUES / f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 def system_language() -> str:

@@ -11,24 +11,21 @@ from pathlib import Path
 from ce_audio.engine import RULE_RANGES, Rules
 
 from . import durable, toml_file
+from .card_rules import as_pairs, pairs, read_group, read_meaning
 from .house_rules import (
     GAMES,
     HOUSE_RULES,
     PLAIN_RULES,
     REGIONAL_NAMES,
-    as_pairs,
     laid_over,
     nearest_game,
-    pairs,
-    read_group,
-    read_meaning,
 )
 from .names import LONGEST_NAME
 from .problems import BadInput, File, Problem, nearest, system_cause
-from .values import SWITCH, Value, keyword, one_of
+from .values import SWITCH, Value, keyword, one_of, plain
 
 _BASE = "based-on"
-_SECTIONS = {"cards": "card", "values": "value"}
+_SECTIONS = {"cards": "card", "values": "value", "finish": "finish"}
 _KEYS = (_BASE, *PLAIN_RULES, *_SECTIONS)
 _FLAG_NAMES = {"rules": _BASE, "card": "cards", "value": "values"}
 _BASES = one_of(*GAMES, **REGIONAL_NAMES)
@@ -142,7 +139,9 @@ def _section(key: str, entries: object) -> str:
             raise BadInput(Problem.RULES_MISPLACED, key=keyword(given), section=key)
         try:
             group = read_group(given)
-            meaning = read_meaning(_SECTIONS[key], group, str(value))
+            meaning = read_meaning(
+                _SECTIONS[key], group, ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+            )
             if meanings.setdefault(group, meaning) != meaning:
                 raise BadInput(Problem.CARDS_TWICE, cards=group)
         except BadInput as error:
@@ -153,7 +152,7 @@ def _section(key: str, entries: object) -> str:
 def path_for(given: str) -> Path:
     """Where rules saved under this name go."""
     name = " ".join(given.split())
-    if keyword(name) in (*_BASES.words, *_BASES.synonyms, "custom"):
+    if plain(keyword(name)) in (*_BASES.words, *_BASES.synonyms, "custom"):
         raise BadInput(Problem.RULES_NAME_TAKEN, given=name)
     if not (folder := RULES_FOLDER.get()):
         raise _unknown(name)
@@ -172,7 +171,9 @@ def write_rules(path: Path, rules: Rules) -> None:
         if name in house:
             lines += ["", f"[{section}]"]
             for group, meaning in pairs(str(house[name])):
-                lines.append(f'"{group}" = {meaning if name == "value" else json.dumps(meaning)}')
+                lines.append(
+                    f'"{group}" = {meaning if meaning.lstrip("-").isdecimal() else json.dumps(meaning)}'
+                )
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         durable.write(path, "\n".join([*lines, ""]).encode())

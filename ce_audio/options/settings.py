@@ -77,8 +77,13 @@ class Settings:
     reverse_skips: bool | None = None
     follow: str | None = None
     forgot: int | None = None
+    starter_acts: bool | None = None
+    finish_acts: bool | None = None
+    play_drawn: bool | None = None
+    answer_skip: str | None = None
     card: str | None = None
     value: str | None = None
+    finish: str | None = None
 
     @property
     def model_folder(self) -> Path | None:

@@ -18,7 +18,7 @@ _TEXT_OR_COMMENT = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 _LONG_NUMBER = re.compile(rf"[\da-f_]{{{MOST_DIGITS + 1}}}", re.IGNORECASE)
-_SPACED_KEY = re.compile(r"^([ \t]*)([\w-]+(?: +[\w-]+)+)(?=[ \t]*=)", re.MULTILINE)
+_BARE_KEY = re.compile(r"^([ \t]*)([\w-]+(?: +[\w-]+)*)(?=[ \t]*=)", re.MULTILINE)
 _UNQUOTED = re.compile(
     r"^([ \t]*(?:[\w-]+|\"[^\"\n]*\")[ \t]*=[ \t]*)(\w(?:[\w ,-]*\w)?)(?=[ \t]*(?:#|$))", re.MULTILINE
 )
@@ -41,7 +41,7 @@ def read_text(path: Path, which: File, errors: str = "strict") -> str:
 
 def read(path: Path, which: File) -> dict[str, Any]:
     # People's files have no-break spaces, curly quotes, True, and words without quotes. TOML allows none.
-    text = _SPACED_KEY.sub(r'\1"\2"', read_text(path, which).translate(PLAIN_MARKS))
+    text = _BARE_KEY.sub(r'\1"\2"', read_text(path, which).translate(PLAIN_MARKS))
     return _parse(_UNQUOTED.sub(lambda found: found[1] + _as_toml(found[2]), text), which)
 
 

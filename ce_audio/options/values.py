@@ -32,8 +32,9 @@ class Kind(NamedTuple):
     def read(self, name: str, given: str) -> Value:
         word = keyword(given)
         known = {**self.synonyms, **self.words}
-        if word in known:
-            return known[word]
+        for spelling in (word, plain(word)):
+            if spelling in known:
+                return known[spelling]
         if self.text and len(given) <= LONGEST_TEXT and (text := self.text(given)):
             return text
         closest = nearest(word, self.words)

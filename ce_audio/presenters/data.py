@@ -87,6 +87,7 @@ def _item(item: Item) -> Data:
         pick=item.pick or None,
         value=item.value or None,
         description=item.description or None,
+        help=item.help and item.help(),
         card=item.card and _card(item.card, item.wild),
         suit=None if item.suit is None else nouns.suit_id(item.suit),
         field=item.field and _field(item.field),
@@ -120,10 +121,14 @@ def _position(position: Position) -> Data:
         "turn": view.turn,
         "clockwise": view.clockwise,
         "top": _card(view.top, view.top_wild),
-        "suit": None if view.any_card_follows else nouns.suit_id(view.suit),
+        "suit": None if view.any_card_follows or view.demand else nouns.suit_id(view.suit),
         "penalty": view.penalty,
         "stock": view.stock,
-    }
+    } | _given(
+        skips=view.skips or None,
+        demand=view.demand and nouns.rank_id(view.demand),
+        out=list(view.out) or None,
+    )
 
 
 def _given(**fields: object) -> Data:

@@ -15,8 +15,10 @@ def reached_by(key: Key, screen: ScreenState, focus: Item | None) -> Item | None
     """None if there is nothing further that way."""
     items, step = screen.items, -1 if key in _BACKWARDS else 1
     if key in (Key.UP, Key.DOWN):
-        # They go round, so that the menu is never out of reach. While a suit is asked for, they keep to the suits.
-        return next_item(items, focus, step, lambda item: not item.card or screen.asks is not Asks.SUIT)
+        # They go round, so that the menu is never out of reach. A suit or a rank that is asked for keeps them.
+        return next_item(
+            items, focus, step, lambda item: not item.card or screen.asks not in (Asks.SUIT, Asks.RANK)
+        )
     if key in (Key.TAB, Key.BACK_TAB):
         picking = is_choosing(screen) or any(item.pick for item in items)
         in_order = sorted(items, key=lambda item: item.pick)

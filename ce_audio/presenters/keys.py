@@ -158,6 +158,8 @@ class KeyPresenter(Presenter):
             self._step(item, 1 if key is Key.RIGHT else -1)
         else:
             if key is Key.HELP:
+                if item.help:
+                    self.say(Message(item.help()))
                 spoken = menus.HOW_SPOKEN() if self.settings.listen != "off" else ""
                 self.say(Message(sentences(menus.HOW.normal(), menus.HOW_TO_JUMP(), spoken)))
             self.client.press(key)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from ce_audio.engine import Rules
 from ce_audio.options.house_rules import preset_name
 from ce_audio.options.setup import Setup
 
@@ -144,6 +145,15 @@ class Matches:
             rows = connection.execute(query, (limit or -1,)).fetchall()
             (total,) = connection.execute("SELECT count(*) FROM matches").fetchone()
         return [Listing(row[0], row[1], row[2], bool(row[3]), _setup(row[4])) for row in rows], total
+
+    @surviving_damage
+    def any_under(self, rules: Rules, *, but: int | None) -> bool:
+        """A longer or shorter match of a named game counts too."""
+        query = "SELECT 1 FROM matches WHERE id IS NOT ? AND ((rules = ? AND rules != 'custom') OR instr(setup, ?))"
+        with self._database.reading() as connection:
+            return bool(
+                connection.execute(query, (but, preset_name(rules), json.dumps(rules.as_data()))).fetchone()
+            )
 
     @surviving_damage
     def last_left(self) -> int | None:

@@ -6,7 +6,21 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import lru_cache
 
-from ce_audio.engine import Action, Card, Deal, Done, Draw, Keep, NameSuit, NextRound, Play, Rules, Suit
+from ce_audio.engine import (
+    Action,
+    Card,
+    Deal,
+    Demand,
+    Done,
+    Draw,
+    Keep,
+    NameSuit,
+    NextRound,
+    Play,
+    Rank,
+    Rules,
+    Suit,
+)
 from ce_audio.options.settings import LEVEL
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
@@ -80,6 +94,8 @@ def encode_move(move: Move) -> tuple[str, str]:
             words = ["play", str(card), "" if suit is None else suit.code, "last" if last else ""]
         case NameSuit(suit):
             words = ["name", suit.code]
+        case Demand(rank):
+            words = ["demand", str(int(rank)) if rank else ""]
         case Draw():
             words = ["draw"]
         case Keep():
@@ -104,6 +120,8 @@ def decode_move(text: str, shuffles: str) -> Move:
         action = Play(Card.from_code(rest[0]), suit, rest[-1] == "last")
     elif verb == "name":
         action = NameSuit(_SUITS[rest[0]])
+    elif verb == "demand":
+        action = Demand(Rank(int(rest[0])) if rest else None)
     elif verb == "done":
         action = Done(rest == ["last"])
     else:

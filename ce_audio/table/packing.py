@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from ce_audio.engine import (
+    MAX_SEATS,
     Action,
     Card,
     DrawReason,
@@ -27,7 +28,8 @@ from ce_audio.storage.record import UNREADABLE, Move, decode_move, encode_move
 from .interface import Update
 
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
-_Field = _Count | bool | str | list[_Count | str]
+_Score = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+_Field = _Count | bool | str | list[_Score | str] | None
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 _MOST_EVENTS = 100
 
@@ -36,7 +38,7 @@ class Unreadable(ValueError):
     """No table could have made this."""
 
 
-class _Packed(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
+class _Packed(msgspec.Struct, array_like=True, omit_defaults=True, forbid_unknown_fields=True):
     """A stored format: new fields go last, with defaults. Cards are codes with spaces between."""
 
     mover: _Count | None
@@ -59,11 +61,18 @@ class _Packed(msgspec.Struct, array_like=True, forbid_unknown_fields=True):
     stock: _Count
     reshuffles_left: _Count
     counts: list[_Count]
-    scores: list[_Count]
+    scores: list[_Score]
     wilds: list[_Count]
     top_wild: bool
     may_keep: bool
     open_play: str
+    skips: _Count = 0
+    waits: Annotated[list[_Count], Meta(max_length=1000)] = []
+    must_cover: bool = False
+    may_demand: bool = False
+    demand: _Count = 0
+    demander: _Count | None = None
+    out: Annotated[list[_Count], Meta(max_length=MAX_SEATS)] = []
 
 
 def viewpoints(seats: Sequence[int]) -> list[int | None]:
@@ -113,6 +122,13 @@ def pack(update: Update, before: View | None) -> str:
         view.top_wild,
         view.may_keep,
         _codes(view.open_play),
+        view.skips,
+        list(view.waits),
+        view.must_cover,
+        view.may_demand,
+        int(view.demand or 0),
+        view.demander,
+        list(view.out),
     )
     return msgspec.json.encode(packed).decode()
 
@@ -151,6 +167,7 @@ class _Reader:
             "hands": lambda given: self._by_seat(_cards, given),
             "winners": lambda given: tuple(map(self.seat, [given[0], *given[1 : self._setup.seats]])),
             "suit": lambda given: Suit[given],
+            "rank": lambda given: None if given is None else Rank[given],
             "reason": lambda given: DrawReason[given],
         }
         kind = _EVENTS[name]
@@ -185,6 +202,13 @@ class _Reader:
             top_wild=packed.top_wild,
             may_keep=packed.may_keep,
             open_play=_cards(packed.open_play),
+            skips=packed.skips,
+            waits=tuple(map(self.seat, packed.waits)),
+            must_cover=packed.must_cover,
+            may_demand=packed.may_demand,
+            demand=Rank(packed.demand) if packed.demand else None,
+            demander=None if packed.demander is None else self.seat(packed.demander),
+            out=tuple(map(self.seat, packed.out)),
         )
 
     def _by_seat(self, read: Callable[[Any], Any], given: list[Any]) -> tuple[Any, ...]:
@@ -217,7 +241,7 @@ def _whole(given: object) -> int:
 
 
 def _number(given: object) -> int:
-    """A player's, in Countdown."""
+    """A player's in Countdown, or a place."""
     return range(len(Rank) + 1).index(_whole(given))
 
 

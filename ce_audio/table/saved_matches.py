@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from ce_audio.engine import Rules
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
 from ce_audio.scheduler import Scheduler
@@ -153,6 +154,12 @@ class SavedMatches:
 
     def listings(self, limit: int | None) -> tuple[list[Listing], int]:
         return self._matches.latest(limit)
+
+    def has_played(self, rules: Rules) -> bool:
+        """Before the match in play."""
+        with suppress(StorageError):
+            return self._matches.any_under(rules, but=self._record.id if self._record else None)
+        return False
 
     def statistics(self) -> Statistics:
         return statistics.statistics(self._database)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from babel.messages import Catalog, mofile, pofile
 
-from ce_audio.narration.catalogues import FOLDER
+from ce_audio.options.languages import CATALOGUES
 
 from .entries import entries
 
@@ -23,7 +23,7 @@ _UNUSED_HEADERS = re.compile(
 
 def read(language):
     """Each entry's key, and its translation for each plural form. A fuzzy one does not count."""
-    path = FOLDER / f"{language}.po"
+    path = CATALOGUES / f"{language}.po"
     if not path.exists():
         return {}
     with path.open("rb") as file:
@@ -43,8 +43,8 @@ def write(language, translations):
     text = io.BytesIO()
     pofile.write_po(text, _catalogue(language, translations), width=None, no_location=True)
     lines = _UNUSED_HEADERS.sub("", text.getvalue().decode()).rstrip() + "\n"
-    (FOLDER / f"{language}.po").write_bytes(lines.encode())
-    (FOLDER / f"{language}.mo").write_bytes(compiled(language, translations))
+    (CATALOGUES / f"{language}.po").write_bytes(lines.encode())
+    (CATALOGUES / f"{language}.mo").write_bytes(compiled(language, translations))
 
 
 def compiled(language, translations):

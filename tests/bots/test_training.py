@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from training.family_room import FamilyRoom, input_sizes
 
 from ce_audio.bots.learned.judge import describe, recall
 from ce_audio.bots.learned.network import layers, trained
 from ce_audio.engine import REGIONAL_GAMES
-from training.family_room import FamilyRoom, input_sizes
 from training.learner import Learner, learn
 from training.train_hard import FIRST_GUESS, widened
 

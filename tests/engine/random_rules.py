@@ -56,7 +56,9 @@ def random_rules(rng: Random, seats: int, **fixed: object) -> Rules:
             "forgot": rng.choice([0, 1, 2, 5]),
             "cards": cards | {group: some_effects(rng) for group in groups},
             "answer_skip": rng.choice([AnswerSkip.OFF, *AnswerSkip]),
-            "finish": {group: rng.choice(["double", -20, 10]) for group in rng.sample(RANKS, rng.randint(0, 2))},
+            "finish": {
+                group: rng.choice(["double", -20, 10]) for group in rng.sample(RANKS, rng.randint(0, 2))
+            },
             "values": {group: rng.randint(0, 40) for group in rng.sample(RANKS, rng.randint(0, 3))},
         }
         for switch in (

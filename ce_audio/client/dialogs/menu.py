@@ -96,7 +96,8 @@ class _Choices(Menu):
             # A bare number before its place, as in `2. 3 of 10`, is two numbers too many.
             label, told = (item.label, name) if field.is_number else (name, "")
             trial = {field.tries: value} if field.tries else None
-            items.append(Item(id, label, partial(self._set, value), told, cues=field.cues, trial=trial))
+            use, help = partial(self._set, value), field.help_for(value)
+            items.append(Item(id, label, use, told, help=help, cues=field.cues, trial=trial))
         if field.read:
             items.append(Item("type", menus.TYPE_VALUE(), partial(self._ask, game, item)))
         return items

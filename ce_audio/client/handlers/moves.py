@@ -4,6 +4,8 @@ from ce_audio.client.game import Game
 from ce_audio.client.match.replay import Replay
 from ce_audio.client.match.screen import match_in
 from ce_audio.commands.declaration import Argument, among
+from ce_audio.commands.lexicon import read_demand
+from ce_audio.engine import Demand
 from ce_audio.narration import commands as about
 from ce_audio.narration import history, refusals
 
@@ -37,6 +39,18 @@ def call_last(game: Game) -> None:
 @command("play", about.PLAY, aliases=("play it",), spoken=("play it",), moves=True)
 def play_offered(game: Game) -> None:
     match_in(game).turn.play_offered()
+
+
+@command(
+    "demand", about.DEMAND, argument=Argument(read_demand, about.TAKES_RANK), moves=True, typed_only=True
+)
+def demand(game: Game, rank: Demand | None = None) -> None:
+    match_in(game).turn.demand(rank)
+
+
+@command("result", about.RESULT, spoken=("skip to the result",), moves=True)
+def skip_to_result(game: Game) -> None:
+    match_in(game).skip_to_result()
 
 
 @command("keep", about.KEEP, aliases=("keep it",), spoken=("keep it",), moves=True)

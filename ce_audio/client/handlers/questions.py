@@ -79,7 +79,9 @@ def playable(game: Game) -> None:
     match.require_round()
     match.require_hand()
     game.talk.answer(
-        match.prompt() if match.viewpoint.awaits_suit else turn.playable(match.wording, match.viewpoint.view)
+        match.prompt()
+        if match.viewpoint.awaits_suit or match.viewpoint.view.may_demand
+        else turn.playable(match.wording, match.viewpoint.view)
     )
 
 

@@ -63,7 +63,7 @@ def review(game: Game, viewpoint: Viewpoint, round_number: int) -> None:
 def _misstep(wording: Wording, misstep: advice.Misstep) -> Iterator[str]:
     view = misstep.view
     yield replies.REVIEWED(card=wording.card(view.top, view.top_wild))
-    if view.top_wild or view.penalty:
+    if view.top_wild or view.penalty or view.answers:
         yield turn.need(wording, view)
     yield hand.whole(wording, view)
     yield turn.COUNTS(counts=wording.by_seat(turn.others(view)))

@@ -12,7 +12,7 @@ from ce_audio.client.state import Asks, Item, Key, Position, ScreenState, comman
 from ce_audio.client.table_screen import Order
 from ce_audio.commands.declaration import Command
 from ce_audio.commands.parse import Cards, Line, NotUnderstood, Request, SuitChoice
-from ce_audio.engine import IllegalAction, NextRound, Phase, Suit
+from ce_audio.engine import Demand, IllegalAction, NextRound, Phase, Suit
 from ce_audio.narration import hand, menus, position, refusals, replies, rules, turn
 from ce_audio.narration import help as manual
 from ce_audio.narration.friends import NOT_DEALT
@@ -34,7 +34,7 @@ class MatchScreen(MatchTeller):
 
     @property
     def asks(self) -> Asks:
-        return asked_of(self.viewpoint)
+        return Asks.NEXT_ROUND if self.paused else asked_of(self.viewpoint)
 
     @property
     def offered(self) -> Collection[Suit]:
@@ -43,7 +43,7 @@ class MatchScreen(MatchTeller):
     @property
     def next_is_usual(self) -> bool:
         """Whether the letter of `new` means `next` here."""
-        return self.viewpoint.phase is Phase.ROUND_OVER
+        return self.viewpoint.phase is Phase.ROUND_OVER or self.paused
 
     def state(self) -> ScreenState:
         viewpoint, wording, asks = self.viewpoint, self.wording, self.asks
@@ -53,7 +53,7 @@ class MatchScreen(MatchTeller):
             asks,
             name,
             self.prompt().text,
-            choices(viewpoint, wording, asks, self.last_choices()),
+            choices(viewpoint, wording, asks, self.last_choices(), replayed=self.id != "match"),
             Position(viewpoint.view, wording.names, viewpoint.here, name, self.game.moves_told),
             self.offered,
             automatic=self.automatic is not None,
@@ -64,6 +64,9 @@ class MatchScreen(MatchTeller):
         return [command_item(menus.MAIN(), "menu")]
 
     def help(self) -> None:
+        if self.viewpoint.sits_out and self.asks is Asks.NEXT_ROUND:
+            self.talk.answer(turn.LISTEN_ON.normal(), public=True)
+            return
         lines = manual.now(self.wording, self.viewpoint.view, self.viewpoint.intent.wild, self.game.settings)
         self.talk.answer(*lines, public=True)
 
@@ -74,6 +77,10 @@ class MatchScreen(MatchTeller):
         meaning, named = line.meaning, self.game.commands.named
         if line.suit is not None and line.suit in self.offered:
             meaning = SuitChoice(line.suit)
+        elif line.answer is False and self.asks is Asks.RANK:
+            meaning = Request(named("demand"), (Demand(None),))
+        elif line.text.casefold() == "skip" and self.viewpoint.sits_out:
+            meaning = Request(named("result"))
         elif line.answer is not None and self.asks is Asks.PLAY_OR_NOT:
             meaning = Request(named("play" if line.answer else "pass"))
         elif line.asks("new") and len(line.text) == 1 and self.next_is_usual:
@@ -98,8 +105,8 @@ class MatchScreen(MatchTeller):
 
     def press(self, key: Key) -> None:
         viewpoint, unclear, self.turn.unclear = self.viewpoint, self.turn.unclear, {}
-        if key is Key.ENTER and not viewpoint.in_play:
-            self.game.do("next" if viewpoint.phase is Phase.ROUND_OVER else "new")
+        if key is Key.ENTER and (self.paused or not viewpoint.in_play):
+            self.game.do("next" if self.next_is_usual else "new")
         elif key is Key.SPACE and not viewpoint.in_play:
             self.talk.say(*self.talk.log.result(), self.prompt())
         elif key is Key.SPACE and self.asks is Asks.MOVE:
@@ -114,6 +121,11 @@ class MatchScreen(MatchTeller):
             self.talk.say(self.game.words(replies.CANCELLED), self.prompt())
 
     def go_on(self, whole_round: bool) -> None:
+        paused = self.paused
+        if self.viewpoint.sits_out:
+            self.listen_on()
+        if paused:
+            return
         if self.viewpoint.in_play:
             raise self.game.refused(refusals.ROUND_GOES_ON)
         if self.viewpoint.phase is Phase.MATCH_OVER:

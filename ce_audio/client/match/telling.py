@@ -1,13 +1,14 @@
 """Tells a match's moves as they come, and asks for the next decision."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
 from ce_audio.client.table_screen import TableScreen
-from ce_audio.engine import Action, Draw, Phase, View
+from ce_audio.engine import Action, Draw, IllegalAction, NextRound, Phase, View
 from ce_audio.narration import moves, refusals, statistics, turn
 from ce_audio.narration.message import About, Message
 from ce_audio.narration.phrase import sentences
@@ -25,6 +26,7 @@ class MatchTeller(TableScreen):
         self.automatic: Action | None = None
         """The move that autoplay is about to make."""
         self._prompt_due = self._unchosen = False
+        self._listens_on = self._skips_to_result = False
 
     @property
     def wording(self) -> Wording:
@@ -32,7 +34,17 @@ class MatchTeller(TableScreen):
 
     @property
     def busy(self) -> bool:
-        return self.viewpoint.computers_turn
+        return self.viewpoint.computers_turn and not self.paused
+
+    @property
+    def paused(self) -> bool:
+        """The player has just finished, and is to choose whether to hear the computers play on."""
+        viewpoint, chosen = self.viewpoint, self._listens_on or self._skips_to_result
+        return viewpoint.sits_out and viewpoint.in_play and not chosen and self.id == "match" and self._alone
+
+    @property
+    def _alone(self) -> bool:
+        return not self.viewpoint.setup.elsewhere
 
     @property
     def listener(self) -> int | None:
@@ -48,6 +60,8 @@ class MatchTeller(TableScreen):
 
     def prompt(self) -> Message:
         viewpoint, wording, view = self.viewpoint, self.wording, self.viewpoint.view
+        if self.paused or (viewpoint.sits_out and not viewpoint.in_play):
+            return Message(wording.say(turn.LISTEN_ON), event=About.NEXT_ROUND)
         if viewpoint.awaits_suit:
             asked = turn.suit_question(wording, view, viewpoint.intent.wild)
         elif viewpoint.own_turn:
@@ -71,13 +85,48 @@ class MatchTeller(TableScreen):
         self._prompt_due = True
 
     def catch_up(self) -> None:
-        while not self.game.thinking and (updates := self.viewpoint.untold()):
+        if self._skips_to_result and not self._pass_over():
+            return
+        while not (self.game.thinking or self.paused) and (updates := self.viewpoint.untold()):
             self.tell(updates[0])
             if len(updates) == 1:
                 self.all_told()
         if self._prompt_due and not (self.game.thinking or self.busy):
             self._prompt_due = False
             self.ask_next()
+
+    def listen_on(self) -> None:
+        self._listens_on = True
+
+    def skip_to_result(self) -> None:
+        if not self.viewpoint.sits_out:
+            self.require_round()
+            raise self.game.refused(refusals.STILL_IN)
+        self._skips_to_result = True
+        if not self._alone:
+            self.talk.say(self.game.words(turn.RESULT_AWAITED))
+
+    def _pass_over(self) -> bool:
+        """Take in the moves unheard, dealing if no person is left to. True once the result has been told."""
+        viewpoint = self.viewpoint
+        while True:
+            for update in viewpoint.untold():
+                self.talk.log.mark(None)
+                told = self._take_in(update)
+                self.talk.log.add(told, news=True)
+                if viewpoint.phase is Phase.MATCH_OVER:
+                    self._skips_to_result = False
+                    self.talk.say(*(message for message in told() if message.stop and not message.known))
+                    return True
+            people_left = set(range(viewpoint.setup.people)) - {*viewpoint.latest.view.out}
+            if viewpoint.in_play or people_left or not self._deal_unasked():
+                return False
+
+    def _deal_unasked(self) -> bool:
+        # At a table with friends, someone else may have dealt first, and the deal takes time to come.
+        with suppress(IllegalAction):
+            self.viewpoint.submit(NextRound())
+        return bool(self.viewpoint.untold())
 
     def tell(self, update: Update) -> None:
         unchosen, self._unchosen = self._unchosen, False
@@ -144,7 +193,9 @@ class MatchTeller(TableScreen):
     def _take_in(self, update: Update, unchosen: bool = False) -> Callable[[], list[Message]]:
         game, viewpoint, before = self.game, self.viewpoint, self.viewpoint.latest.view
         # The cards of one play, or a draw and what is made of it, are retold together.
-        begins_turn = update.mover in viewpoint.here and not (before.may_keep or before.open_play)
+        begins_turn = update.mover in viewpoint.here and not (
+            before.may_keep or before.open_play or before.may_demand
+        )
         if update.mover is None or (begins_turn and not unchosen):
             self.talk.log.mark(update.mover)
         viewpoint.move_to(update)

@@ -3,27 +3,30 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from ce_audio.client.conversation import Refused
 from ce_audio.commands.parse import SuitChoice
 from ce_audio.engine import (
     Action,
+    CannotAdd,
+    CannotDemand,
     Card,
+    Demand,
     Done,
     Draw,
+    EffectKind,
     Follow,
     IllegalAction,
     Keep,
     NameSuit,
     NotHeld,
-    NotWild,
     Play,
     SpecialFinish,
     Suit,
     SuitNeeded,
     View,
 )
+from ce_audio.engine.round import Round
 from ce_audio.narration import refusals, replies, turn
 from ce_audio.narration.phrase import sentences
 from ce_audio.options.cards import CardChoice
@@ -41,7 +44,7 @@ class Turn:
         self._match = match
         self._game = match.game
         self._talk = match.talk
-        self._rest: deque[Play | Done] = deque()
+        self._rest: deque[Play | Done | Demand] = deque()
 
     def play(self, choices: Sequence[CardChoice]) -> None:
         self._require_turn()
@@ -51,6 +54,9 @@ class Turn:
             return
         (choice,) = choices
         rank, suit = choice.rank, choice.suit
+        if view.may_demand and rank and suit is None:
+            self._move(Demand(rank))
+            return
         held = {card for card in view.hand if (card.rank == rank if rank else view.is_wild(card))}
         if suit is not None:
             held = {card for card in held if card.suit == suit}
@@ -59,7 +65,9 @@ class Turn:
         cards = sorted(held if len(held) == 1 else held.intersection(view.playable))
         if not cards:
             raise Refused(refusals.no_such_rank(wording, view, rank, held=bool(held)))
-        if len(cards) == 1:
+        if len(cards) == 1 and choice.demand:
+            self._play_several(view, [choice._replace(rank=cards[0].rank)])
+        elif len(cards) == 1:
             self._play(cards[0], choice.named, choice.last)
         elif cards[0].rank != cards[-1].rank:
             self._talk.answer(refusals.which_card(wording, cards))
@@ -115,6 +123,13 @@ class Turn:
             raise Refused(refusals.must_play(wording, view, refusals.NO_SUCH_PLACE))
         self._play(named[place - 1], None, False)
 
+    def demand(self, rank: Demand | None) -> None:
+        self._require_turn()
+        if rank is None and self._match.viewpoint.view.may_demand:
+            self._match.retell()
+        else:
+            self._move(rank or Demand(None))
+
     def keep(self) -> None:
         self._require_turn()
         self._move(Keep())
@@ -127,7 +142,9 @@ class Turn:
         """Whichever way of not playing is open."""
         self._require_turn()
         view = self._match.viewpoint.view
-        if view.may_keep:
+        if view.may_demand:
+            self._move(Demand(None))
+        elif view.may_keep:
             self.keep()
         elif view.open_play:
             self.done()
@@ -156,7 +173,9 @@ class Turn:
     def go_on(self) -> None:
         """Make the next move of a play that was typed at once."""
         viewpoint = self._match.viewpoint
-        if self._rest and viewpoint.own_turn and viewpoint.view.open_play:
+        if self._rest and viewpoint.view.may_demand and isinstance(self._rest[0], Done):
+            self._rest.popleft()
+        if self._rest and viewpoint.own_turn and (viewpoint.view.open_play or viewpoint.view.may_demand):
             with self._talk.refusing():
                 self._submit(self._rest.popleft())
         else:
@@ -185,25 +204,48 @@ class Turn:
         """The whole play is checked first, so that a mistake in it plays nothing."""
         wording, named = self._match.wording, choices[-1].named
         cards = [Card(choice.rank or view.wild, choice.suit) for choice in choices if choice.suit is not None]
-        if view.rules.follow is Follow.OFF:
+        if view.rules.follow is Follow.OFF and len(cards) > 1:
             raise self._game.refused(refusals.ONE_AT_A_TIME)
         for card in Counter(cards) - Counter(view.hand):
             raise Refused(refusals.illegal(wording, view, NotHeld(card)))
-        for before, card in pairwise(cards):
-            if card not in view.rules.additions(before) or (
-                view.penalty and card not in view.rules.answers(before)
-            ):
-                raise self._game.refused(
-                    refusals.CANNOT_FOLLOW, card=wording.card(card), before=wording.card(before)
+        called, demand = choices[-1].last or self._match.viewpoint.intent.last, choices[-1].demand
+        plays = [*(Play(card, None, called) for card in cards[:-1]), Play(cards[-1], named, called)]
+        self._rehearse(view, plays, demand)
+        self._submit(plays[0])
+        self._rest = deque([*plays[1:], Done(called), *([demand] if demand else [])])
+
+    def _rehearse(self, view: View, plays: Sequence[Play], demand: Demand | None) -> None:
+        at, wording = Round.seen_from(view), self._match.wording
+        try:
+            for place, play in enumerate(plays):
+                if place and not (at.laid and at.turn == view.seat):
+                    last = (
+                        play.card in view.rules.additions(at.top)
+                        and len(plays) == len(view.hand) == place + 1
+                    )
+                    barred = last and not view.rules.special_finish
+                    raise (SpecialFinish if barred else CannotAdd)(play.card)
+                at.apply(play)
+            if demand and not view.rules.has(at.top, EffectKind.DEMAND):
+                raise self._game.refused(refusals.DEMANDS_NOTHING, card=wording.card(at.top))
+            if demand and demand.rank and demand.rank not in view.rules.book.demandable:
+                raise CannotDemand
+        except SuitNeeded as error:
+            # Only a last card can be asked for its suit.
+            if demand or play is not plays[-1]:
+                phrase, after = (
+                    (refusals.DEMANDS_NOTHING, play) if demand else (refusals.CANNOT_FOLLOW, plays[place + 1])
                 )
-        if len(cards) == len(view.hand) and not view.rules.special_finish and view.is_special(cards[-1]):
-            raise Refused(refusals.illegal(wording, view, SpecialFinish(cards[-1])))
-        if named is not None and not view.is_wild(cards[-1]):
-            raise Refused(refusals.illegal(wording, view, NotWild(cards[-1])))
-        called = choices[-1].last or self._match.viewpoint.intent.last
-        first, *rest = [*(Play(card, None, called) for card in cards[:-1]), Play(cards[-1], named, called)]
-        self._submit(first)
-        self._rest = deque([*rest, Done(called)])
+                raise self._game.refused(
+                    phrase, card=wording.card(after.card), before=wording.card(error.card)
+                ) from None
+        except IllegalAction as error:
+            if isinstance(error, CannotAdd) and place:
+                before = wording.card(plays[place - 1].card)
+                raise self._game.refused(
+                    refusals.CANNOT_FOLLOW, card=wording.card(error.card), before=before
+                ) from None
+            raise Refused(refusals.illegal(wording, view, error)) from None
 
     def _submit(self, action: Action) -> None:
         viewpoint = self._match.viewpoint

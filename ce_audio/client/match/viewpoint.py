@@ -36,6 +36,13 @@ class Viewpoint:
         return self.in_play and self.latest.view.turn in self.here
 
     @property
+    def sits_out(self) -> bool:
+        """Everyone at this keyboard has finished or been knocked out, and the match goes on."""
+        return (
+            bool(self.here) and self.phase is not Phase.MATCH_OVER and {*self.here} <= {*self.latest.view.out}
+        )
+
+    @property
     def computers_turn(self) -> bool:
         return self.in_play and self.setup.level_at(self.latest.view.turn) is not None
 

@@ -17,15 +17,19 @@ from ce_audio.options.settings import LEVEL, PLAYER_SETTINGS
 from ce_audio.options.setup import Setup, settings_for
 from ce_audio.options.values import Value
 
-from .settings import setting_item
+from .settings import setting_field
 
 
 def new_match_menu(game: Game) -> Menu:
     return Menu(game, "new-match", menus.NEW_MATCH, partial(_items, game))
 
 
+def table_field(game: Game, name: str, value: Value) -> Field:
+    return setting_field(name, value, lambda value: change_table(game, {name: value}))
+
+
 def table_item(game: Game, name: str, value: Value, label: str = "") -> Item:
-    return setting_item(name, value, lambda value: change_table(game, {name: value}), label)
+    return field_item(name, label or words.label(name), table_field(game, name, value))
 
 
 def rules_item(setup: Setup) -> Item:

@@ -1,46 +1,46 @@
-"""Builds rules for the next match, card by card."""
+"""Builds rules for the next match."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from ce_audio.client import tables
 from ce_audio.client.changes import change_table
-from ce_audio.client.dialogs.menu import Menu, present, with_value
+from ce_audio.client.dialogs.menu import Menu, present
 from ce_audio.client.game import Game
 from ce_audio.client.state import Field, Item, command_item, field_item
-from ce_audio.engine import CARD_GROUPS, CardGroup, Effect, EffectKind, Rules, pack_for
-from ce_audio.narration import menus, rules
+from ce_audio.narration import house_rules, menus, rules
 from ce_audio.narration import settings as words
-from ce_audio.narration.nouns import group_name, points_counted, rank_name
-from ce_audio.options.house_rules import GAMES, PLAIN_RULES, as_pairs, combined, read_meaning, rule_value
-from ce_audio.options.rule_file import saved_rules, title_of
-from ce_audio.options.settings import SETTINGS
-from ce_audio.options.values import Value, keyword
+from ce_audio.narration.phrase import sentences
+from ce_audio.narration.problems import problem_text
+from ce_audio.options.house_rules import games_for, rule_value
+from ce_audio.options.problems import BadInput
+from ce_audio.options.rule_file import rules_named, saved_rules, title_of
+from ce_audio.options.values import Value
 
-from .new_match import table_item
-
-_EFFECTS = (
-    *(kind.value for kind in (EffectKind.PLAIN, EffectKind.WILD, EffectKind.SKIP, EffectKind.REVERSE)),
-    *(kind.value for kind in (EffectKind.AGAIN, EffectKind.CANCEL)),
-    *(str(Effect(EffectKind.DRAW, count)) for count in range(1, 11)),
-)
-_COSTS = (*range(16), 20, 25, 30, 40, 50, 100)
+from . import card_rules
+from .new_match import table_field
 
 
 def rules_menu(game: Game) -> Menu:
     def hear() -> None:
         present(game, menus.HEAR_RULES(), rules.in_force(game.wording, tables.next_table(game)))
 
-    def beneath(id: str, title: Callable[[], str], items: Callable[[], list[Item]]) -> Item:
-        return Item(id, title(), partial(game.open, Menu(game, id, title, items)))
+    def groups() -> list[Item]:
+        return [
+            _beneath(game, id, group.title, partial(_house_rules, game, group))
+            for id, group in house_rules.GROUPS.items()
+        ]
 
     def items() -> list[Item]:
         return [
             _game(game),
-            beneath("effects", menus.CARD_EFFECTS, partial(_ranks, game, "card")),
-            beneath("house-rules", menus.HOUSE_RULES, partial(_house_rules, game)),
-            beneath("values", menus.CARD_VALUES, partial(_ranks, game, "value")),
+            _beneath(game, "effects", menus.CARD_EFFECTS, partial(card_rules.ranks, game, "card")),
+            _beneath(game, "house-rules", menus.HOUSE_RULES, groups),
+            _beneath(game, "values", menus.CARD_VALUES, partial(card_rules.ranks, game, "value")),
+            _beneath(game, "finishes", menus.CARD_FINISHES, partial(card_rules.ranks, game, "finish")),
+            _beneath(
+                game, "several-effects", menus.SEVERAL_EFFECTS, partial(card_rules.several_effects, game)
+            ),
             Item("hear", menus.HEAR_RULES(), hear),
             command_item(menus.SAVE_RULES(), "save rules"),
         ]
@@ -48,60 +48,44 @@ def rules_menu(game: Game) -> Menu:
     return Menu(game, "rules", partial(words.label, "rules"), items)
 
 
+def _beneath(game: Game, id: str, title: Callable[[], str], items: Callable[[], list[Item]]) -> Item:
+    return Item(id, title(), partial(game.open, Menu(game, id, title, items)))
+
+
 def _game(game: Game) -> Item:
+    def name_of(name: Value) -> str:
+        heard, local = words.value_name("rules", name), house_rules.LOCAL_NAMES.get(str(name))
+        return title_of(str(name)) or (menus.WITH_VALUE(label=heard, value=local) if local else heard)
+
+    def explain(name: Value) -> str:
+        try:
+            lines = rules.differences(game.wording, rules_named(str(name)), tables.same_table(game).seats)
+        except BadInput as error:
+            return problem_text(error)
+        return sentences(*lines) or rules.SAME_AS_CLASSIC()
+
     field = Field(
         tables.next_settings(game).rules,
-        [*GAMES, *saved_rules()],
-        lambda name: title_of(str(name)) or words.value_name("rules", name),
+        [*games_for(game.settings.language), *saved_rules()],
+        name_of,
         lambda name: change_table(game, {"rules": name}),
-        read=partial(SETTINGS["rules"].read, "rules"),
+        read=partial(words.read_value, "rules"),
         # Choosing a game drops the house rules, which a stray arrow must not do.
         steps=False,
+        explain=explain,
     )
     return field_item("game", menus.GAME(), field)
 
 
-def _house_rules(game: Game) -> list[Item]:
+def _house_rules(game: Game, group: house_rules.Group) -> list[Item]:
+    def name_of(name: str, value: Value) -> str:
+        meaning = house_rules.CHOICES.get((name, str(value)))
+        return meaning() if meaning else words.value_name(name, value)
+
+    def item(name: str, rule: house_rules.Rule) -> Item:
+        field = table_field(game, name, rule_value(in_force, name))
+        told = field._replace(name_of=partial(name_of, name), explain=lambda _: rule.explanation())
+        return field_item(name, rule.label(), told)
+
     in_force = tables.next_table(game).rules
-    return [table_item(game, name, rule_value(in_force, name)) for name in PLAIN_RULES]
-
-
-def _ranks(game: Game, name: str) -> list[Item]:
-    """One item for each rank in the pack. Enter goes on to its colours and its single cards."""
-    in_force = tables.next_table(game).rules
-    pack, items = set(pack_for(2, in_force)), []
-    for group in CARD_GROUPS:
-        if not group.colour and group.suit is None and group.cards[0] in pack:
-            item, title = _group(game, name, in_force, group), partial(rank_name, group.cards[0].rank)
-            narrower = partial(game.open, Menu(game, "rank", title, partial(_within, game, name, group)))
-            items.append(replace(item, label=title(), does=narrower if group.rank else ""))
-    return items
-
-
-def _within(game: Game, name: str, rank: CardGroup) -> list[Item]:
-    in_force = tables.next_table(game).rules
-    return [_group(game, name, in_force, group) for group in CARD_GROUPS if group.rank == rank.rank]
-
-
-def _group(game: Game, name: str, in_force: Rules, group: CardGroup) -> Item:
-    effects = name == "card"
-    meanings: set[Value] = {
-        str(in_force.effect(card)) if effects else in_force.value(card) for card in group.cards
-    }
-    meaning = meanings.pop() if len(meanings) == 1 else None
-
-    def name_of(value: Value) -> str:
-        if value is None:
-            return menus.VARIES()
-        return rules.effect_name(Effect.parse(str(value))) if effects else points_counted(int(value))
-
-    def choose(value: Value) -> Sequence[str]:
-        # The narrowest rule wins, so those inside this group have to follow it.
-        given = (text for text, _ in (in_force.cards if effects else in_force.values))
-        inside = [text for text in given if set(CardGroup.parse(text).cards) <= set(group.cards)]
-        added = as_pairs(dict.fromkeys([str(group), *inside], value))
-        return change_table(game, {name: combined(name, tables.next_settings(game).get(name), added)})
-
-    choices = _EFFECTS if effects else with_value(_COSTS, meaning)
-    field = Field(meaning, choices, name_of, choose, partial(read_meaning, name, str(group)))
-    return field_item(keyword(str(group)), group_name(group), field)
+    return [item(name, rule) for name, rule in group.rules.items()]

@@ -64,13 +64,17 @@ def list_voices(game: Game, voices: Sequence[str]) -> None:
     edit(game, field_item("voice", words.label("voice"), field))
 
 
-def setting_item(name: str, value: Value, use: Callable[[Value], Sequence[str]], label: str = "") -> Item:
+def setting_item(name: str, value: Value, use: Callable[[Value], Sequence[str]]) -> Item:
+    return field_item(name, words.label(name), setting_field(name, value, use))
+
+
+def setting_field(name: str, value: Value, use: Callable[[Value], Sequence[str]]) -> Field:
     kind = SETTINGS[name]
     choices = [meaning for word, meaning in kind.words.items() if word != "preset" and not kind.text]
     if kind.bounds:
         every = range(round(kind.bounds[0]), round(kind.bounds[1]) + 1)
         choices = [*with_value(_rates() if name == "rate" else _STEPS.get(name, every), value), *choices]
-    field = Field(
+    return Field(
         value,
         choices,
         partial(words.value_name, name),
@@ -80,8 +84,8 @@ def setting_item(name: str, value: Value, use: Callable[[Value], Sequence[str]],
         cues=SAMPLE_CUES.get(name, ()),
         # One stray arrow must not silence the game, or open the microphone.
         steps=name not in ("output", "listen"),
+        explain=lambda _: words.help_for(name)[0],
     )
-    return field_item(name, label or words.label(name), field)
 
 
 def own_setting(game: Game, name: str) -> Item:
