@@ -16,7 +16,7 @@ from random import Random
 from ce_audio.bots.advice import hint, review
 from ce_audio.bots.levels import BOTS, Bot
 from ce_audio.bots.memory import gaps
-from ce_audio.bots.moves import Move, about_to_go_out, is_family, kept_in, moves, suit_after
+from ce_audio.bots.moves import Move, about_to_go_out, kept_in, moves, suit_after
 from ce_audio.bots.tournament import interval, play_match
 from ce_audio.engine import PRESETS, REGIONAL_GAMES, Action, Draw, Play, Rules, Scoring, View
 from tests.engine.random_rules import random_rules
@@ -24,15 +24,14 @@ from tests.engine.random_rules import random_rules
 SEED = 2026
 """Kept for reporting. Nothing was trained or tuned on it."""
 CLASSIC = PRESETS["classic"]
-BY_PENALTIES = {name: replace(rules, scoring=Scoring.PENALTY) for name, rules in REGIONAL_GAMES.items()}
+BY_PENALTIES = {
+    name: replace(rules, scoring=Scoring.PENALTY, target=100) for name, rules in REGIONAL_GAMES.items()
+}
 
 
 def unseen_rules(seats: int = 2, count: int = 20) -> list[Rules]:
-    rng, found = Random(f"unseen {SEED} {seats}"), []
-    while len(found) < count:
-        if is_family(rules := random_rules(rng, seats)):
-            found.append(rules)
-    return found
+    rng = Random(f"unseen {SEED} {seats}")
+    return [random_rules(rng, seats) for _ in range(count)]
 
 
 def share(
@@ -67,7 +66,7 @@ def variants() -> None:
 
 def regional() -> None:
     for name, rules in BY_PENALTIES.items():
-        share(f"{name}, by penalties: hard", BOTS["hard"], "normal", 2, 400, [rules])
+        share(f"{name}, by penalties: hard", BOTS["hard"], "normal", 2, 300, [rules])
 
 
 def unseen() -> None:

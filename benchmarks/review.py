@@ -69,7 +69,7 @@ class ReviewedRound:
         end = next(event for event in events if isinstance(event, RoundEnded))
         mine = end.points[self.seat]
         lead = mine - (sum(end.points) - mine) / (self.seats - 1)
-        lead *= -1 if self.rules.scoring is Scoring.PENALTY else 1
+        lead *= -1 if self.rules.scoring.counts_against else 1
         return end.winner == self.seat, lead if values_count(match.view(0)) else 0
 
 

@@ -141,8 +141,8 @@ class Onlooker:
 
     def _stuck(self, seat: int, kept: int) -> Stuck:
         book, top = self._book, self._pile[-1]
-        lacks = book.required(top, 0, 0, self._demand) or book.fits(
-            top, self._suit, self._top_wild, self._wilds[seat]
+        lacks = book.required(top, 0, 0, self._demand) or book.fitting(
+            top.rank, self._suit, self._top_wild, self._wilds[seat]
         )
         if self._counts[seat] - self._drawn <= 1 and not self._rules.special_finish:
             lacks &= self._book.finishers(self._wilds[seat])

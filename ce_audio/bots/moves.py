@@ -1,7 +1,6 @@
 """Small facts about a position that the players and the advice share."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ce_audio.engine import Card, Demand, EffectKind, NameSuit, Play, Rules, Suit, View
 from ce_audio.engine.round import Round
@@ -87,12 +86,6 @@ def prize(rules: Rules, card: Card) -> int:
 def strands(view: View, hand: Sequence[Card]) -> bool:
     """Whether no card of this hand may be the last one played."""
     return bool(hand) and not view.rules.special_finish and all(map(view.is_special, hand))
-
-
-@lru_cache(maxsize=64)
-def is_family(rules: Rules) -> bool:
-    """Whether the rules go beyond the house rules that the presets are made of."""
-    return rules.as_data().keys() != Rules().as_data().keys()
 
 
 def values_count(view: View) -> bool:

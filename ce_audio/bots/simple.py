@@ -23,4 +23,5 @@ def plain(view: View, rng: Random) -> Action:
         return Draw()
     card = max(view.playable, key=lambda card: (card in ordinary, view.value(card)))
     names_suit = view.is_wild(card) and len(view.hand) > 1
-    return Play(card, longest if names_suit else None, view.call_needed and len(view.hand) > 1)
+    play = Play(card, longest if names_suit else None)
+    return play if play in view.legal_actions else Play(card, play.suit, last=True)

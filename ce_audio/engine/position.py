@@ -4,7 +4,7 @@ from functools import cache
 from typing import Self
 
 from .actions import Action, Demand, Done, Draw, Keep, NameSuit, Phase, Play
-from .cards import Card, Rank, Suit
+from .cards import DECK, JOKER, Card, Rank, Suit
 from .choices import Follow
 from .deal import Layout, Shuffle
 from .effects import EffectKind
@@ -35,6 +35,9 @@ def _plays(card: Card, last: bool, naming: bool) -> tuple[Play, ...]:
     return tuple(Play(card, suit, last) for suit in (Suit if naming else [None]))
 
 
+_PLAIN_PLAYS = {card: _plays(card, False, False) for card in (*DECK, JOKER)}
+
+
 class Position:
     """Only the hands and the piles are changed in place, so that a copy is cheap."""
 
@@ -51,6 +54,10 @@ class Position:
         self.may_keep = self.may_demand = False
         self.laid: tuple[Card, ...] = ()
         """The cards of the play in progress."""
+        self.finishers: tuple[int, ...] = ()
+        """Once the round is over, its winner. Where there are places, every seat, in order."""
+        self.offered: list[Card] | None = None
+        """The mover's playable cards, if they have been listed since the last move."""
         self.lay(layout, shuffle)
 
     def lay(self, layout: Layout, shuffle: Shuffle) -> None:
@@ -114,7 +121,7 @@ class Position:
         if self.penalty or self.skips or self.demand:
             required = self.book.required(self.top, self.penalty, self.skips, self.demand)
             return required if required and seat not in self.waits else frozenset()
-        return self.book.fits(self.top, self.suit, self.top_wild, self.wilds[seat])
+        return self.book.fitting(self.top.rank, self.suit, self.top_wild, self.wilds[seat])
 
     def playable(self, seat: int) -> list[Card]:
         """The cards held that `seat` could play now."""
@@ -122,9 +129,9 @@ class Position:
         if (self.may_keep or self.laid or self.may_demand) and seat == self.turn:
             return hand[-1:] if self.may_keep else self.addable(self.top, hand) if self.laid else []
         fits = self.fits(seat)
-        if not self.rules.special_finish and len(hand) == 1:
+        if len(hand) == 1 and not self.rules.special_finish:
             fits &= self.book.finishers(self.wilds[seat])
-        return [*filter(fits.__contains__, hand)]
+        return list(filter(fits.__contains__, hand))
 
     def addable(self, top: Card, hand: list[Card]) -> list[Card]:
         """Those of the mover's cards that could be added to `top`."""
@@ -165,12 +172,15 @@ class Position:
     def legal_actions(self) -> tuple[Action, ...]:
         if self.phase is NAME_SUIT:
             return _NAMINGS
-        playable = self.playable(self.turn)
+        playable = self.offered = self.playable(self.turn)
         if not playable:
             return tuple(map(Demand, (*self.book.demandable, None))) if self.may_demand else _ONLY_DRAW
         actions: tuple[Action, ...] = ()
         wilds = self.book.wilds[self.wilds[self.turn]]
         for card in dict.fromkeys(playable) if len(playable) > 1 else playable:
+            if not (self.owes_call or card in wilds):
+                actions += _PLAIN_PLAYS[card]
+                continue
             last = self.owes_call and self.needs_call(card)
             naming = card in wilds and len(self.hands[self.turn]) > 1
             actions += _plays(card, last, naming)

@@ -1,12 +1,12 @@
 """The turns of one round. A whole game of Countdown is one round."""
 
-from functools import cache, lru_cache
+from functools import cache
 from itertools import takewhile
 from typing import Self
 
 from .actions import Action, Demand, Done, Draw, Keep, NameSuit, Play
 from .cards import JOKER, Card, Rank, Suit
-from .choices import Follow, Scoring
+from .choices import Scoring
 from .deal import deal_fresh
 from .effects import EffectKind
 from .errors import (
@@ -48,16 +48,14 @@ from .rules import MAX_RESHUFFLES
 from .scoring import blocked_order
 from .view import View
 
-_OFF, _STUCK = Follow.OFF, DrawReason.STUCK
+_STUCK, _NO_SUIT = DrawReason.STUCK, JOKER.suit
 # Finding a frozen value again is much quicker than making it.
-_played, _passed, _named = lru_cache(maxsize=8192)(Played), cache(Passed), cache(SuitNamed)
+_played, _passed, _named = cache(Played), cache(Passed), cache(SuitNamed)
+_drew_one = cache(lambda seat, card, stuck: Drew(seat, _STUCK if stuck else DrawReason.FREE, 1, (card,)))
 
 
 class Round(Position):
     """To look ahead, take `seen_from` a view, and `apply` moves to a `copy`."""
-
-    finishers: tuple[int, ...] = ()
-    """Once the round is over, its winner. Where there are places, every seat, in order."""
 
     @classmethod
     def seen_from(cls, view: View) -> Self:
@@ -114,13 +112,14 @@ class Round(Position):
             self._name_rank(action.rank, events)
         else:
             raise WrongPhase(self.phase)
+        self.offered = None
         return events
 
     def _play(self, action: Play, events: list[Event]) -> None:
         card, suit, hand = action.card, action.suit, self.hands[self.turn]
-        if card not in self.playable(self.turn):
+        if card not in (self.offered or self.playable(self.turn)):
             raise self.misfit(card)(card) if card in hand else NotHeld(card)
-        wild = self.is_wild(card)
+        wild = card in self.book.wilds[self.wilds[self.turn]]
         if suit is not None:
             if not wild:
                 raise NotWild(card)
@@ -168,7 +167,7 @@ class Round(Position):
         elif self.skips:
             self.waits, self.skips = self.waits + (self.turn,) * self.skips, 0
             self.advance(events, 0)
-        elif not self.playable(self.turn):
+        elif not (self.playable(self.turn) if self.offered is None else self.offered):
             self._draw_to_fit(None if self.must_cover else rules.draw, _STUCK, events)
         elif refusal := self.free_draw_refusal():
             raise refusal
@@ -187,7 +186,9 @@ class Round(Position):
         while not fits and len(drawn) != limit and piles.can_draw:
             drawn += (piles.draw(events),)
             fits = drawn[-1] in fitting
-        if drawn:
+        if len(drawn) == 1:
+            events.append(_drew_one(self.turn, drawn[0], reason is _STUCK))
+        elif drawn:
             events.append(Drew(self.turn, reason, len(drawn), drawn))
         hand += drawn
         if not hand:
@@ -221,10 +222,14 @@ class Round(Position):
         self.piles.discards.append(card)
         self.laid += (card,)
         self.top, self.top_wild, self.passes = card, wild, 0
-        if card != JOKER:
+        if card.suit is not _NO_SUIT:
             self.suit = card.suit
         events.append(_played(self.turn, card, wild, len(hand)))
-        if self.rules.follow is _OFF or suit is not None or not self.addable(card, hand):
+        if hand and not (wild or self.owes_call or card in self.book.eventful):
+            # Most plays come to no more than this, and a simulation makes millions.
+            self.laid = ()
+            self.advance(events)
+        elif suit is not None or not (self.book.additions(card) and self.addable(card, hand)):
             self._end_play(suit, events)
 
     def _end_play(self, suit: Suit | None, events: list[Event]) -> None:

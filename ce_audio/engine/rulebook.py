@@ -1,6 +1,6 @@
 """A set of rules worked out card by card: effects, values, and what goes on what."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from .cards import DECK, JOKER, NO_RANK, Card, Rank, Suit
@@ -45,7 +45,7 @@ class Rulebook:
         for group, text in (*_USUAL_WILDS * (not countdown), *_POWERS * rules.powers, *rules.cards):
             self.effects |= dict.fromkeys(CardGroup.parse(group).cards, effects_in(text))
         self._having: dict[EffectKind, Cards] = {}
-        self._fits: dict[tuple[Rank, Suit, bool, Rank], Cards] = {}
+        self.fitting = cache(self._fitting)
         self._answers: dict[Rank, Cards] = {}
 
         wilds = self.having(EffectKind.WILD)
@@ -55,10 +55,15 @@ class Rulebook:
         self.wilds = {
             wild: wilds | {card for card in self.deck if card.rank == wild} for wild in self.wild_ranks
         }
+        self.eventful = frozenset(self.deck) - (
+            self.having(EffectKind.PLAIN) if rules.follow is Follow.OFF else frozenset()
+        )
+        """The cards that have an effect, or may be added to."""
         self.starters = frozenset(self.deck) - self.wilds[self.wild_ranks[0]] - {JOKER}
 
-    def __deepcopy__(self, memo: object) -> "Rulebook":
-        return self
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy of a match shares the book of its rules."""
+        return getattr, (self._rules, "book")
 
     def having(self, kind: EffectKind) -> Cards:
         if (cards := self._having.get(kind)) is None:
@@ -66,16 +71,12 @@ class Rulebook:
             cards = self._having[kind] = frozenset(card for card in self.deck if self.effects[card] in sets)
         return cards
 
-    def fits(self, top: Card, suit: Suit, top_wild: bool, wild: Rank) -> Cards:
-        """The cards that can begin a play, when nothing is owed or demanded."""
-        key = (top.rank, suit, top_wild, wild)
-        if (cards := self._fits.get(key)) is None:
-            anything = top.is_joker and not top_wild
-            cards = frozenset(c for c in self.deck if anything or c.suit == suit or c.rank == top.rank)
-            barred = top_wild and not self._rules.wild_on_wild
-            cards = cards - self.wilds[wild] if barred else cards | self.wilds[wild]
-            cards = self._fits[key] = cards | {JOKER}
-        return cards
+    def _fitting(self, rank: Rank, suit: Suit, top_wild: bool, wild: Rank) -> Cards:
+        """The cards that can begin a play on a card of this rank, when nothing is owed or demanded."""
+        anything = rank == JOKER.rank and not top_wild
+        cards = frozenset(c for c in self.deck if anything or c.suit == suit or c.rank == rank)
+        barred = top_wild and not self._rules.wild_on_wild
+        return (cards - self.wilds[wild] if barred else cards | self.wilds[wild]) | {JOKER}
 
     def answers(self, top: Card) -> Cards:
         """To a penalty made with `top`."""

@@ -58,7 +58,6 @@ class Rules(RuleChoices):
         object.__setattr__(self, "values", _by_group("values", self.values))
         object.__setattr__(self, "finish", _by_group("finish", self.finish))
         self._check_each()
-        object.__setattr__(self, "book", Rulebook(self))
         self._check_together()
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -173,7 +172,8 @@ class Rules(RuleChoices):
             raise InvalidRules("reshuffle", RulesProblem.COUNTDOWN_NEEDS_RESHUFFLE)
         if self.scoring is Scoring.COUNTDOWN and self.hand and self.hand > len(Rank):
             raise InvalidRules("hand", RulesProblem.COUNTDOWN_TOO_LONG, given=self.hand, limit=len(Rank))
-        book = self.book
+        book = Rulebook(self)
+        object.__setattr__(self, "book", book)
         if not book.starters:
             raise InvalidRules("cards", RulesProblem.NO_STARTER)
         if not self.special_finish and not all(book.finishers(wild) for wild in book.wild_ranks):

@@ -9,6 +9,7 @@ from ce_audio.engine import (
     Drew,
     EffectKind,
     MatchEnded,
+    Passed,
     Phase,
     Played,
     Redealt,
@@ -48,7 +49,7 @@ def _cards_add_up(view: View, seated: bool) -> bool:
 def _events_lead_there(update: Update, before: View | None) -> bool:
     view = update.view
     counts, top = (list(before.counts), before.top) if before else ([0] * len(view.counts), None)
-    for event in update.events:
+    for event, following in zip(update.events, [*update.events[1:], None], strict=True):
         match event:
             case RoundStarted(starter=card) | Redealt(starter=card):
                 counts, top = [0] * len(counts), card
@@ -65,6 +66,10 @@ def _events_lead_there(update: Update, before: View | None) -> bool:
             case Drew(seat, reason, count):
                 counts[seat] += count
                 if not count and reason not in _MAY_BE_EMPTY:
+                    return False
+                if reason is DrawReason.STUCK and not (
+                    view.may_keep or isinstance(following, Played | Passed)
+                ):
                     return False
             case CountedDown(_, number) if number not in (0, *view.rules.book.wild_ranks):
                 return False

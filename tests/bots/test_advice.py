@@ -13,7 +13,7 @@ from ce_audio.engine import REGIONAL_GAMES, Draw, NameSuit, PenaltyCancelled, Ph
 from tests.bots.positions import carry_out, close_finishes, turns
 from tests.engine.positions import action, card, cards, move, position
 
-GERMAN, DUTCH, BRITISH = (rules.as_data() for rules in REGIONAL_GAMES.values())
+GERMAN, DUTCH, BRITISH = (REGIONAL_GAMES[name].as_data() for name in ("german", "dutch", "british"))
 OPPONENTS = ("2s 9s 3d 4d 5d", "3s 4s 6d 9d 10d", "5s 6s js jd qd")
 
 

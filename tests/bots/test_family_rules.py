@@ -9,7 +9,7 @@ from ce_audio.engine import REGIONAL_GAMES, Match, Phase
 from tests.engine.positions import action, move, position
 from tests.engine.random_rules import random_rules
 
-GERMAN, DUTCH, BRITISH = (rules.as_data() for rules in REGIONAL_GAMES.values())
+GERMAN, DUTCH, BRITISH = (REGIONAL_GAMES[name].as_data() for name in ("german", "dutch", "british"))
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "plain"])

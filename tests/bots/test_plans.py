@@ -1,8 +1,9 @@
 from copy import deepcopy
+from dataclasses import replace
 
 from ce_audio.bots.plans import MOST_PLANS, plans
 from ce_audio.engine import REGIONAL_GAMES, Draw, Phase, Suit
-from tests.bots.positions import carry_out, turns
+from tests.bots.positions import turns
 from tests.engine.positions import action, cards, move, position
 
 DUTCH = REGIONAL_GAMES["dutch"].as_data()
@@ -10,18 +11,20 @@ DUTCH = REGIONAL_GAMES["dutch"].as_data()
 
 def test_the_engine_agrees_with_every_plan():
     several = 0
-    for match in turns(30, seed=11, moves=8):
+    for match in turns(45, seed=11, moves=8):
         view = match.view(match.turn)
         found = plans(view)
         assert {plan.action for plan in found} == set(view.legal_actions) - {Draw()}
-        for plan in (plan for plan in found[:2] + found[-1:] if plan.left):
+        for plan in (plan for plan in found[:2] + found[-1:] if not plan.goes_out):
             after = deepcopy(match)
-            carry_out(after, plan.action, plan.cards, plan.suit)
+            for step in plan.steps:
+                assert after.turn == view.seat
+                after.apply(replace(step, last=True) if hasattr(step, "last") else step)
             seen = after.view(view.seat)
             assert sorted(seen.hand) == sorted(plan.left)
             assert (seen.phase, seen.turn, seen.penalty) == (Phase.PLAY, plan.follower, plan.penalty)
-            assert (seen.top, seen.top_wild) == (plan.top, plan.wild)
-            assert seen.suit == plan.suit or seen.any_card_follows
+            assert (seen.top, seen.top_wild, seen.suit) == (plan.top, plan.wild, plan.suit)
+            assert (seen.skips, seen.demand) == (plan.after.skips, plan.after.demand)
             several += len(plan.cards) > 1
     assert several > 10
 

@@ -1,21 +1,21 @@
 import numpy as np
 import pytest
-from training.family_room import FamilyRoom, input_sizes
 
 from ce_audio.bots.learned.judge import describe, recall
 from ce_audio.bots.learned.network import layers, trained
 from ce_audio.engine import REGIONAL_GAMES
 from training.learner import Learner, learn
-from training.train_hard import FIRST_GUESS, widened
+from training.room import Room, input_sizes
+from training.train_hard import widened
 
 pytestmark = pytest.mark.system
 
 
 def test_training_sees_what_play_sees_and_learns_from_it(monkeypatch):
-    monkeypatch.setattr("training.family_room.TURNS", 8)
+    monkeypatch.setattr("training.room.TURNS", 8)
     rng = np.random.default_rng(1)
     policy, critic = (Learner.fresh([size, 16], rng) for size in input_sizes(rng))
-    room = FamilyRoom(REGIONAL_GAMES["dutch"], 4, rng)
+    room = Room(REGIONAL_GAMES["polish"], 4, rng)
     lesson = room.play(policy, critic)
     in_play = [describe([view], [plans], recall(view).room) for view, plans in room.waiting]
     np.testing.assert_allclose(room.rows(), np.vstack(in_play), atol=1e-3)
@@ -34,10 +34,10 @@ def test_training_sees_what_play_sees_and_learns_from_it(monkeypatch):
     assert favour() > before
 
 
-def test_a_widened_network_is_the_old_one_and_the_first_guess():
-    house = trained("house")
-    known = len(house[0])
-    rows = np.random.default_rng(2).random((20, known + 20), np.float32)
-    guess = sum(weight * rows[:, known + column] for column, weight in FIRST_GUESS.items())
-    added = layers(widened(house, known + 20), rows)[-1] - layers(house, rows[:, :known])[-1]
-    assert np.ptp(added[:, 0] - guess) < 1e-3
+def test_a_widened_network_ignores_the_new_features():
+    old = trained("general")
+    known = len(old[0])
+    rows = np.random.default_rng(2).random((20, known + 5), np.float32)
+    np.testing.assert_allclose(
+        layers(widened(old, known + 5), rows)[-1], layers(old, rows[:, :known])[-1], atol=1e-3
+    )

@@ -32,6 +32,10 @@ CHANGES = {
     "reverse-skips": ("on", True),
     "follow": ("run", "run"),
     "forgot": ("0", 0),
+    "starter-acts": ("on", True),
+    "finish-acts": ("on", True),
+    "play-drawn": ("off", False),
+    "answer-skip": ("add", "add"),
 }
 
 
@@ -92,8 +96,8 @@ def test_rules_are_saved_replaced_after_a_question_and_chosen_by_name():
 def test_rules_are_built_card_by_card_with_the_arrows():
     you = Seat()
     you.press("up enter")
-    you.choose("New match", "Rules", "House rules", "Jokers", "Jokers, 2")
-    you.press("escape")
+    you.choose("New match", "Rules", "House rules", "The pack", "Jokers", "Jokers in each deck, 2")
+    you.press("escape escape")
     you.choose("What each card does", "Jack", "A black jack", "Draw 5 cards")
     assert "Jack, varies." in you.press("escape")[-1]
     you.choose("Joker", "Wild")
@@ -158,6 +162,8 @@ def test_a_stored_match_replays_to_the_same_state(seed):
     for _ in range(12):
         if not you.finished:
             you(rng.choice([you.some_move(), you.some_move(), "pass"]))
+    if you.viewpoint.sits_out:
+        you("result")
     view = you.view
     you.leave()
     again = Seat(counted=True)

@@ -52,8 +52,8 @@ def test_up_and_down_go_round_to_the_menu_and_escape_drops_a_question_of_which_c
 
 
 def test_rules_saved_in_the_menu_go_by_their_name():
-    you = in_menu("New match", "Rules", "House rules", "Powers")
-    you.press("escape")
+    you = in_menu("New match", "Rules", "House rules", "Playing cards", "Queens skip")
+    you.press("escape escape")
     you.choose("Save")
     you("Our game")
     assert you.press("escape") == ["New match. Rules, Our game. 2 of 6."]

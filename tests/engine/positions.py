@@ -6,6 +6,7 @@ from random import Random
 from ce_audio.engine import (
     Card,
     Deal,
+    Demand,
     Done,
     Draw,
     Keep,
@@ -42,8 +43,10 @@ def steady_shuffle(seed):
 
 
 def action(move):
-    """`draw`, `keep`, `done`, `next`, a suit's letter, or a card with an optional suit and `last`."""
+    """`draw`, `keep`, `done`, `next`, `demand 9`, a suit's letter, or a card with an optional suit and `last`."""
     first, *rest = move.upper().split()
+    if first == "DEMAND":
+        return Demand(card(f"{rest[0]}C").rank if rest else None)
     if first in SUITS:
         return NameSuit(SUITS[first])
     if bare := {"DRAW": Draw(), "KEEP": Keep(), "DONE": Done("LAST" in rest), "NEXT": NextRound()}.get(first):

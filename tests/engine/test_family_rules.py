@@ -6,7 +6,7 @@ from ce_audio import engine as e
 from ce_audio.engine import JOKER, REGIONAL_GAMES, Done, Draw, Keep, Phase, Suit
 from tests.engine.positions import action, card, cards, move, of, position
 
-GERMAN, DUTCH, BRITISH = (rules.as_data() for rules in REGIONAL_GAMES.values())
+GERMAN, DUTCH, BRITISH = (REGIONAL_GAMES[name].as_data() for name in ("german", "dutch", "british"))
 
 
 def refused(match, made, error):

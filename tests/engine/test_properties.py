@@ -17,24 +17,31 @@ from ce_audio.engine import (
     REGIONAL_GAMES,
     Card,
     Dealt,
+    Demand,
     Done,
     Draw,
+    DrawReason,
     Drew,
     IllegalAction,
     Keep,
+    KnockedOut,
     Match,
     NameSuit,
     NextRound,
     Phase,
     Play,
     Played,
+    Rank,
     Redealt,
+    Reshuffled,
     RoundEnded,
     RoundStarted,
     Rules,
     Scoring,
+    Shed,
     Stopped,
     Suit,
+    WentOut,
     hand_value,
     pack_for,
     seen_by,
@@ -43,9 +50,9 @@ from tests.engine.players import at_random, first, hoarder, last_play, play_roun
 from tests.engine.positions import move, of, position, snapshot, steady_shuffle
 from tests.engine.random_rules import random_rules
 
-# The named games, and then random rules at nine sizes of table with each of the four scorings.
-SEEDS = range(int(os.environ.get("RULE_SETS", "43")))
-QUICK = 19
+# The named games, and then random rules at nine sizes of table with each of the six scorings.
+SEEDS = range(int(os.environ.get("RULE_SETS", "66")))
+QUICK = 30
 every_table = pytest.mark.parametrize(
     "seed", [pytest.param(seed, marks=[pytest.mark.system] if seed >= QUICK else []) for seed in SEEDS]
 )
@@ -56,7 +63,7 @@ def random_match(seed, shuffle=None):
     rules = (
         named[seed]
         if seed < len(named)
-        else random_rules(Random(seed), seats, scoring=list(Scoring)[seed % 4])
+        else random_rules(Random(seed), seats, scoring=list(Scoring)[seed // 2 % 6])
     )
     return Match(rules, seats, shuffle or steady_shuffle(seed))
 
@@ -88,6 +95,9 @@ def test_no_card_is_lost_or_doubled_and_the_events_account_for_every_hand(seed):
             elif isinstance(event, Played):
                 told[event.seat].remove(event.card)
                 assert event.left == len(told[event.seat])
+            elif isinstance(event, Shed):
+                for card in event.cards:
+                    told[event.seat].remove(card)
         views = snapshot(match)
         assert [sorted(view.hand) for view in views] == [sorted(hand) for hand in told]
         assert views[0].counts == tuple(map(len, told))
@@ -104,20 +114,38 @@ def allowed(view, began, drawn, called):
     if view.phase is not Phase.PLAY:
         return {NextRound()} if view.phase is Phase.ROUND_OVER else set()
 
-    def kind(card):
-        return rules.effect(card).kind
+    def kinds(card):
+        return {effect.kind for effect in rules.effects(card)}
+
+    if view.may_demand:
+        ranks = {card.rank for card in view.pack if card != JOKER}
+        return {Demand(None)} | {
+            Demand(rank) for rank in ranks if all(kinds(Card(rank, s)) == {"plain"} for s in Suit)
+        }
 
     def wild(card):
-        return kind(card) == "wild" or (rules.scoring == "countdown" and card.rank == view.scores[view.seat])
+        return "wild" in kinds(card) or (rules.scoring == "countdown" and card.rank == view.scores[view.seat])
 
     def open_to(card, on, held):
-        if held == 1 and not rules.special_finish and (wild(card) or kind(card) != "plain"):
+        if held == 1 and not rules.special_finish and (wild(card) or kinds(card) != {"plain"}):
             return False
         passes_on = {"same": card.rank == on.rank, "any": True, "off": False}[rules.stack]
-        return not view.penalty or {"draw": passes_on, "cancel": card.rank == on.rank}.get(kind(card))
+        if view.penalty:
+            answers = {"draw": passes_on, "cancel": card.rank == on.rank, "shield": True}
+            return view.seat not in view.waits and any(map(answers.get, kinds(card)))
+        if view.skips:
+            return view.seat not in view.waits and "skip" in kinds(card)
+        return view.demand in (None, card.rank) or "demand" in kinds(card)
+
+    def leaves_one(card, held):
+        plain = [
+            each for each in hand if kinds(each) == {"plain"} and not wild(each) and each.suit == card.suit
+        ]
+        return held - (len(plain) if "shed" in kinds(card) and card != JOKER else 0) == 1
 
     def adds(card, on, held):
-        runs = rules.follow == "run" and card.suit == on.suit and abs(card.rank - on.rank) == 1
+        neighbours = abs(card.rank - on.rank) == 1 or (rules.pack == 40 and {card.rank, on.rank} == {7, 11})
+        runs = rules.follow == "run" and card.suit == on.suit and neighbours
         return rules.follow != "off" and (card.rank == on.rank or runs) and open_to(card, on, held)
 
     def fits(card):
@@ -127,7 +155,9 @@ def allowed(view, began, drawn, called):
         matches = card.suit == view.suit or card.rank == top.rank or (top == JOKER and not on_wild)
         if wild(card):
             matches = rules.wild_on_wild or not on_wild
-        return open_to(card, top, len(hand)) and (view.penalty or matches or card == JOKER)
+        return open_to(card, top, len(hand)) and (
+            view.penalty or view.skips or view.demand or matches or card == JOKER
+        )
 
     call = rules.last_card and began > 1 and not called
     actions = set()
@@ -136,12 +166,13 @@ def allowed(view, began, drawn, called):
         suits = [*Suit] if wild(card) and len(hand) > 1 else [None]
         if any(adds(other, card, len(hand) - 1) for other in rest):
             suits.append(None)
-        actions |= {Play(card, suit, call and len(hand) == 2) for suit in suits}
+        actions |= {Play(card, suit, call and leaves_one(card, len(hand) - 1)) for suit in suits}
     supply = view.stock or (view.reshuffles_left and len(view.discards) > 1)
+    free = rules.free_draw and not view.must_cover
     if view.may_keep or view.open_play:
         assert actions
-        actions.add(Keep() if view.may_keep else Done(call and len(hand) == 1))
-    elif not actions or view.penalty or (rules.free_draw and supply and drawn < (rules.draw or 999)):
+        actions.add(Keep() if view.may_keep else Done(call and leaves_one(top, len(hand))))
+    elif not actions or view.penalty or view.skips or (free and supply and drawn < (rules.draw or 999)):
         actions.add(Draw())
     return actions
 
@@ -172,6 +203,7 @@ EVERY_ACTION = [
     Done(),
     Done(last=True),
     *map(NameSuit, Suit),
+    *map(Demand, (None, *Rank)),
     *(Play(card, suit, last) for card in (*DECK, JOKER) for suit in (None, *Suit) for last in (False, True)),
 ]
 
@@ -221,13 +253,33 @@ def test_every_round_ends_and_is_scored_by_the_book(player):
         match = random_match(seed)
         *_, events = play_round(match, player, Random(seed))
         (ended,) = of(RoundEnded, events)
-        values = [hand_value(hand, match.rules) for hand in ended.hands]
+        rules, top = match.rules, match.view(0).top
+        if rules.scoring is Scoring.PLACES:
+            assert sorted(match.scores) == list(range(1, match.seats + 1))
+            assert match.winners == (match.scores.index(1),)
+            continue
+        finish = 0 if ended.hands[ended.winner] else rules.finish_on(top)
+        values = [hand_value(hand, rules) * (1 + (finish == "double")) for hand in ended.hands]
         assert values[ended.winner] == min(values)
-        values[ended.winner] = 0
-        if match.rules.scoring is Scoring.PENALTY:
-            assert list(match.scores) == values
+        values[ended.winner] = 0 if finish == "double" else finish
+        if rules.scoring in (Scoring.PENALTY, Scoring.KNOCKOUT):
+            assert list(ended.points) == values
         elif match.rules.scoring is not Scoring.COUNTDOWN:
             assert match.scores[ended.winner] == sum(match.scores) == sum(values)
+
+
+@every_table
+def test_every_match_ends_and_nobody_plays_once_out(seed):
+    match, rng, out = random_match(seed), Random(seed), set()
+    for _ in range(200_000):
+        if match.winners:
+            break
+        assert match.turn not in out or match.phase is Phase.ROUND_OVER
+        events = match.apply(at_random(match.legal_actions(), rng))
+        assert out.isdisjoint(event.seat for event in of(Dealt | Drew | Played, events))
+        out |= {event.seat for event in of(KnockedOut | WentOut, events)}
+    assert match.winners
+    assert set(match.view(0).out) == out
 
 
 @pytest.mark.parametrize("seed", [358, 382, 433])
@@ -273,8 +325,14 @@ def test_no_view_or_event_shows_another_hand_before_the_round_ends(seed):
         for event in events:
             if isinstance(event, Dealt | Drew):
                 assert seen_by(event, event.seat) == event
+                free = match.rules.hides_draws and getattr(event, "reason", None) is DrawReason.FREE
+                disguise = {"reason": DrawReason.STUCK} if free else {}
                 for other in {None, *range(match.seats)} - {event.seat}:
-                    assert seen_by(event, other) == dataclasses.replace(event, cards=())
+                    assert seen_by(event, other, match.rules) == dataclasses.replace(
+                        event, cards=(), **disguise
+                    )
+            elif isinstance(event, Shed):
+                assert {*event.cards} <= {*match.view(0).discards} or of(Reshuffled, events)
             elif not isinstance(event, RoundEnded):
                 assert cards_in(event) <= {match.view(0).top}
         for view in snapshot(match):

@@ -68,7 +68,7 @@ EVERY_RANK = [str(CardGroup(rank)) for rank in Rank]
 @pytest.mark.parametrize(
     ("rules", "field", "problem"),
     [
-        ({"pack": 40}, "pack", "BAD_VALUE"),
+        ({"pack": 48}, "pack", "BAD_VALUE"),
         ({"jokers": 4}, "jokers", "BAD_VALUE"),
         ({"decks": True}, "decks", "BAD_VALUE"),
         ({"keep_drawn": "no"}, "keep_drawn", "BAD_VALUE"),

@@ -6,7 +6,7 @@ import pytest
 
 from ce_audio.bots import reasons as r
 from ce_audio.bots.advice import Comparison, Explanation, Hint, Misstep, Verdict
-from ce_audio.engine import Suit
+from ce_audio.engine import Rank, Suit
 from ce_audio.narration.advice import comparison_text, explanation_text, hint_text, misstep_text, remark_text
 from tests.engine.positions import action, card, cards
 
@@ -20,6 +20,9 @@ HINTS = [
     ("keep", r.KeepsFinisher(), "Keep the card that you drew. It leaves you a card to go out on."),
     ("qc", r.Skips(1), "Play QC. West will miss a turn."),
     ("2c", r.Penalises(2, 4), "Play 2C. East must then answer or draw 4 cards."),
+    ("jh", r.PassesSkip(1), "Play JH. West must then answer or miss a turn."),
+    ("jh", r.AllDraw(2), "Play JH. The others draw 2 cards."),
+    ("jh", r.HoldsDemanded(Rank.NINE), "Play JH. You hold a 9 for your next turn."),
     ("jh", r.Cancels(5), "Play JH. It saves you from drawing 5 cards."),
     ("c", r.HitsGap(1, Suit.CLUBS), "Name clubs. West has no clubs."),
     ("done last", r.KeepsWild(), "Call last card. End your play here. It saves your wild."),

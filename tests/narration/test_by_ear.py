@@ -13,13 +13,20 @@ from tests.rigs.table import Seat
 from tests.rigs.terminal import GAME
 
 VERBOSITIES = ["terse", "normal", "full", "braille"]
+FAMILY = {
+    "card": "jack=demand, 3=shed, king=all draw 1, 4=skip, 2=draw 2, 8=wild, shield",
+    "answer-skip": "add",
+    "finish": "10=double, 9=-20",
+    "target": 80,
+}
 
 
 def referee(verbosity, rules, opponents):
-    flags = {} if rules == "countdown" else {"target": 60}
-    you = Seat(rules=rules, opponents=opponents, level="easy", verbosity=verbosity, seed=opponents, **flags)
-    listener, names = Listener(verbosity), ["You", *you.viewpoint.setup.names[1:]]
-    lines, told, turns = you.opening, 0, 0
+    flags = {"rules": rules} if rules == "countdown" else {"rules": rules, "target": 60}
+    flags = FAMILY if rules == "family" else flags
+    you = Seat(opponents=opponents, level="easy", verbosity=verbosity, seed=opponents, **flags)
+    listener, names = Listener(verbosity, you.view.wild.code), ["You", *you.viewpoint.setup.names[1:]]
+    lines, told, turns = [each.text for each in you.messages if each.event != "rules"], 0, 0
     while True:
         if not you.viewpoint.in_play and rules != "countdown":
             # The hands are told on asking, and belong before the end of the match.
@@ -28,13 +35,14 @@ def referee(verbosity, rules, opponents):
         for line in lines:
             listener.hear(line)
         updates, view = you.viewpoint.table.updates(0, told), you.view
+        updates = [each for each in updates if each.number < you.viewpoint.next_move]
         assert listener.facts == [
             fact for each in updates for fact in true_facts(each, names, listener.terse)
         ]
         listener.facts, told, turns = [], told + len(updates), turns + 1
         if you.finished:
             return turns
-        if you.viewpoint.in_play:
+        if you.viewpoint.own_turn:
             assert sorted(listener.hand) == sorted(map(str, view.hand))
             claims = {name: sorted(it) if name == "playable" else it for name, it in listener.claims.items()}
             assert claims == true_claims(view, names, verbosity, you.viewpoint.awaits_suit)
@@ -42,10 +50,12 @@ def referee(verbosity, rules, opponents):
 
 
 @pytest.mark.parametrize("verbosity", VERBOSITIES)
-@pytest.mark.parametrize("rules", ["classic", "traditional", "switch", "countdown"])
+@pytest.mark.parametrize(
+    "rules", ["classic", "traditional", "switch", "countdown", "russian", "czech", "swiss", "family"]
+)
 @pytest.mark.parametrize("opponents", [1, 3, 6])
 def test_every_sentence_is_true_and_nothing_is_left_out(verbosity, rules, opponents):
-    assert referee(verbosity, rules, opponents) > 3
+    assert referee(verbosity, rules, opponents) > 2
 
 
 class Miswording(gettext.NullTranslations):

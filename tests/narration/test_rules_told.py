@@ -77,7 +77,7 @@ def test_every_effect_is_told_with_its_cue_and_nothing_twice(verbosity):
     for events, before, after in random_moves():
         messages = told(Wording(verbosity, NAMES), events, before, after)
         due = {CUES[type(event)] for event in events if type(event) in CUES}
-        if before.clockwise == after.clockwise:
+        if before.clockwise == after.clockwise or len(after.order) <= 2:
             due.discard(Cue.REVERSE)
         assert due <= {cue for message in messages if message.text for cue in message.cues}
         seen |= due
@@ -126,7 +126,7 @@ def test_an_opponent_who_keeps_a_card_sounds_like_one_who_passes(verbosity):
 @pytest.mark.parametrize("order", ["suit", "rank"])
 def test_the_playable_cards_can_be_decoded_from_every_terse_line(order):
     views = [view for _, _, view in random_moves() if own_turn(view)]
-    views = [view for view in views if not (view.may_keep or view.open_play)]
+    views = [view for view in views if not (view.may_keep or view.open_play or view.may_demand)]
     assert len(views) > 300
     for view in views:
         line = turn.turn_line(Wording("terse", NAMES, order=order), view).text
@@ -138,7 +138,7 @@ def test_the_playable_cards_can_be_decoded_from_every_terse_line(order):
             elif cards := ENGLISH.leading_cards(choice.split())[0]:
                 ordinary += cards
                 other_suit_heard = other_suit_heard or cards != [JOKER]
-            elif choice != "draw":
+            elif choice not in ("draw", "accept"):
                 assert not other_suit_heard
                 ordinary += ENGLISH.leading_cards([choice, heading])[0]
         assert sorted(ordinary) == sorted(card for card in view.playable if not view.is_wild(card))
@@ -150,18 +150,22 @@ def answer_to(line):
     line = line.lower()
     if line.startswith(("name a suit", "suit?")):
         return "hearts"
+    if line.startswith(("demand a rank", "rank, or none")):
+        return "none"
     if found := re.match(r"which one: (.+?)(,| or)", line):
         return found[1]
     if found := re.match(r"(?:which .*: )?(clubs|diamonds|hearts|spades)(,| or).*\?", line):
         return found[1]
     if found := re.search(r"(?:you can play|you can add|^add|drew) (.+?)[,.]", line):
         return found[1]
-    if found := re.match(r"(clubs|diamonds|hearts|spades|any card|penalty .+?): (.+?)[,.]", line):
-        bare_rank = " " not in found[2] and found[2] not in ("draw", "wild", "wilds", "joker")
-        return f"{found[2]} {found[1]}" if bare_rank else found[2]
+    if found := re.match(
+        r"(clubs|diamonds|hearts|spades|any card|penalty .+?|.+? to miss|demand for .+?): (.+?)[,.]", line
+    ):
+        bare_rank = " " not in found[2] and found[2] not in ("draw", "accept", "wild", "wilds", "joker")
+        return f"{found[2]} {found[1]}" if bare_rank else found[2].replace("accept", "draw")
     if re.match(r"\w+ \w+(,| or).*\?", line):
         return " ".join(line.replace(",", "").split()[:2])
-    return "draw" if "draw" in line else "next"
+    return "draw" if "draw" in line or "type d" in line else "next"
 
 
 @pytest.mark.parametrize("verbosity", ["normal", "terse"])
@@ -214,7 +218,7 @@ def test_any_rules_are_described_in_whole_sentences(verbosity):
     for seed in range(30):
         rules = random_rules(Random(seed), 3)
         for line in [*in_force(Wording(verbosity), Setup(rules, NAMES)), *tips(rules)]:
-            assert re.fullmatch(r"[A-Z][\w ,.:;']+\.", line)
+            assert re.fullmatch(r"[A-Z\d][\w ,.:;']+\.", line)
 
 
 def test_help_begins_with_the_open_question():

@@ -62,7 +62,7 @@ def test_flags_go_over_a_rule_file(tmp_path):
         ("--card jakc=wild", "the nearest is jack."),
         ("--card jack=skipp", "the nearest is skip."),
         ("--value jack=-1", "the nearest is 0."),
-        ("--pack 36", "--pack takes 52 or 32"),
+        ("--pack 48", "--pack takes 52, 40, 36 or 32"),
         ("--rules brittish", "the nearest is british."),
         ("--hand 13", "need 53 cards, and the pack has 52."),
         ("--scoring countdown --hand 14", "at most 13"),

@@ -18,7 +18,9 @@ SAYS_NOTHING_NEW = (
     r"|A drawn card that fits is played|Or type next|You may draw instead|The winner scores the value.*"
     r"|The call goes before.*|The top card stays|That card skips the next player|No other card answers a penalty"
     r"|The first to reach 0 wins|Nothing is left to draw|When it runs out.*|Your turn|Nobody gains any points"
-    r"|No points|Press Enter for .*|Enter deals|Enter for a rematch|They tie for the lowest score|Wild"
+    r"|No points|Press Enter for .*|Enter deals|Enter for a rematch|They tie for the best score|Wild"
+    r"|That means playing again.*|A draw ends your turn|Space does that too|The demand holds.*|Everyone must play it.*"
+    r"|Your part is over|Enter listens on|Or type (?:result|none)|(?:Of those, you|You) hold .*"
     r"|Type H to hear the hands that were left"
 )
 
@@ -32,11 +34,12 @@ def rank_code(word):
 
 
 def numbers(text):
-    return {name: int(number) for name, number in re.findall(r"(\w+) (\d+)", text)}
+    return {name: int(n) for name, n in re.findall(r"(\w+) (-?\d+)", text.replace("minus ", "-"))}
 
 
 class Listener:
-    def __init__(self, verbosity):
+    def __init__(self, verbosity, wild="8"):
+        self.wild = wild
         self.terse = verbosity == "terse"
         self.spelling = SPELLINGS.get(verbosity, f"{RANK} of {SUIT}")
         self.facts, self.claims = [], {}
@@ -46,7 +49,12 @@ class Listener:
         parts = {"N": r"(You|[A-Z][a-z]+)", "S": f"({SUIT})", "C": f"((?:wild )?{self.spelling})"}
         parts |= {"L": f"((?:(?:wild )?{self.spelling}(?:, | )?)+)", "#": r"(\d+) cards?"}
         parts |= {"R": f"({RANK}|[AJQK])", "W": f"(wild|{self.spelling}|{RANK}|{SUIT})"}
-        sentences = [*EVERYWHERE, *{"terse": TERSE + SHORT, "braille": BRAILLE + SHORT}.get(verbosity, WHOLE)]
+        parts |= {"T": r"(\d+) turns?", "A": f"(?:(?:an?|the) (?:{RANK} of {SUIT}|{RANK})(?:, | or )?)+"}
+        sentences = [
+            *REGIONAL,
+            *EVERYWHERE,
+            *{"terse": TERSE + SHORT, "braille": BRAILLE + SHORT}.get(verbosity, WHOLE),
+        ]
         self.known = [
             (re.compile(re.sub("<(.)>", lambda part: parts[part[1]], pattern), re.IGNORECASE), act)
             for pattern, act in sentences
@@ -70,6 +78,8 @@ class Listener:
         claims, self.claims = self.claims, {}
         if "asks suit" in claims:
             return "spades"
+        if "asks rank" in claims:
+            return "9" if forget else "6" if self.hand[0][-1] in "HS" else "none"
         if not claims.get("playable") and not claims.get("wilds"):
             return "draw" if "playable" in claims else "next"
         self.chosen = (
@@ -82,7 +92,7 @@ class Listener:
         return self.chosen + " last" * ("call" in claims and not forget)
 
     def wild_of(self, name):
-        return self.wilds.get(name, "8")
+        return self.wilds.get(name, self.wild)
 
     def cards(self, text):
         found = re.findall(self.spelling, text, re.IGNORECASE if self.spelling != CODE else 0)
@@ -132,6 +142,7 @@ class Listener:
         if name == "You":
             self.hand.remove(self.chosen)
         self.mover, self.top = name, self.wild_of(name)
+        self.suit = self.chosen[-1] if name == "You" else self.suit
         self.note("plays", name, "?", True)
         if suit:
             self.name(name, suit)
@@ -161,9 +172,13 @@ class Listener:
     def terse_turn(self, heading, choices):
         if heading.startswith("Penalty"):
             self.claim("penalty", int(heading.split()[1]))
+        elif heading.endswith("to miss"):
+            self.claim("skips", int(heading.split()[0]))
+        elif heading.startswith("Demand"):
+            self.claim("demand", rank_code(heading.split()[-1]))
         else:
             self.match(heading.lower())
-        words = [word for word in choices.split(", ") if word not in ("wild", "wilds", "draw")]
+        words = [word for word in choices.split(", ") if word not in ("wild", "wilds", "draw", "accept")]
         self.claim(
             "playable", [self.cards(w)[0] if " " in w else rank_code(w) + self.claims["suit"] for w in words]
         )
@@ -189,11 +204,61 @@ class Listener:
         self.wilds[name] = number.replace("1", "A")
         self.note("counts down", name, int(number))
 
+    def shed(self, name, cards):
+        for code in self.cards(cards) if name == "You" else ():
+            self.hand.remove(code)
+        self.note("sheds", name, self.cards(cards))
+
+    def last_wild(self, name, card):
+        self.suit, self.top = self.cards(card)[0][-1], self.wild
+        self.note("plays", name, "?", True)
+
+    def demanded(self, answers):
+        (rank,) = {rank_code(rank) for rank in re.findall(RANK, answers)} - {"J"}
+        self.claim("demand", rank)
+
+    def must_miss(self, turns):
+        self.claims |= {"playable": [], "skips": int(turns)}
+
     def suits_held(self, text):
         self.claim("suits", {suit.upper(): int(count) for count, suit in re.findall(r"(\d+) (\w)", text)})
 
 
 L = Listener
+REGIONAL = [
+    ("Starter <C>", L.starter),
+    ("(?:Play|Your turn:) <A>or draw <#>", lambda it, count: it.claim("penalty", int(count))),
+    ("Your turn: penalty <#>", lambda it, count: it.claim("penalty", int(count))),
+    ("<N> must (?:play <A>or )?draw <#>", lambda it, _, count: it.note("penalty", int(count))),
+    (
+        "(?:The penalty is|Penalty) cancelled|Nobody has to (draw) it",
+        lambda it, more: more or it.note("cancelled"),
+    ),
+    ("(?:Play|Your turn:) <A>or miss <T>", lambda it, turns: it.claim("skips", int(turns))),
+    ("(?:You must miss|Your turn:) <T>(?:: type D| to miss)", L.must_miss),
+    ("<N> must (?:play <A>or )?miss <T>(?: more)?", lambda it, _, turns: it.note("to miss", int(turns))),
+    ("<T> to miss", lambda it, turns: it.note("to miss", int(turns))),
+    ("(?:\\w+ will miss )?<T> in all", lambda it, turns: it.note("in all", int(turns))),
+    ("(\\d+ turns? to miss|Demand for an? \\w+): (.*)", L.terse_turn),
+    ("<N> must cover(?: it)?|Cover it", lambda it, name: it.note("covers", name or "You")),
+    ("(?:Demand a rank: .*|Rank, or none\\?)", lambda it: it.claim("asks rank")),
+    ("<N> demands? an? <R>", lambda it, name, rank: it.note("demands", rank_code(rank))),
+    ("\\w+ demands? nothing|No demand", lambda it: it.note("demands", None)),
+    ("(?:By demand, play|Your turn:) (<A>)", L.demanded),
+    ("The demand is over|Demand over", lambda it: it.note("demand over")),
+    ("<N> sheds? <L>(?:with it)?", L.shed),
+    ("(?:Everyone but \\w+ draws|The others draw) <#>", lambda it, count: it.note("all draw", int(count))),
+    ("(You) draw <L>", L.draw),
+    (
+        "<N> (?:go(?:es)? out, in|finish(?:es)?,) place (\\d+)",
+        lambda it, name, n: it.note("place", name, int(n)),
+    ),
+    ("Places: (.*)", lambda it, text: it.note("places", numbers(text))),
+    ("<N> (?:is|are) (?:past \\d+, and out of the match|out)", lambda it, name: it.note("out", name)),
+    ("<N> (?:reached exactly \\d+, and )?returns? to 0", lambda it, name: it.note("reset", name)),
+    ("The last card doubles the points|Doubled", lambda it: it.note("finish", "double")),
+    ("The last card takes off (\\d+) points", lambda it, points: it.note("finish", -int(points))),
+]
 EVERYWHERE = [
     ("<N> leads?", lambda it, name: it.note("leads", name)),
     ("Wild: <L>", L.hold),
@@ -215,7 +280,6 @@ WHOLE = [
     ("Your hand, <#>", L.new_hand),
     (f"<S>: ((?:{RANK}(?:, )?)+)", L.hold_suit),
     ("Match <S>(?: or <R>)?", L.match),
-    ("Play a 2, or draw <#>", lambda it, count: it.claim("penalty", int(count))),
     ("Draw <#> as a penalty", L.must_draw),
     ("You can play <L>", lambda it, cards: it.claim("playable", it.cards(cards))),
     ("You must draw|Nothing fits: draw", L.must_draw),
@@ -236,7 +300,6 @@ WHOLE = [
     ("<N> calls? last card", lambda it, name: it.note("calls", name)),
     ("<N> ha(?:s|ve) one card", lambda it, name: it.note("one card", name)),
     ("<N> miss(?:es)? a turn", lambda it, name: it.note("skipped", name)),
-    ("<N> must play a 2, or draw <#>", lambda it, _, count: it.note("penalty", int(count))),
     ("The direction reverses, to (\\w+)", lambda it, way: it.note("reverse", way)),
     ("The discards are shuffled into a new stock.*", lambda it: it.note("reshuffle")),
     ("<N> go(?:es)? out and drops? to (\\d)", L.count_down),
@@ -255,12 +318,12 @@ TERSE = [
     ("<N> draws <#>, plays <W>", lambda it, name, n, news: (it.draw(name, n), it.play_briefly(name, news))),
     ("<N> (wild) <S>", L.play_briefly),
     ("<N> <W>", L.play_briefly),
+    ("<N> <C>", L.last_wild),
     ("Reverse", lambda it: it.note("reverse")),
 ]
 BRAILLE = [
-    ("<L>", lambda it, cards: (it.starter if it.facts[-1][0] == "leads" else it.hold)(cards)),
+    ("<L>", lambda it, cards: (it.starter if it.facts and it.facts[-1][0] == "leads" else it.hold)(cards)),
     ("Your turn: <S>(?: or <R>)?", L.match),
-    ("Your turn: a 2, or draw <#>", lambda it, count: it.claim("penalty", int(count))),
     ("Play <L>", lambda it, cards: it.claim("playable", it.cards(cards))),
     ("Draw", L.must_draw),
     ("Drew <C>, played", lambda it, card: it.draw_and_play("You", card)),
@@ -302,7 +365,31 @@ def true_facts(update, names, terse):
         name = names[getattr(event, "seat", 0)]
         match event:
             case engine.RoundStarted() | engine.Redealt():
-                yield from [("leads", names[event.leader]), ("starter", str(event.starter))]
+                if event.leader == view.turn or engine.Skipped in kinds:
+                    yield "leads", names[event.leader]
+                yield "starter", str(event.starter)
+            case engine.Drew() if engine.OthersDraw in kinds and event.reason is engine.DrawReason.PENALTY:
+                yield from [("draws", name, tuple(map(str, event.cards)))] if event.cards else []
+            case engine.OthersDraw(_, total):
+                yield "all draw", total
+            case engine.Shed(seat, _, cards):
+                yield "sheds", name, list(map(str, cards))
+                if view.counts[seat] == 1 and not (terse and seat):
+                    yield "one card", name
+            case engine.SkipRaised(seat, total) if seat:
+                yield "to miss", total
+            case engine.MustCover():
+                yield "covers", name
+            case engine.Demanded(_, rank):
+                yield "demands", rank and rank.code
+            case engine.DemandEnded():
+                yield ("demand over",)
+            case engine.PenaltyCancelled():
+                yield ("cancelled",)
+            case engine.WentOut(_, place):
+                yield "place", name, place
+            case engine.KnockedOut() | engine.ScoreReset():
+                yield "out" if isinstance(event, engine.KnockedOut) else "reset", name
             case engine.Dealt(0, count):
                 yield "dealt", count
             case engine.Drew() if terse and isinstance(following, engine.Played) and name == "You":
@@ -315,7 +402,13 @@ def true_facts(update, names, terse):
                 yield "plays", name, "?" if terse and event.wild else str(event.card), event.wild
                 if isinstance(following, engine.SuitNamed):
                     yield "names", name, following.suit.code
-                said_otherwise = kinds & {engine.Drew, engine.LastCardCalled, engine.LastCardForgotten}
+                said_otherwise = kinds & {
+                    engine.Shed,
+                    engine.LastCardCalled,
+                    engine.LastCardForgotten,
+                } or isinstance(
+                    events[events.index(event) - 1] if event is not events[0] else None, engine.Drew
+                )
                 if event.left == 1 and not said_otherwise and not (terse and name != "You"):
                     yield "one card", name
             case engine.SuitNamed() if engine.Played not in kinds:
@@ -326,42 +419,55 @@ def true_facts(update, names, terse):
                 yield "forgot", name
             case engine.Skipped():
                 yield "skipped", name
+                raised = [
+                    each for each in view.history[: -len(events)] if isinstance(each, engine.SkipRaised)
+                ]
+                if event is events[0] and raised[-1].total > 1:
+                    yield "in all", raised[-1].total
             case engine.PenaltyRaised() if name != "You":
                 yield "penalty", event.total
-            case engine.Reversed(clockwise) if len(names) > 2:
+            case engine.Reversed(clockwise) if len(view.order) > 2:
                 yield ("reverse",) if terse else ("reverse", "clockwise" if clockwise else "anticlockwise")
             case engine.Reshuffled():
                 yield ("reshuffle",)
             case engine.CountedDown(_, number) if number:
                 yield from [("counts down", name, number), ("wild", engine.Rank(number).code)]
             case engine.RoundEnded():
-                yield from _result(event, names, view.rules.scoring is engine.Scoring.COUNTDOWN)
+                yield from _result(event, names, view)
             case engine.MatchEnded():
                 yield "match", [names[seat] for seat in event.winners]
 
 
-def _result(event, names, countdown):
+def _result(event, names, view):
     scores = ("scores", dict(zip(names, event.scores, strict=True)))
-    if countdown:
-        return [scores]
+    if view.rules.scoring in ("countdown", "places"):
+        return [(view.rules.scoring.replace("countdown", "scores"), scores[1])]
+    worth = 0 if event.hands[event.winner] else view.rules.finish_on(view.top)
+    finish = [("finish", worth)] if worth else []
     gains = {name: points for name, points in zip(names, event.points, strict=True) if points}
     hands = [(name, hand) for name, hand in zip(names, event.hands, strict=True) if hand]
     held = [("held", name, sorted(map(str, hand))) for name, hand in hands]
-    return [("round", names[event.winner]), scores, *([("gains", gains)] if gains else []), *held]
+    return [("round", names[event.winner]), *finish, scores, *([("gains", gains)] if gains else []), *held]
 
 
 def true_claims(view, names, verbosity, asks_suit):
     """What a listener is owed of the position, at their own decision."""
+    if view.may_demand:
+        return {"asks rank": True}
     if asks_suit:
         suits = [card.suit.code for card in view.hand if not view.is_wild(card)]
         return {"asks suit": True} | ({"suits": {suit: suits.count(suit) for suit in suits}} if suits else {})
     terse, brief = verbosity == "terse", verbosity in ("terse", "braille")
     wilds = [card for card in view.playable if view.is_wild(card)] if terse else []
     claims = {"playable": sorted(str(card) for card in view.playable if card not in wilds)}
-    claims |= {"penalty": view.penalty} if view.penalty else {"suit": view.suit.code}
-    counts = {name: n for name, n in zip(names[1:], view.counts[1:], strict=True) if n <= 2 or not brief}
+    owed = {"penalty": view.penalty, "skips": view.skips, "demand": view.demand and view.demand.code}
+    owed = {name: it for name, it in owed.items() if it}
+    claims |= owed or {"suit": view.suit.code}
+    counts = {
+        name: n for name, n in zip(names[1:], view.counts[1:], strict=True) if n > 0 and (n <= 2 or not brief)
+    }
     due = {
-        "rank": not (terse or view.penalty or view.top.rank == view.wild) and view.top.rank.code,
+        "rank": not (terse or owed or view.top.rank == view.wild) and view.top.rank.code,
         "counts": counts,
         "call": view.call_needed and bool(view.playable),
     }

@@ -181,8 +181,10 @@ class Seat:
     def some_move(self):
         """What to type for a legal move, or for the next round."""
         view = self.view
-        if not self.viewpoint.in_play:
+        if not self.viewpoint.in_play or self.viewpoint.sits_out:
             return "next"
+        if view.may_demand:
+            return "demand none"
         if self.viewpoint.awaits_suit:
             return "hearts"
         if not view.playable:

@@ -5,9 +5,8 @@ from importlib.resources import files
 
 import numpy as np
 
-from ce_audio.engine import Rules, Scoring
+from ce_audio.engine import Rules
 
-from ..moves import is_family
 from .deck import Floats
 
 Weights = list[Floats]
@@ -15,12 +14,7 @@ Weights = list[Floats]
 
 
 def speciality(rules: Rules, seats: int) -> str:
-    """Which network plays this table. The default game has its own, since it is played the most."""
-    if is_family(rules):
-        return "family"
-    if rules.scoring is not Scoring.PENALTY or rules.powers or rules.draw != 1:
-        return "house"
-    return "duel" if seats == 2 else "table"
+    return "general"
 
 
 @cache
