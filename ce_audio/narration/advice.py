@@ -9,7 +9,7 @@ from ce_audio.bots import reasons
 from ce_audio.bots.advice import Comparison, Explanation, Hint, Misstep, Verdict
 from ce_audio.engine import Action, CardGroup, Demand, Done, Keep, NameSuit, Play
 
-from .nouns import group_name
+from .nouns import cards_counted, group_name
 from .phrase import Phrase, _, n_, p_, sentences
 from .wording import Wording
 
@@ -264,7 +264,7 @@ def _reason(wording: Wording, reason: reasons.Reason) -> str:
         case reasons.PassesSkip(seat):
             return wording.say(PASSES_SKIP, name=wording.names[seat])
         case reasons.AllDraw(cards):
-            return wording.say(ALL_DRAW, cards=wording.amount(cards))
+            return wording.say(ALL_DRAW, cards=cards_counted(cards))
         case reasons.HoldsDemanded(rank):
             return wording.say(HOLDS_DEMANDED, rank=group_name(CardGroup(rank)))
         case reasons.Penalises(seat, cards):

@@ -22,7 +22,7 @@ HINTS = [
     ("2c", r.Penalises(2, 4), "Play 2C. East must then answer or draw 4 cards."),
     ("jh", r.PassesSkip(1), "Play JH. West must then answer or miss a turn."),
     ("jh", r.AllDraw(2), "Play JH. The others draw 2 cards."),
-    ("jh", r.HoldsDemanded(Rank.NINE), "Play JH. You hold a 9 for your next turn."),
+    ("jh", r.HoldsDemanded(Rank.KING), "Play JH. You hold a king for your next turn."),
     ("jh", r.Cancels(5), "Play JH. It saves you from drawing 5 cards."),
     ("c", r.HitsGap(1, Suit.CLUBS), "Name clubs. West has no clubs."),
     ("done last", r.KeepsWild(), "Call last card. End your play here. It saves your wild."),

@@ -28,17 +28,15 @@ def referee(verbosity, rules, opponents):
     listener, names = Listener(verbosity, you.view.wild.code), ["You", *you.viewpoint.setup.names[1:]]
     lines, told, turns = [each.text for each in you.messages if each.event != "rules"], 0, 0
     while True:
-        if not you.viewpoint.in_play and rules != "countdown":
-            # The hands are told on asking, and belong before the end of the match.
-            ending = len(lines) - 1 - you.finished
-            lines = [*lines[:ending], *you("hand"), *lines[ending:]]
+        if not you.viewpoint.in_play and you.view.rules.scoring.has_points:
+            lines = [*lines, *you("hand")]
         for line in lines:
             listener.hear(line)
         updates, view = you.viewpoint.table.updates(0, told), you.view
         updates = [each for each in updates if each.number < you.viewpoint.next_move]
-        assert listener.facts == [
-            fact for each in updates for fact in true_facts(each, names, listener.terse)
-        ]
+        facts = (fact for each in updates for fact in true_facts(each, names, listener.terse))
+        # The hands are told on asking, after all the rest.
+        assert listener.facts == sorted(facts, key=lambda fact: fact[0] == "held")
         listener.facts, told, turns = [], told + len(updates), turns + 1
         if you.finished:
             return turns

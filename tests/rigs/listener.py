@@ -14,13 +14,13 @@ CODE = r"(?:10|[2-9AJQK])[CDHS]"
 SPELLINGS = {"terse": f"{RANK} {SUIT}", "braille": CODE}
 SAYS_NOTHING_NEW = (
     r"\w+ rules|Round \d+|The cards are dealt again|New deal|Play is blocked.*|Blocked|Everyone has passed.*"
-    r"|The next player must match it|Type [DL].*|Type last.*|Nothing you drew fits|One more play goes out|X quits"
+    r"|The next player must match it|Type (?!D to accept)[DL].*|Type last.*|Nothing you drew fits|One more play goes out|X quits"
     r"|A drawn card that fits is played|Or type next|You may draw instead|The winner scores the value.*"
     r"|The call goes before.*|The top card stays|That card skips the next player|No other card answers a penalty"
     r"|The first to reach 0 wins|Nothing is left to draw|When it runs out.*|Your turn|Nobody gains any points"
     r"|No points|Press Enter for .*|Enter deals|Enter for a rematch|They tie for the best score|Wild"
     r"|That means playing again.*|A draw ends your turn|Space does that too|The demand holds.*|Everyone must play it.*"
-    r"|Your part is over|Enter listens on|Or type (?:result|none)|(?:Of those, you|You) hold .*"
+    r"|Your part is over|Press Enter to listen on.*|Enter listens on|Or type (?:result|none)|(?:Of those, you|You) hold .*"
     r"|Type H to hear the hands that were left"
 )
 
@@ -227,6 +227,7 @@ class Listener:
 L = Listener
 REGIONAL = [
     ("Starter <C>", L.starter),
+    ("Type D to accept it", L.must_draw),
     ("(?:Play|Your turn:) <A>or draw <#>", lambda it, count: it.claim("penalty", int(count))),
     ("Your turn: penalty <#>", lambda it, count: it.claim("penalty", int(count))),
     ("<N> must (?:play <A>or )?draw <#>", lambda it, _, count: it.note("penalty", int(count))),
@@ -310,7 +311,7 @@ WHOLE = [
 TERSE = [
     ("<C>", L.starter),
     ("<S>: (.*)", L.suit_or_hand),
-    ("(Penalty \\d+ cards): (.*)", L.terse_turn),
+    ("(Penalty \\d+ cards?): (.*)", L.terse_turn),
     ("<S>", lambda it, suit: it.name(it.mover, suit)),
     ("Drew(?: <L>|, )played <W>", L.draw_and_play_briefly),
     ("Drew <L>", lambda it, cards: it.draw("You", cards)),
