@@ -115,7 +115,8 @@ def read_meaning(name: str, group: str, given: str) -> str:
     if name == "finish":
         doubles = not any(map(str.isdecimal, given)) and _in_english(given) == DOUBLE
         return str(FINISH.read(group, DOUBLE if doubles else given.replace("\u2212", "-")))
-    effects = (_read_effect(group, part.strip()) for part in re.split(r"(?i)[,;+&]|\band\b", given))
+    parts = [part.strip() for part in re.split(r"(?i)[,;+&]|\band\b", given) if part.strip()]
+    effects = [_read_effect(group, part) for part in parts or [given]]
     try:
         return ", ".join(map(str, effects_in(", ".join(map(str, effects)))))
     except InvalidRules as error:

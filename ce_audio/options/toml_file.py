@@ -10,7 +10,7 @@ from .problems import BadInput, File, Problem, system_cause
 LARGEST = 64 * 1024
 DEEPEST = 20
 MOST_DIGITS = 100
-PLAIN_MARKS = str.maketrans("\xa0\u201c\u201d\u201e", ' """')
+PLAIN_MARKS = str.maketrans("\xa0\u201c\u201d\u201e\u2212\u2013", ' """--')
 # Text that is never closed still matches, or each of its quotes would begin another search.
 _TEXT_OR_COMMENT = re.compile(
     r""" "{3} (?:[^\\]|\\.|\\\Z)*? (?:"{3,5}|\Z) | '{3} .*? (?:'{3,5}|\Z)
@@ -20,7 +20,7 @@ _TEXT_OR_COMMENT = re.compile(
 _LONG_NUMBER = re.compile(rf"[\da-f_]{{{MOST_DIGITS + 1}}}", re.IGNORECASE)
 _BARE_KEY = re.compile(r"^([ \t]*)([\w-]+(?: +[\w-]+)*)(?=[ \t]*=)", re.MULTILINE)
 _UNQUOTED = re.compile(
-    r"^([ \t]*(?:[\w-]+|\"[^\"\n]*\")[ \t]*=[ \t]*)(\w(?:[\w ,-]*\w)?)(?=[ \t]*(?:#|$))", re.MULTILINE
+    r"^([ \t]*(?:[\w-]+|\"[^\"\n]*\")[ \t]*=[ \t]*)(\w(?:[\w ,+-]*\w)?)(?=[ \t]*(?:#|$))", re.MULTILINE
 )
 
 

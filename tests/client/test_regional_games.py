@@ -204,3 +204,9 @@ def test_a_rule_file_and_set_take_the_players_language(tmp_path):
     you = Seat(language="de")
     you("set card Bube=aussetzen")
     assert you.client.settings.rules_in_force().effect(Card.from_code("JH")).kind is EffectKind.SKIP
+
+
+def test_a_rule_file_may_have_a_word_processors_minus_and_a_plus_between_effects(tmp_path):
+    path = tmp_path / "ours.toml"
+    path.write_text("[cards]\njoker = wild + draw 4\n[finish]\nqueen = \u221220\n", encoding="utf-8")
+    assert read_rules(path) == Rules(cards={"joker": "wild, draw 4"}, finish={"queen": -20})

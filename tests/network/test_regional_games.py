@@ -1,0 +1,23 @@
+"""The newer rules, at a table with friends."""
+
+import pytest
+
+
+@pytest.mark.parametrize("rules", ["russian", "czech", "polish", "swiss", "french"])
+def test_a_regional_game_is_played_to_its_end_with_a_guest(circle, rules):
+    sam, ana, ben = circle.table("Sam", "Ana", "Ben", rules=rules, target=30)
+    assert any(line.startswith("Unlike classic") for line in ana.lines)
+    circle.play(sam, ana, ben)
+    assert sam.view.scores == ana.view.scores == ben.view.scores
+
+
+def test_a_friend_who_has_finished_hears_nothing_more_until_the_result(circle):
+    people = circle.table("Sam", "Ana", "Ben", scoring="places", opponents=0)
+    circle.play(*people, until=lambda: people[0].view.out)
+    circle.settle()
+    first = people.pop(people[0].view.out[0])
+    assert first("result") == ["No more moves will be told until the match is over."]
+    before = len(first.lines)
+    circle.play(*people)
+    first.expect("^You win the match")
+    assert first.lines[before].startswith("Places: You 1")
