@@ -24,7 +24,7 @@ _Number = Annotated[int, Meta(ge=0, le=2**62)]
 _Word = Annotated[str, Meta(max_length=100)]
 _Chat = Annotated[str, Meta(max_length=LONGEST_CHAT)]
 _Code = Annotated[str, Meta(pattern=r"^[0-9]{0,9}\Z")]
-_Rule = _Number | bool | _Word | list[tuple[_Word, _Number | _Word]] | None
+_Rule = _Number | bool | _Word | list[tuple[_Word, int | _Word]] | None
 _Message = TypeVar("_Message")
 Orders = Literal["invite", "invite onlooker", "start", "hints on", "hints off", "stand in", "remove"]
 
