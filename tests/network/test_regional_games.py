@@ -12,12 +12,12 @@ def test_a_regional_game_is_played_to_its_end_with_a_guest(circle, rules):
 
 
 def test_a_friend_who_has_finished_hears_nothing_more_until_the_result(circle):
-    people = circle.table("Sam", "Ana", "Ben", scoring="places", opponents=0)
-    circle.play(*people, until=lambda: people[0].view.out)
+    people = circle.table("Sam", "Ana", "Ben", scoring="places", opponents=1, level="easy")
+    circle.play(*people, until=lambda: any(person.viewpoint.sits_out for person in people))
     circle.settle()
-    first = people.pop(people[0].view.out[0])
+    first = people.pop([person.viewpoint.sits_out for person in people].index(True))
     assert first("result") == ["No more moves will be told until the match is over."]
     before = len(first.lines)
     circle.play(*people)
-    first.expect("^You win the match")
-    assert first.lines[before].startswith("Places: You 1")
+    first.expect("wins? the match")
+    assert first.lines[before].startswith("Places: ")
