@@ -90,6 +90,7 @@ def _item(item: Item, view: View | None) -> Data:
         pick=item.pick or None,
         value=item.value or None,
         description=item.description or None,
+        help=item.help and item.help(),
         card=item.card and _card(item.card, item.wild, view),
         cues=list(item.cues) or None,
         suit=None if item.suit is None else nouns.suit_id(item.suit),
@@ -136,10 +137,14 @@ def table_data(view: View) -> Data:
         "clockwise": view.clockwise,
         "top": _card(view.top, view.top_wild, view),
         "beneath": [_card(card, False, view) for card in view.discards[-DISCARDS_SHOWN:-1]],
-        "suit": None if view.any_card_follows else nouns.suit_id(view.suit),
+        "suit": None if view.any_card_follows or view.demand else nouns.suit_id(view.suit),
         "penalty": view.penalty,
         "stock": view.stock,
-    }
+    } | _given(
+        skips=view.skips or None,
+        demand=view.demand and nouns.rank_id(view.demand),
+        out=list(view.out) or None,
+    )
 
 
 def _given(**fields: object) -> Data:
