@@ -147,6 +147,15 @@ def compose() -> dict[str, Samples]:
         "chat": mix((0, flute(A5, 32, to=E6)), (48, 0.8 * flute(D6, 32, to=A6)), (96, wood(F_SHARP6, 40))),
         "arrival": mix((0, run(wood, [A3, A3], 60, 34)), (125, glass(F_SHARP5, 85) + 0.5 * flute(A5, 85))),
         "departure": mix((0, 0.5 * flute(A5, 140, to=D5)), (150, drum(A3, 60) + 0.4 * paper(900, 60))),
+        # The ladder's animals, heard as each is introduced.
+        "mouse": mix(*((start, flute(A6, 30, to=2350)) for start in (0, 55, 170))),
+        "frog": mix((0, flutter(reed(A3, 90), 45)), (150, flutter(reed(D4, 160, to=F4), 45))),
+        "duck": mix(*((start, reed(F_SHARP4, 105, to=D4) + 0.4 * paper(1200, 105)) for start in (0, 170))),
+        "squirrel": run(wood, [A6, F_SHARP6] * 5, 33, 20),
+        "bear": flutter(string(A3, 380, to=147) + 0.5 * paper(400, 380, loss=6), 28),
+        "fox": mix((0, reed(A5, 50, to=D6)), (230, reed(B5, 90, to=E5))),
+        "wolf": mix((0, flute(D4, 170, to=D5)), (165, flute(D5, 270, to=A4))),
+        "owl": mix((0, flute(A4, 70)), (210, flute(F_SHARP4, 50)), (280, flute(A4, 150, to=F_SHARP4))),
         # Results. Wins rise in the major; losses sink in the minor.
         "record": mix((0, string(D5, 45)), (40, flutter(glass(A6, 175) + glass(D6, 175), 36))),
         "round_won": mix((0, run(string, [D5, F_SHARP5], 80, 100)), (160, glass(A5, 240) + string(D5, 240))),

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from ce_audio.audio.samples import SOUNDS
+from ce_audio.options.levels import LADDER
 from sounds.synthesise import loudness
 
 SYNTHESISE = Path(__file__).parents[1] / "sounds" / "synthesise.py"
@@ -23,6 +24,7 @@ LONGEST_MS = {
     **dict.fromkeys(["shuffle", "wild", "refusal", "one_card", "skip", "reverse", "penalty"], 220),
     **dict.fromkeys(["again", "cancel", "chat", "arrival", "departure"], 220),
     **dict.fromkeys(["last_called", "last_forgotten", "countdown", "blocked", "record", "notice"], 220),
+    **dict.fromkeys(LADDER, 450),
     **dict.fromkeys(["round_won", "round_lost"], 450),
     **dict.fromkeys(["match_won", "match_lost"], 800),
 }

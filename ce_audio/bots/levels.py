@@ -5,7 +5,7 @@ from random import Random
 
 from ce_audio.engine import Action, View
 
-from . import casual, hard, simple
+from . import casual, hard, ladder, simple
 
 Bot = Callable[[View, Random], Action]
 """Chooses for the seat to move. It keeps nothing between moves, so a saved match needs none of it."""
@@ -17,4 +17,7 @@ BOTS: dict[str, Bot] = {
     "easy": casual.easy,
     "normal": casual.normal,
     "hard": hard.hard,
+    **ladder.OPPONENTS,
 }
+SLOW = {"hard", *(name for name, opponent in ladder.OPPONENTS.items() if opponent.level is hard.hard)}
+"""Those that must think away from the keys."""

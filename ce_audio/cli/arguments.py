@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -140,6 +141,18 @@ def _tutorial(parser: _Parser) -> None:
     parser.settings((*_OUTPUT, *_INPUT))
 
 
+def _date(given: str) -> date:
+    try:
+        return date.fromisoformat(given)
+    except ValueError:
+        raise BadInput(Problem.NOT_A_DATE, given=given) from None
+
+
+def _daily(parser: _Parser) -> None:
+    parser.add_argument("--date", type=_date, help=about.DATE())
+    parser.settings((*_OUTPUT, *_INPUT))
+
+
 def _stats(parser: _Parser) -> None:
     parser.settings(_OUTPUT)
     parser.switch("--json", about.JSON)
@@ -177,6 +190,7 @@ _SUBCOMMANDS = {
     "join": (_join, "friends.join"),
     "relay": (_relay, "friends.relay"),
     "tutorial": (_tutorial, "play.tutorial"),
+    "daily": (_daily, "play.daily"),
     "stats": (_stats, "history.stats"),
     "replay": (_replay, "history.replay"),
     "doctor": (_doctor, "doctor.examine"),

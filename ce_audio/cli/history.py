@@ -9,6 +9,7 @@ from ce_audio.client.match.replay import past_match, retelling, step_through
 from ce_audio.console.loop import Loop
 from ce_audio.narration import history
 from ce_audio.narration.statistics import report
+from ce_audio.storage.rating import rating_after, results
 from ce_audio.storage.statistics import statistics
 from ce_audio.table.saved_matches import SavedMatches
 
@@ -19,7 +20,8 @@ from .play import run_game
 def stats(context: Context) -> int:
     figures = statistics(context.database)
     if "json" in context.flags:
-        print(json.dumps(asdict(figures)))
+        played = results(context.database)
+        print(json.dumps(asdict(figures) | {"rating": rating_after(played)[-1] if played else None}))
     else:
         context.recite(report(context.wording, figures, detail="detail" in context.flags, in_game=False))
     return 0

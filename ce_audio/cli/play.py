@@ -37,6 +37,10 @@ def tutorial(context: Context) -> int:
     return run_game(context, lambda game: game.do("tutorial"))
 
 
+def daily(context: Context) -> int:
+    return run_game(context, lambda game: game.do(f"daily {context.flags.get('date', '')}"))
+
+
 def run_game(
     context: Context,
     begin: Callable[[Game], None],

@@ -1,6 +1,7 @@
 """What a client is handed. It can do nothing that is not here."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -59,6 +60,7 @@ class Equipment(NamedTuple):
     doctor: Callable[[Settings], Sequence[str]] | None = None
     """Slow, and so called on another thread."""
     network: Network | None = None
+    today: Callable[[], date] = date.today
 
 
 class Launch(NamedTuple):

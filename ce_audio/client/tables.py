@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ce_audio.narration import hand, replies, results, rules
 from ce_audio.narration.message import Message
+from ce_audio.options.levels import LADDER
 from ce_audio.options.problems import BadInput
 from ce_audio.options.rule_file import locate_rules, rules_named
 from ce_audio.options.settings import RULE_SETTINGS, Settings, with_dropped
@@ -59,11 +60,16 @@ def leave_for(game: Game, setup: Setup) -> None:
         deal(game, setup)
 
 
-def deal(game: Game, setup: Setup) -> None:
+def deal(game: Game, setup: Setup, *, introduced: bool = False) -> None:
     if game.friends:
         game.friends.deal(setup)
     else:
         begin(game, game.saved_matches.deal(setup, game.preferences.saved_table))
+        for seat, level in enumerate(setup.levels, setup.people):
+            if level in LADDER and not introduced and level not in setup.levels[: seat - setup.people]:
+                from ce_audio.narration.progress import introduction
+
+                game.talk.say(introduction(level))
 
 
 def begin(game: Game, table: Table, screen: NewScreen = MatchScreen) -> None:

@@ -338,7 +338,7 @@ class Keyboard:
     def _skip_or_press(self, key: Key, now: float) -> None:
         """Space and a bare Enter skip while moves are being told, and never go past a round's scores."""
         presenter, speech, screen = self._presenter, self._speech, self._screen
-        between_rounds = screen.id == "match" and screen.asks in (Asks.NEXT_ROUND, Asks.REMATCH)
+        between_rounds = screen.id in ("match", "daily") and screen.asks in (Asks.NEXT_ROUND, Asks.REMATCH)
         shared = bool(screen.position and screen.position.here[1:])
         previous, self._entered_at = self._entered_at, now
         chosen = self._browsed_at > max(previous, self._moved_at) or not self._takes_commands

@@ -9,6 +9,7 @@ SUBCOMMANDS = {
     "join": _("Joins a friend's table with a code."),
     "relay": _("Runs a relay of your own, through which friends meet."),
     "tutorial": _("Teaches the game in about five minutes."),
+    "daily": _("Plays the day's deals, which are the same for everyone."),
     "stats": _("Tells your statistics."),
     "replay": _("Lists past matches, or retells one."),
     "doctor": _("Checks sound, speech and the microphone, and says how to mend them."),
@@ -19,6 +20,7 @@ SETTING = _("{About}.")
 SETTING_WITH_CHOICES = _("{About}. Takes {choices}.")
 REPEATABLE = _("It can be given several times.")
 NEW = _("Starts a new match.")
+DATE = _("Another day's deals, as in 2027-01-31.")
 NAMES = _("Names in seat order, with commas between.")
 SEED = _("A number that makes the match repeatable.")
 DEAL = _("A file that fixes the first deal.")

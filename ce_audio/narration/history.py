@@ -11,7 +11,7 @@ from .nouns import all_of
 from .phrase import Phrase, _, n_, p_
 from .rules import rules_name
 from .statistics import MATCHES, SEATS
-from .wording import Wording
+from .wording import Wording, computer_name
 
 NO_MATCHES = Phrase(_("No match has been played yet."), _("No matches."))
 TOTAL = Phrase(
@@ -69,7 +69,16 @@ IS_ELSEWHERE = Phrase(_("That match is open in another game."), _("Open elsewher
 
 def heading(wording: Wording, number: int, setup: Setup) -> str:
     players = list(setup.names[: setup.people]) if setup.people > 1 else [YOU()]
-    players += [OPPONENTS[level](count=setup.levels.count(level)) for level in dict.fromkeys(setup.levels)]
+    players += [
+        computer_name(name)
+        for name, level in zip(setup.names[setup.people :], setup.levels, strict=True)
+        if level not in OPPONENTS
+    ]
+    players += [
+        OPPONENTS[level](count=setup.levels.count(level))
+        for level in dict.fromkeys(setup.levels)
+        if level in OPPONENTS
+    ]
     fields = {"rules": rules_name(setup), "players": all_of(players), "seats": SEATS(count=setup.seats)}
     return wording.say(HEADING, number=number, **fields)
 

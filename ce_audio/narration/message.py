@@ -11,6 +11,14 @@ from .phrase import _
 class Cue(StrEnum):
     """Each is a file in `sounds`. Later ones matter more, where only one can be played."""
 
+    MOUSE = auto()
+    FROG = auto()
+    DUCK = auto()
+    SQUIRREL = auto()
+    BEAR = auto()
+    FOX = auto()
+    WOLF = auto()
+    OWL = auto()
     PLAY = auto()
     DRAW = auto()
     PASS = auto()
@@ -78,6 +86,14 @@ MEANINGS = {
     Cue.CHAT: _("A friend says something."),
     Cue.ARRIVAL: _("A friend comes to the table."),
     Cue.DEPARTURE: _("A friend goes."),
+    Cue.MOUSE: _("Mouse is at the table."),
+    Cue.FROG: _("Frog is at the table."),
+    Cue.DUCK: _("Duck is at the table."),
+    Cue.SQUIRREL: _("Squirrel is at the table."),
+    Cue.BEAR: _("Bear is at the table."),
+    Cue.FOX: _("Fox is at the table."),
+    Cue.WOLF: _("Wolf is at the table."),
+    Cue.OWL: _("Owl is at the table."),
     Cue.LISTEN: _("The microphone is open."),
     Cue.NOTICE: _("Something needs your attention."),
 }
@@ -90,6 +106,7 @@ class About(StrEnum):
     WAITING = "waiting"
     NEXT_ROUND = "next-round"
     REMATCH = "rematch"
+    DAILY_OVER = "daily-over"
     QUESTION = "question"
     SCREEN = "screen"
     """A menu has come to the front. The text is its title."""

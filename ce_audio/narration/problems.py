@@ -99,6 +99,7 @@ PROBLEMS = {
         "The settings file is from a newer release of ce-audio, so it is left untouched."
     ),
     Problem.FLAG_NEEDS_VALUE: _("{flag} needs a value after it."),
+    Problem.NOT_A_DATE: _("{given} is not a date. Write one as in 2027-01-31."),
     Problem.FLAG_NOT_WHOLE: _("{flag} takes a whole number, not {given}."),
     Problem.FLAGS_NOT_UNDERSTOOD: _("The command line is not understood: {given}."),
     Problem.UNKNOWN_FLAG: _("{program} has no flag {given}."),

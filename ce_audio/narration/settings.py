@@ -6,13 +6,14 @@ from ce_audio.engine import CardGroup, Effect
 from ce_audio.options.friends import UNREADABLE_RELAY
 from ce_audio.options.house_rules import pairs
 from ce_audio.options.languages import LANGUAGES
+from ce_audio.options.levels import LADDER
 from ce_audio.options.settings import SETTINGS, items, setting_named
 from ce_audio.options.values import Kind, Value, keyword, plain
 
 from .nouns import group_name, one_of, points_counted
 from .phrase import Phrase, Text, _, joined, p_
 from .rules import NAMES, effect_name
-from .wording import Wording
+from .wording import Wording, computer_name
 
 
 class Described(NamedTuple):
@@ -212,13 +213,13 @@ def value_name(name: str, value: Value) -> str:
     if name == "relay" and value == UNREADABLE_RELAY:
         return UNREADABLE()
     if name == "levels" and value:
-        return joined(VALUES[level]() for level in items(word))
+        return joined(map(heard_word, items(word)))
     own_text = kind.text and word not in kind.words and name != "rules"
-    return VALUES[word]() if word in VALUES and not own_text else word
+    return word if own_text else heard_word(word)
 
 
 def heard_word(word: str) -> str:
-    return VALUES[word]() if word in VALUES else word
+    return VALUES[word]() if word in VALUES else computer_name(word.title()) if word in LADDER else word
 
 
 def setting_heard_as(given: str) -> str:

@@ -25,6 +25,14 @@ _COMPUTERS = {
         p_("a computer player", "Ruby"),
         p_("a computer player", "Falcon"),
         p_("a computer player", "Mango"),
+        p_("a computer player", "Mouse"),
+        p_("a computer player", "Frog"),
+        p_("a computer player", "Duck"),
+        p_("a computer player", "Squirrel"),
+        p_("a computer player", "Bear"),
+        p_("a computer player", "Fox"),
+        p_("a computer player", "Wolf"),
+        p_("a computer player", "Owl"),
     )
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from ce_audio.engine import MAX_SEATS
 
+from .levels import LADDER
 from .problems import BadInput, Problem
 
 LONGEST_NAME = 24
@@ -50,11 +51,13 @@ def stock_person(taken: Collection[str]) -> str:
     return next(name for name in spare if _sound(name) not in map(_sound, taken))
 
 
-def seat_names(wanted: Sequence[str], people: int, seats: int) -> tuple[str, ...]:
+def seat_names(wanted: Sequence[str], people: int, seats: int, levels: Sequence[str] = ()) -> tuple[str, ...]:
     """The names wanted, by seat. A seat whose name is missing, empty or taken gets a stock one."""
     if _sound(YOU) in map(_sound, wanted[1:] if people == 1 else wanted):
         raise BadInput(Problem.NAME_IS_YOU)
     usual = [*([YOU] if people == 1 else _PEOPLE[:people]), *_COMPASS.get(seats - people, _COMPUTERS)]
+    for seat, level in enumerate(levels, people):
+        usual[seat] = level.title() if level in LADDER and level.title() not in usual else usual[seat]
     spare = [name for name in (*_COMPUTERS[::-1], *_PEOPLE) if name not in usual[:seats]]
     names = [""] * seats
     for seat, name in enumerate(wanted[:seats]):

@@ -70,6 +70,7 @@ class Problem(Enum):
 
     FLAG_NEEDS_VALUE = auto()
     FLAG_NOT_WHOLE = auto()
+    NOT_A_DATE = auto()
     FLAGS_NOT_UNDERSTOOD = auto()
     UNKNOWN_FLAG = auto()
     UNKNOWN_SUBCOMMAND = auto()

@@ -10,6 +10,7 @@ from ce_audio.engine import MAX_SEATS, PRESETS, REGIONAL_GAMES, Rules
 from .friends import read_relay
 from .house_rules import HOUSE_RULES, REGIONAL_NAMES, laid_over
 from .languages import LANGUAGE
+from .levels import LEVEL
 from .names import read_name, read_names
 from .pace import HURRIED_MATCHES, PACES, pace_of, spelled_out
 from .problems import BadInput, Problem, nearest
@@ -112,7 +113,6 @@ def _levels(given: str) -> str:
     return ", ".join(str(LEVEL.read("levels", word)) for word in given.replace(",", " ").split())
 
 
-LEVEL = one_of("easy", "normal", "hard")
 _NAMES = free_text(lambda given: ", ".join(read_names(given)))
 SOUND_SETTINGS = {
     "output": one_of("voice", "reader", "bridge", "text"),

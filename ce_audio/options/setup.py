@@ -70,8 +70,8 @@ class TableFlags:
             raise BadInput(Problem.NAMES_PAST_SEATS, names=len(self.names), seats=seats)
         own = items(settings.names) if people > 1 else []
         saved = [*_padded(own or [settings.name], people, ""), *items(settings.opponent_names)]
-        names = seat_names([*self.names, *saved[len(self.names) :]], people, seats)
         levels = _padded(items(settings.levels), seats - people, settings.level)
+        names = seat_names([*self.names, *saved[len(self.names) :]], people, seats, levels)
         rules = settings.rules_in_force()
         try:
             rules.check_seats(seats)
@@ -103,7 +103,7 @@ def _padded(given: Sequence[str], length: int, filler: str) -> list[str]:
 def settings_for(setup: Setup) -> dict[str, Value]:
     """The table settings that would lay this table again."""
     people, computers = setup.people, setup.seats - setup.people
-    stock = seat_names(setup.names[:people], people, setup.seats)
+    stock = seat_names(setup.names[:people], people, setup.seats, setup.levels)
     chosen: dict[str, Value] = {
         "humans": people,
         "opponents": computers,

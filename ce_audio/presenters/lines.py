@@ -52,7 +52,7 @@ class LinePresenter(Presenter):
             return False
         if screen.automatic:
             client.carry_on()
-        elif screen.id == "match" and screen.asks is Asks.NEXT_ROUND:
+        elif screen.id in ("match", "daily") and screen.asks is Asks.NEXT_ROUND:
             client.choose("next")
         elif screen.id == "own-name":
             client.choose("skip")

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 
 from ce_audio.engine import Action, Card, Deal, Done, Draw, Keep, NameSuit, NextRound, Play, Rules, Suit
-from ce_audio.options.settings import LEVEL
+from ce_audio.options.levels import LEVEL
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from ce_audio.bots.levels import BOTS
-from ce_audio.engine import Action, Phase
+from ce_audio.bots.levels import BOTS, SLOW
+from ce_audio.engine import Action, Phase, Shuffle
 from ce_audio.options.setup import Setup
 from ce_audio.scheduler import Scheduler
 from ce_audio.storage.record import Intent, Record
@@ -16,14 +16,13 @@ from .recorded_match import RecordedMatch
 
 KEPT_MOVES = 1000
 STAND_IN_LEVEL = "normal"
-SLOW_LEVELS = ("hard",)
 
 
 class Luck:
     """Kept apart, so that a seed deals the same cards however the opponents choose."""
 
-    def __init__(self, seed: int | None) -> None:
-        self.cards = Random(seed)
+    def __init__(self, seed: int | None, shuffle: Shuffle | None = None) -> None:
+        self.shuffle = shuffle or Random(seed).shuffle
         self.choices = Random(None if seed is None else f"opponents {seed}")
 
 
@@ -34,7 +33,7 @@ class LocalTable:
         """Raises `DamagedMatch`. Nothing moves, and nothing is saved, until `start`."""
         self.record = record
         # A guest may need any move sent again.
-        self._recorded = RecordedMatch(record, luck.cards.shuffle, None if record.friends else KEPT_MOVES)
+        self._recorded = RecordedMatch(record, luck.shuffle, None if record.friends else KEPT_MOVES)
         self._stand_ins: Collection[int] = ()
         self._setup = replace(record.setup, deal=None)
         self._choices = luck.choices
@@ -108,7 +107,7 @@ class LocalTable:
                 break
             view = match.view(match.turn)
             choose = partial(BOTS[level], view, self._choices)
-            if level in SLOW_LEVELS and len(view.legal_actions) > 1:
+            if level in SLOW and len(view.legal_actions) > 1:
                 return choose
             self._recorded.apply(choose())
         return None

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum, auto
 
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
 from ce_audio.scheduler import Scheduler
-from ce_audio.storage import statistics
+from ce_audio.storage import daily as daily_rounds
+from ce_audio.storage import rating, statistics
 from ce_audio.storage.database import PATIENCE, Database
 from ce_audio.storage.errors import DamagedMatch, HistoryLost, StorageError
 from ce_audio.storage.matches import Listing, Matches
@@ -16,6 +18,7 @@ from ce_audio.storage.record import Record, Status
 from ce_audio.storage.saver import News, Saver
 from ce_audio.storage.statistics import Statistics, Tally
 
+from . import daily
 from .interface import Table
 from .local import LocalTable, Luck
 from .past import PastTable
@@ -150,6 +153,26 @@ class SavedMatches:
         """A way to lay tables that save nothing, and deal the same cards every time."""
         luck = Luck(LESSON_SEED)
         return lambda setup: LocalTable(Record(setup, practice=True), luck, self._scheduler, lambda _: None)
+
+    def daily_round(self, day: date, number: int, on_time: bool) -> Table:
+        """The first try at it, from where that was left. It is not the match in play."""
+        stored = self._load_asked(daily_rounds.rounds_of(self._database, day).get(number))
+        record = stored or Record(daily.SETUP, True, {"daily": str(day), "round": number, "on-time": on_time})
+        table = LocalTable(record, Luck(0, daily.shuffle_for(day, number)), self._scheduler, self._saver.save)
+        table.start()
+        return table
+
+    def daily_margins(self, day: date) -> list[int]:
+        """Of that day's rounds, as far as they are finished."""
+        records = map(self._matches.load, daily_rounds.rounds_of(self._database, day).values())
+        finished = (record for record in records if record and record.status is Status.FINISHED)
+        return [daily.margin(PastTable(record).updates(0, 0)[-1].view) for record in finished]
+
+    def daily_days(self) -> set[date]:
+        return daily_rounds.days_played(self._database, daily.ROUNDS)
+
+    def results(self) -> list[rating.Result]:
+        return rating.results(self._database)
 
     def listings(self, limit: int | None) -> tuple[list[Listing], int]:
         return self._matches.latest(limit)

@@ -87,9 +87,13 @@ class MatchTeller(TableScreen):
         """The moment for a move that was waiting for those before it."""
 
     def ask_next(self) -> None:
-        over = self.viewpoint.phase is Phase.MATCH_OVER
+        over = self.viewpoint.phase is Phase.MATCH_OVER and self.id == "match"
         if over and (tallies := self.game.saved_matches.tallies_around_match()):
-            self.talk.announce(*statistics.records(self.wording, *tallies))
+            from .standing import after_match
+
+            self.talk.announce(
+                *after_match(self.game, self.viewpoint), *statistics.records(self.wording, *tallies)
+            )
         if over and self.game.hurry.match_ended():
             self.talk.announce(self.game.words(QUICKER_PACE))
         self.automatic = None if self.game.dialogs else self._forced_move()
@@ -110,7 +114,7 @@ class MatchTeller(TableScreen):
     def _forced_move(self) -> Action | None:
         """The engine's moves carry any call of last card, and each suit of a wild is a move of its own."""
         wanted, moves = self.game.settings.autoplay, self.viewpoint.view.legal_actions
-        forced = self.id == "match" and self.viewpoint.own_turn and len(moves) == 1
+        forced = self.id in ("match", "daily") and self.viewpoint.own_turn and len(moves) == 1
         return moves[0] if forced and (wanted == "all" or (wanted == "draw" and moves[0] == Draw())) else None
 
     def after_own_move(self, before: View, action: Action, remark: Callable[[], None] | None) -> None:

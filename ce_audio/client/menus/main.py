@@ -12,7 +12,7 @@ from ce_audio.client.language import language_item
 from ce_audio.client.match.screen import MatchScreen, match_in
 from ce_audio.client.match.visit import Visit
 from ce_audio.client.state import Item, command_item
-from ce_audio.narration import commands, friends, menus, statistics
+from ce_audio.narration import commands, friends, menus, progress, statistics
 from ce_audio.narration import help as manual
 from ce_audio.narration.phrase import Text
 
@@ -62,6 +62,8 @@ def _main(game: Game) -> list[Item]:
         settings.own_setting(game, "pace"),
         command_item(menus.THIS_MATCH(), "menu this-match"),
         *([command_item(friends.FRIENDS(), "menu friends")] if game.equipment.network else []),
+        command_item(progress.LADDER_ITEM(), "ladder"),
+        command_item(progress.DAILY_ITEM(), "daily"),
         command_item(menus.TUTORIAL(), "tutorial"),
         command_item(menus.PAST_MATCHES(), "menu past-matches"),
         command_item(statistics.TITLE(), "menu statistics"),
@@ -81,6 +83,7 @@ def _statistics(game: Game) -> list[Item]:
     return [
         command_item(menus.READ_STATISTICS(), "stats"),
         command_item(menus.STATISTICS_DETAIL(), "stats detail"),
+        command_item(progress.RATING_ITEM(), "rating"),
         command_item(menus.CLEAR_STATISTICS(), "reset"),
     ]
 

@@ -13,7 +13,8 @@ from ce_audio.narration import menus, rules
 from ce_audio.narration import settings as words
 from ce_audio.narration.wording import YOU, computer_name
 from ce_audio.options import names
-from ce_audio.options.settings import LEVEL, PLAYER_SETTINGS
+from ce_audio.options.levels import LEVEL
+from ce_audio.options.settings import PLAYER_SETTINGS
 from ce_audio.options.setup import Setup, settings_for
 from ce_audio.options.values import Value
 
@@ -88,7 +89,13 @@ def _level(game: Game, setup: Setup, seat: int) -> Field:
     def choose(level: Value) -> Sequence[str]:
         levels = list(setup.levels)
         levels[seat - setup.people] = str(level)
-        return _seat(game, replace(setup, levels=tuple(levels)))
+        chosen = settings_for(setup)["opponent-names"]
+        named = (
+            setup.names
+            if chosen
+            else names.seat_names(setup.names[: setup.people], setup.people, setup.seats, levels)
+        )
+        return _seat(game, replace(setup, names=named, levels=tuple(levels)))
 
     return Field(setup.level_at(seat), list(LEVEL.words), partial(words.value_name, "level"), choose)
 
