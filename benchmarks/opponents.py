@@ -13,7 +13,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from ce_audio.bots.advice import hint, review
+from ce_audio.bots.advice import hint, mistake_in
 from ce_audio.bots.levels import BOTS, Bot
 from ce_audio.bots.memory import gaps
 from ce_audio.bots.moves import Move, about_to_go_out, kept_in, moves, suit_after
@@ -97,7 +97,7 @@ def with_habit(
 def coached(view: View, rng: Random) -> Action:
     """`easy`, but it takes the hint wherever the coach would have spoken."""
     action = BOTS["easy"](view, rng)
-    return hint(view).action if review(view, action) else action
+    return hint(view).action if mistake_in(view, action) else action
 
 
 def habits() -> None:

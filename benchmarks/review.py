@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from random import Random
 
 from benchmarks.opponents import BY_PENALTIES, CLASSIC, SEED, unseen_rules
-from ce_audio.bots.advice import Hint, Misstep, costliest, hint
+from ce_audio.bots.advice import Hint, Misstep, hint, review
 from ce_audio.bots.levels import BOTS
 from ce_audio.bots.moves import values_count
 from ce_audio.bots.tournament import Z_95
@@ -36,7 +36,9 @@ class ReviewedRound:
             self.moves.append(action)
             match.apply(action)
         when = {id(view): move for move, (view, _) in decisions.items()}
-        self.missteps = [(when[id(misstep.view)], misstep) for misstep in costliest([*decisions.values()])]
+        self.missteps = [
+            (when[id(misstep.view)], misstep) for misstep in review([*decisions.values()]).costliest
+        ]
 
     def gains(self, move: int, misstep: Misstep) -> tuple[float, float]:
         """What the better move adds to the chance of winning the round, and to the lead in points."""

@@ -3,32 +3,21 @@
 Each answer depends on the views given and on nothing else, so it is the same every time and on any thread.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ce_audio.engine import Action, Card, Demand, Done, Draw, NameSuit, Play, Suit, View
 from ce_audio.engine.round import Round
 
 from .grounds import plain_fact, reasons_for, wrong_card, wrong_suit
 from .hard import weigh
-from .moves import strands
+from .moves import strands, values_count
 from .plans import Choice, Plan
-from .reasons import AvoidsDraw, CallsLast, Mistake, NothingFits, OnBalance, Reason
-
-__all__ = [
-    "Comparison",
-    "Explanation",
-    "Hint",
-    "Misstep",
-    "Mistake",
-    "Verdict",
-    "compare",
-    "costliest",
-    "explain",
-    "hint",
-    "review",
-]
+from .playouts import MOST_MOVES, Trial, trial
+from .reasons import AvoidsDraw, CallsLast, Mistake, NothingFits, PlayedOut, Reason
 
 ABOUT_EQUAL = 1.0
 """A shortfall, in log odds, below which two moves are not told apart."""
@@ -37,6 +26,10 @@ CLEARLY_WORSE = 3.0
 A_CARD_DRAWN = 3.0
 """The shortfall put on each card drawn needlessly, which `hard` never does and so cannot weigh."""
 MOST_REASONS = 3
+MOST_TRIALS = 12
+"""A review plays out this many of the decisions that `hard` likes least."""
+
+Decision = tuple[View, Action]
 
 
 @dataclass(frozen=True)
@@ -59,6 +52,7 @@ class Explanation:
 class Verdict(Enum):
     UNPLAYABLE = auto()
     THE_HINT = auto()
+    BETTER = auto()
     ABOUT_EQUAL = auto()
     WORSE = auto()
     CLEARLY_WORSE = auto()
@@ -69,7 +63,7 @@ class Comparison:
     card: Card
     verdict: Verdict
     hint: Hint
-    """Where the card is worse, its reason is what sets the hint apart from that card."""
+    """Where one of the two is better, that move and what sets it apart."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +72,16 @@ class Misstep:
     action: Action
     better: Hint
     """Its reason is what sets it apart from the move made."""
-    shortfall: float
+    cost: float
+    """What playing both moves out made of the difference, in the unit of a `Trial`."""
+
+
+@dataclass(frozen=True)
+class Review:
+    costliest: list[Misstep]
+    """Worst first. There may be none."""
+    cost: float
+    """Of all the decisions that were played out."""
 
 
 def hint(view: View, wild: Card | None = None) -> Hint:
@@ -111,11 +114,17 @@ def compare(view: View, card: Card) -> Comparison:
         return Comparison(card, Verdict.THE_HINT, hint(view))
     if shortfall[played] < ABOUT_EQUAL:
         return Comparison(card, Verdict.ABOUT_EQUAL, hint(view))
-    verdict = Verdict.WORSE if shortfall[played] < CLEARLY_WORSE else Verdict.CLEARLY_WORSE
-    return Comparison(card, verdict, _instead(view, best, played))
+    if reason := next(reasons_for(view, best, [played]), None):
+        verdict = Verdict.WORSE if shortfall[played] < CLEARLY_WORSE else Verdict.CLEARLY_WORSE
+        return Comparison(card, verdict, _hint(best, reason))
+    tried = trial(view, best.steps, played.steps)
+    if abs(tried.gain) <= tried.noise:
+        return Comparison(card, Verdict.ABOUT_EQUAL, hint(view))
+    verdict, winner = (Verdict.WORSE, best) if tried.gain > 0 else (Verdict.BETTER, played)
+    return Comparison(card, verdict, _hint(winner, _played_out(view, tried)))
 
 
-def review(view: View, action: Action) -> Mistake | None:
+def mistake_in(view: View, action: Action) -> Mistake | None:
     """For the coach: what was wrong with `action`, if it was clearly worse in a way that can be taught."""
     shortfall = weigh(view)
     made = _plan_of(action, shortfall)
@@ -131,13 +140,38 @@ def review(view: View, action: Action) -> Mistake | None:
     return None
 
 
-def costliest(decisions: Sequence[tuple[View, Action]], most: int = 3) -> list[Misstep]:
-    """The worst of a seat's decisions, worst first, each judged by its own view. There may be none."""
-    missteps = [misstep for view, action in decisions if (misstep := _misstep(view, action))]
-    return sorted(missteps, key=lambda misstep: -misstep.shortfall)[:most]
+def recurring_mistake(matches: Sequence[Sequence[Decision]]) -> tuple[type[Mistake], int] | None:
+    """The kind that turns up in most of the matches, if in more than one, and in how many."""
+    kinds: Counter[type[Mistake]] = Counter()
+    for decisions in matches:
+        kinds.update({type(found): 1 for each in decisions if (found := mistake_in(*each))})
+    return next(((kind, count) for kind, count in kinds.most_common(1) if count > 1), None)
 
 
-def _misstep(view: View, action: Action) -> Misstep | None:
+def review(decisions: Sequence[Decision], most: int = 3) -> Review:
+    """Each decision is judged by its own view. `hard` picks those to doubt, and they are played out."""
+    doubts = [doubt for view, action in decisions if (doubt := _doubt(view, action))]
+    doubts = sorted(doubts, key=lambda doubt: -doubt.shortfall)[:MOST_TRIALS]
+    missteps, cost = [], 0.0
+    for view, made, better, reason, shortfall in doubts:
+        tried = trial(view, better.steps, made, MOST_MOVES * 2 // max(len(doubts), 4))
+        cost += tried.gain
+        if tried.gain > tried.noise or (reason and shortfall >= CLEARLY_WORSE and tried.gain > -tried.noise):
+            missteps.append(
+                Misstep(view, made[0], _hint(better, reason or _played_out(view, tried)), tried.gain)
+            )
+    return Review(sorted(missteps, key=lambda misstep: -misstep.cost)[:most], max(cost, 0))
+
+
+class _Doubt(NamedTuple):
+    view: View
+    made: tuple[Action, ...]
+    better: Plan
+    reason: Reason | None
+    shortfall: float
+
+
+def _doubt(view: View, action: Action) -> _Doubt | None:
     shortfall = weigh(view)
     if not shortfall:
         return None
@@ -148,17 +182,18 @@ def _misstep(view: View, action: Action) -> Misstep | None:
             return None
         if view.skips:
             return None
-        better = _hint(best, AvoidsDraw())
-        return Misstep(view, action, better, A_CARD_DRAWN * max(view.penalty, 1))
+        return _Doubt(view, (action,), best, AvoidsDraw(), A_CARD_DRAWN * max(view.penalty, 1))
     made = _plan_of(action, shortfall)
     if made is None:
         return None
     forgotten = A_CARD_DRAWN * view.rules.forgot if _forgets_the_call(view, action, made) else 0
     if forgotten > shortfall[made]:
-        return Misstep(view, action, Hint(made.action, CallsLast(view.rules.forgot)), forgotten)
-    if shortfall[made] < CLEARLY_WORSE:
+        return _Doubt(view, (action,), made, CallsLast(view.rules.forgot), forgotten)
+    if shortfall[made] < ABOUT_EQUAL:
         return None
-    return Misstep(view, action, _instead(view, best, made), shortfall[made])
+    return _Doubt(
+        view, (action, *made.steps[1:]), best, next(reasons_for(view, best, [made]), None), shortfall[made]
+    )
 
 
 def _forgets_the_call(view: View, action: Action, made: Plan) -> bool:
@@ -172,8 +207,8 @@ def _forgets_the_call(view: View, action: Action, made: Plan) -> bool:
     )
 
 
-def _instead(view: View, best: Plan, other: Plan) -> Hint:
-    return _hint(best, next(reasons_for(view, best, [other]), OnBalance()))
+def _played_out(view: View, tried: Trial) -> PlayedOut:
+    return PlayedOut(abs(tried.gain), values_count(view))
 
 
 def _plan_of(action: Action, options: dict[Plan, float]) -> Plan | None:

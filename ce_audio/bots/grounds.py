@@ -46,7 +46,9 @@ def plain_fact(view: View, plan: Plan) -> reasons.Reason:
         return reasons.HoldsMore(plan.suit, held)
     if covered := _suits_covered(view, plan):
         return reasons.CoversSuits(covered)
-    return reasons.OnlyWildsLeft() if plan.left and all(map(view.is_wild, plan.left)) else reasons.OnBalance()
+    if not plan.left:
+        return reasons.ShedsMore(len(plan.spent))
+    return reasons.OnlyWildsLeft() if all(map(view.is_wild, plan.left)) else reasons.KeepsJoker()
 
 
 def wrong_card(view: View, made: Plan, best: Plan) -> reasons.Mistake | None:

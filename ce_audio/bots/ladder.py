@@ -63,7 +63,7 @@ class Opponent(NamedTuple):
     slips: float = 0.0
     """The share of its choices that it makes as `easy` does."""
 
-    def __call__(self, view: View, rng: Random) -> Action:
+    def choose(self, view: View, rng: Random) -> Action:
         if len(options := moves(view)) < 2:
             return self.level(view, rng)
         liked = max(ratings := [self.habit(view, move) for move in options])
@@ -84,6 +84,6 @@ OPPONENTS = {
     "squirrel": Opponent(normal, hoards_wilds, 0.5),
     "bear": Opponent(normal, sheds_high_cards),
     "fox": Opponent(hard, hunts_gaps, 0.04),
-    "wolf": Opponent(hard, keeps_to_long_suits, 0.04),
+    "wolf": Opponent(hard, keeps_to_long_suits),
     "owl": Opponent(hard, dumps_wilds_when_threatened),
 }

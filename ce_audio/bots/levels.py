@@ -17,7 +17,7 @@ BOTS: dict[str, Bot] = {
     "easy": casual.easy,
     "normal": casual.normal,
     "hard": hard.hard,
-    **ladder.OPPONENTS,
+    **{name: opponent.choose for name, opponent in ladder.OPPONENTS.items()},
 }
 SLOW = {"hard", *(name for name, opponent in ladder.OPPONENTS.items() if opponent.level is hard.hard)}
 """Those that must think away from the keys."""

@@ -176,3 +176,19 @@ def gaps(view: View) -> tuple[frozenset[Suit], ...]:
             # It was one of the newest cards, so it is also one fewer for every older gap.
             since[clue.seat] = {suit: n - (n >= newest) for suit, n in since[clue.seat].items()}
     return tuple(frozenset(suit for suit, n in held.items() if not n) for held in since)
+
+
+def ruled_out(view: View) -> list[list[frozenset[Card]]]:
+    """By seat, and for each card held there, the cards that it is known not to be."""
+    hands: list[list[frozenset[Card]]] = [[] for _ in view.counts]
+    for clue in clues(view):
+        if type(clue) is NewHand:
+            hands[clue.seat] = [frozenset()] * clue.cards
+        elif type(clue) is Took:
+            hands[clue.seat] += [frozenset()] * clue.cards
+        elif type(clue) is Stuck:
+            hands[clue.seat] = [lacks | clue.lacks for lacks in hands[clue.seat]] + [clue.lacks] * clue.kept
+        elif type(clue) is Chose and (hand := hands[clue.seat]):
+            # More is known of older cards, so taking the oldest that it could be claims nothing untrue.
+            hand.pop(next((place for place, lacks in enumerate(hand) if clue.card not in lacks), -1))
+    return [(hand + [frozenset()] * count)[:count] for hand, count in zip(hands, view.counts, strict=True)]

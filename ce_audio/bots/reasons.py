@@ -142,8 +142,12 @@ class CallsLast:
 
 
 @dataclass(frozen=True)
-class OnBalance:
-    """No one fact sets the move apart."""
+class PlayedOut:
+    """No one fact sets the move apart, but it did better when both were played out."""
+
+    gain: float
+    in_points: bool
+    """Otherwise the gain is in rounds won out of 100."""
 
 
 Reason = (
@@ -169,7 +173,7 @@ Reason = (
     | FewFollow
     | AvoidsDraw
     | CallsLast
-    | OnBalance
+    | PlayedOut
 )
 
 

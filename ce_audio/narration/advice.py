@@ -9,7 +9,7 @@ from ce_audio.bots import reasons
 from ce_audio.bots.advice import Comparison, Explanation, Hint, Misstep, Verdict
 from ce_audio.engine import Action, CardGroup, Demand, Done, Keep, NameSuit, Play
 
-from .nouns import group_name
+from .nouns import group_name, points_counted
 from .phrase import Phrase, _, n_, p_, sentences
 from .wording import Wording
 
@@ -96,16 +96,25 @@ CALLS_LAST = Phrase(
     n_("Forgetting the call costs {count} card.", "Forgetting the call costs {count} cards."),
     n_("Forgetting costs {count} card.", "Forgetting costs {count} cards."),
 )
-ON_BALANCE = Phrase(_("It is better on balance, for no single reason."), _("Better on balance."))
+GAINED_POINTS = Phrase(
+    _("Played out over hands that the others could hold, it gained about {points} a round."),
+    _("Played out, it gains {points}."),
+)
+GAINED_ROUNDS = Phrase(
+    _("Played out over hands that the others could hold, it won about {number} percent more of the rounds."),
+    _("Played out, it wins {number} percent more."),
+)
 
 UNPLAYABLE = Phrase(_("You cannot play {card} now."), _("{Card} cannot be played."))
 THE_HINT = Phrase(_("{Card} is the hint."))
+BETTER = Phrase(_("{Card} may be better than the hint."), _("{Card} may be better."))
 ABOUT_EQUAL = Phrase(_("{Card} is about as good as the hint."), _("{Card} is about equal."))
 WORSE = Phrase(_("{Card} is a little worse than the hint."), _("{Card} is a little worse."))
 CLEARLY_WORSE = Phrase(_("{Card} is clearly worse than the hint."), _("{Card} is clearly worse."))
 _VERDICTS = {
     Verdict.UNPLAYABLE: UNPLAYABLE,
     Verdict.THE_HINT: THE_HINT,
+    Verdict.BETTER: BETTER,
     Verdict.ABOUT_EQUAL: ABOUT_EQUAL,
     Verdict.WORSE: WORSE,
     Verdict.CLEARLY_WORSE: CLEARLY_WORSE,
@@ -177,6 +186,8 @@ def comparison_text(wording: Wording, comparison: Comparison) -> str:
         return sentences(said, naming, _then(wording, hint), _reason(wording, hint.reason))
     if verdict is Verdict.ABOUT_EQUAL:
         return said
+    if verdict is Verdict.BETTER:
+        return sentences(said, _reason(wording, hint.reason))
     return sentences(said, hint_text(wording, hint))
 
 
@@ -291,7 +302,9 @@ def _reason(wording: Wording, reason: reasons.Reason) -> str:
             return wording.say(AVOIDS_DRAW)
         case reasons.CallsLast(cards):
             return wording.say(CALLS_LAST, count=cards)
-        case reasons.OnBalance():
-            return wording.say(ON_BALANCE)
+        case reasons.PlayedOut(gain, in_points):
+            number = max(round(gain), 1)
+            phrase = GAINED_POINTS if in_points else GAINED_ROUNDS
+            return wording.say(phrase, points=points_counted(number), number=number)
         case _:
             assert_never(reason)

@@ -73,7 +73,10 @@ CHECKING = Phrase(_("Checking sound, speech and the microphone."), _("Checking."
 NO_ROUND_TO_REVIEW = Phrase(
     _("No round has ended yet, so there is nothing to review."), _("No round has ended.")
 )
-NOTHING_TO_IMPROVE = Phrase(_("No decision of that round cost you much."), _("Nothing costly."))
+NOTHING_TO_IMPROVE = Phrase(_("No decision cost you much."), _("Nothing costly."))
+NO_POSITION = Phrase(
+    _("There is no such position. They come from the review of a match played alone."), _("No such position.")
+)
 REVIEW = p_("the title of a list", "Review of round {number}")
 REVIEWED = _("The top card was {card}.")
 

@@ -52,6 +52,7 @@ ARGUMENTS = {
     for text in (
         p_("typed after next or previous", "round"),
         p_("typed after stats", "detail"),
+        p_("typed after review", "match"),
         p_("typed after mute", "speech"),
         p_("typed after mute", "cues"),
         p_("typed after sounds", "lesson"),

@@ -12,10 +12,10 @@ from .database import Database, surviving_damage
 from .record import UNREADABLE, decode_setup
 
 RATINGS = {
-    "easy": 1270,
+    "easy": 1274,
     "normal": 1500,
-    "hard": 1655,
-    **dict(zip(LADDER, (1210, 1300, 1375, 1440, 1495, 1550, 1600, 1655), strict=True)),
+    "hard": 1662,
+    **dict(zip(LADDER, (1227, 1300, 1364, 1427, 1497, 1557, 1600, 1662), strict=True)),
 }
 """From two-seat classic matches against normal, by `benchmarks.ladder`."""
 FIRST_RATING, FIRST_DOUBT = 1400, 120

@@ -14,12 +14,13 @@ from .recorded_match import RecordedMatch
 class PastTable:
     def __init__(self, record: Record) -> None:
         """Raises `DamagedMatch`."""
+        self.record = record
         # A stored match carries its shuffles, so the one given here is never used.
         self._recorded = RecordedMatch(record, list.reverse, None)
 
     @property
     def setup(self) -> Setup:
-        return replace(self._recorded.record.setup, deal=None)
+        return replace(self.record.setup, deal=None)
 
     def submit(self, seat: int, move_number: int, action: Action) -> None:
         raise OutOfTurn

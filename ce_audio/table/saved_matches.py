@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
+from itertools import islice
 
 from ce_audio.engine import Rules
 from ce_audio.options.setup import Setup
@@ -154,6 +155,21 @@ class SavedMatches:
         """A way to lay tables that save nothing, and deal the same cards every time."""
         luck = Luck(LESSON_SEED)
         return lambda setup: LocalTable(Record(setup, practice=True), luck, self._scheduler, lambda _: None)
+
+    def again_from(self, table: Table, move: int) -> Table:
+        """A copy of one person's match as it stood after that move, which saves nothing."""
+        assert isinstance(table, LocalTable | PastTable)
+        record = Record(table.record.setup, practice=True, moves=table.record.moves[: move + 1])
+        return LocalTable(record, Luck(None), self._scheduler, lambda _: None)
+
+    def recent(self, most: int) -> list[Table]:
+        """The latest matches that count, as far as they can be read."""
+        tables = []
+        with suppress(StorageError):
+            records = (self._matches.load(listing.id) for listing in self._matches.latest(4 * most)[0])
+            for record in islice((record for record in records if record and record.counted), most):
+                tables.append(_past_table(record))
+        return tables
 
     def daily_round(self, day: date, number: int, on_time: bool) -> Table:
         """The first try at it, from where that was left. It is not the match in play."""

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from ce_audio.bots import reasons as r
-from ce_audio.bots.advice import Hint, Verdict, compare, costliest, explain, hint, review
+from ce_audio.bots.advice import Hint, Verdict, compare, explain, hint, mistake_in, recurring_mistake, review
 from ce_audio.bots.hard import weigh
 from ce_audio.engine import REGIONAL_GAMES, Draw, NameSuit, PenaltyCancelled, Phase, Play, Skipped, Suit
 from tests.bots.positions import carry_out, close_finishes, turns
@@ -15,6 +15,10 @@ from tests.engine.positions import action, card, cards, move, position
 
 GERMAN, DUTCH, BRITISH = (REGIONAL_GAMES[name].as_data() for name in ("german", "dutch", "british"))
 OPPONENTS = ("2s 9s 3d 4d 5d", "3s 4s 6d 9d 10d", "5s 6s js jd qd")
+
+
+def costliest(decisions, most=3):
+    return review(decisions, most).costliest
 
 
 def holds(match, seat, suit):
@@ -66,7 +70,7 @@ def reason_is_true(match, view, plan, reason):
             tame = [each for each in unseen.elements() if not view.is_wild(each, after.turn)]
             matching = (c.is_joker or c.suit == after.suit or c.rank == after.top.rank for c in tame)
             return count == (len(tame) if after.any_card_follows else sum(matching))
-    return reason == r.OnBalance()
+    return False
 
 
 def mistake_is_true(match, view, made, mistake):
@@ -107,9 +111,9 @@ def test_every_hint_is_legal_true_steady_and_passes_review():
                 assert reason_is_true(match, view, next(iter(weigh(view))), reason), (view, advice, reason)
         if given[type(advice.reason)] <= 3:
             assert hint(match.view(match.turn)) == advice
-            assert review(view, advice.action) is None
+            assert mistake_in(view, advice.action) is None
             assert costliest([(view, advice.action)]) == []
-    rare = {r.NothingFits, r.AvoidsDraw, r.CallsLast, r.OnBalance, r.Cancels, r.KeepsFinisher}
+    rare = {r.NothingFits, r.AvoidsDraw, r.CallsLast, r.PlayedOut, r.Cancels, r.KeepsFinisher}
     assert set(given) >= set(get_args(r.Reason)) - rare
 
 
@@ -119,7 +123,7 @@ def test_every_remark_is_true_and_forced_moves_get_none():
     for match in chain(turns(20, seed=10, moves=12), close_finishes(10, seed=10)):
         view = match.view(match.turn)
         for legal in view.legal_actions[:5]:
-            if mistake := review(view, legal):
+            if mistake := mistake_in(view, legal):
                 assert len(set(view.legal_actions) - {Draw()}) > 1
                 assert mistake_is_true(match, view, legal, mistake), (view, legal, mistake)
                 made.add(type(mistake))
@@ -169,25 +173,25 @@ def test_a_hint_keeps_a_card_to_go_out_on():
     ],
 )
 def test_the_coach_in_plain_positions(hand, made, mistake):
-    assert review(position(hand, *OPPONENTS).view(0), action(made)) == mistake
+    assert mistake_in(position(hand, *OPPONENTS).view(0), action(made)) == mistake
 
 
 def test_the_coach_minds_a_wild_kept_while_someone_has_one_card():
     view = position("3c 8s 4h 5h 9h", "2s", *OPPONENTS[1:]).view(0)
-    assert review(view, action("3c")) == r.HeldWild(1, 50)
-    assert review(view, hint(view).action) is None
+    assert mistake_in(view, action("3c")) == r.HeldWild(1, 50)
+    assert mistake_in(view, hint(view).action) is None
 
 
 def test_the_coach_minds_a_known_gap():
     match = position("kh 8c 4h 4s", "3s", top="7h", stock="kd")
     move(match, "kh", "draw")
-    assert review(match.view(0), action("8c s")) == r.IgnoredGap(1, Suit.HEARTS)
+    assert mistake_in(match.view(0), action("8c s")) == r.IgnoredGap(1, Suit.HEARTS)
 
 
 def test_the_call_of_last_card_does_not_change_the_coachs_remark():
     view = position("8s 4h", *OPPONENTS, last_card=True).view(0)
     for last in (False, True):
-        assert review(view, replace(action("8s d"), last=last)) == r.EmptySuit(Suit.DIAMONDS, Suit.HEARTS)
+        assert mistake_in(view, replace(action("8s d"), last=last)) == r.EmptySuit(Suit.DIAMONDS, Suit.HEARTS)
 
 
 def test_a_card_is_compared_with_the_hint():
@@ -204,7 +208,7 @@ def test_the_costliest_decisions_come_worst_first():
     made = [(view, action(code)) for code in ("kc", "ac", "draw", "8s d", "qc", "next")]
     missteps = costliest(made)
     assert {misstep.action for misstep in missteps} == {action("ac"), Draw(), action("8s d")}
-    assert [m.shortfall for m in missteps] == sorted((m.shortfall for m in missteps), reverse=True)
+    assert [m.cost for m in missteps] == sorted((m.cost for m in missteps), reverse=True)
     assert {m.better.reason for m in missteps} == {r.ShedsPoints(10), r.AvoidsDraw(), r.KeepsWild()}
     assert costliest(made, most=1) == missteps[:1]
 
@@ -223,3 +227,26 @@ def test_a_forgotten_call_is_a_misstep_once_the_play_has_ended():
 
 def test_a_draw_that_saves_a_wild_is_no_misstep():
     assert costliest([(position("8s 4h 5h", *OPPONENTS, free_draw=True).view(0), Draw())]) == []
+
+
+def test_with_no_single_reason_both_moves_are_played_out():
+    verdicts = Counter()
+    for match in turns(6, seed=3, moves=8):
+        view = match.view(match.turn)
+        for held in view.playable:
+            found = compare(view, held)
+            if isinstance(found.hint.reason, r.PlayedOut):
+                assert found.hint.reason.gain > 0
+                assert (getattr(found.hint.action, "card", None) == held) == (found.verdict is Verdict.BETTER)
+                assert compare(view, held) == found
+                verdicts[found.verdict] += 1
+        if verdicts:
+            break
+    assert verdicts
+
+
+def test_a_mistake_is_a_habit_once_it_is_in_two_matches():
+    view = position("kc ac 8s 4h 5h", *OPPONENTS).view(0)
+    wasted, kept = (view, action("8s h")), (view, action("ac"))
+    assert recurring_mistake([[wasted, wasted], [kept]]) is None
+    assert recurring_mistake([[wasted], [kept, wasted], []]) == (r.WastedWild, 2)

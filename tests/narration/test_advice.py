@@ -33,7 +33,16 @@ HINTS = [
     ("3c", r.CoversSuits(3), "Play 3C. It leaves you cards in 3 suits."),
     ("3c", r.FewFollow(4), "Play 3C. Wilds apart, 4 cards can follow it."),
     ("3c", r.FewFollow(0), "Play 3C. Wilds apart, no card can follow it."),
-    ("3c", r.OnBalance(), "Play 3C. It is better on balance, for no single reason."),
+    (
+        "3c",
+        r.PlayedOut(2.6, True),
+        "Play 3C. Played out over hands that the others could hold, it gained about 3 points a round.",
+    ),
+    (
+        "3c",
+        r.PlayedOut(4.2, False),
+        "Play 3C. Played out over hands that the others could hold, it won about 4 percent more of the rounds.",
+    ),
 ]
 MISSTEPS = [
     ("draw", "3c", r.AvoidsDraw(), "You drew. It was better to play 3C. There was no need to draw."),
@@ -82,7 +91,9 @@ def normal(tell, value):
     assert len(texts["terse"]) <= len(texts["normal"]) <= len(texts["full"])
     for text in texts.values():
         assert re.fullmatch(r"[A-Z0-9][\w ,.:]+\.", text)
-        assert not re.search(r"\b\d+\b(?! (card|point|suit))", text), "A bare count sounds like a rank."
+        assert not re.search(r"\b\d+\b(?! (card|point|suit|percent))", text), (
+            "A bare count sounds like a rank."
+        )
     return texts["normal"]
 
 

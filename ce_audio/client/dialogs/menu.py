@@ -7,7 +7,7 @@ from functools import partial
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
 from ce_audio.client.screen import Screen
-from ce_audio.client.state import Asks, Field, Item, Key, ScreenState
+from ce_audio.client.state import Asks, Field, Item, Key, ScreenState, command_item
 from ce_audio.commands.parse import Blank, Line, Request
 from ce_audio.narration import menus, refusals, settings
 from ce_audio.narration.message import About, Message
@@ -156,12 +156,19 @@ def present(
     *,
     least: int = MOST_SPOKEN_LINES + 1,
     then: Callable[[], None] = lambda: None,
+    commands: Sequence[str] = (),
 ) -> None:
-    """Give an answer, which may be moved through if it has `least` lines. `then` follows if it is told whole."""
+    """Give an answer, which may be moved through if it has `least` lines. `then` follows if it is told whole.
+
+    Choosing a line does the command at its place, if there is one.
+    """
 
     def browse() -> None:
         messages = (Message(line) if isinstance(line, str) else line for line in lines)
         items = [Item(str(number), line.text, cues=line.cues) for number, line in enumerate(messages, 1)]
+        items[: len(commands)] = (
+            command_item(item.label, line) for item, line in zip(items, commands, strict=False)
+        )
         game.open(Menu(game, "list", lambda: title, lambda: items))
 
     def tell_whole() -> None:

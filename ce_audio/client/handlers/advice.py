@@ -3,9 +3,9 @@
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
 from ce_audio.client.match.screen import match_in
-from ce_audio.commands.declaration import Argument
+from ce_audio.commands.declaration import Argument, among
 from ce_audio.commands.lexicon import card_words
-from ce_audio.engine import Card, NotHeld
+from ce_audio.engine import Card, NotHeld, Phase
 from ce_audio.narration import commands as about
 from ce_audio.narration import refusals, replies
 from ce_audio.options.cards import CardChoice, words_of
@@ -50,13 +50,33 @@ def why(game: Game, choice: CardChoice | None = None) -> None:
     coach.compare(game, match.viewpoint, cards[0])
 
 
-@command("review", about.REVIEW)
-def review(game: Game) -> None:
-    from ce_audio.client.match import coach
+@command(
+    "review",
+    about.REVIEW,
+    argument=Argument(lambda text: bool(among(("match",))(text)), about.TAKES_MATCH, ("match",)),
+)
+def review(game: Game, whole_match: bool = False) -> None:
+    from ce_audio.client.match.review import of_match, of_round
 
     viewpoint = match_in(game).viewpoint
     # A replay's rounds are all over, so there it is the one that has been moved to.
-    ended = viewpoint.view.round - (1 if viewpoint.in_play and not viewpoint.untold() else 0)
+    view = (
+        viewpoint.table.updates(viewpoint.you, viewpoint.latest.number)[-1].view
+        if whole_match
+        else viewpoint.view
+    )
+    under_way = view.phase in (Phase.PLAY, Phase.NAME_SUIT) and (whole_match or not viewpoint.untold())
+    ended = view.round - under_way
     if not ended or not viewpoint.here:
         raise game.refused(replies.NO_ROUND_TO_REVIEW)
-    coach.review(game, viewpoint, ended)
+    (of_match if whole_match else of_round)(game, viewpoint, ended)
+
+
+@command("retry", about.RETRY, argument=Argument(int, about.TAKES_POSITION), typed_only=True)
+def retry(game: Game, number: int = 1) -> None:
+    from ce_audio.client.match.review import Retry
+
+    viewpoint = match_in(game).viewpoint
+    if not 1 <= number <= len(viewpoint.reviewed):
+        raise game.refused(replies.NO_POSITION)
+    Retry(game, viewpoint, viewpoint.reviewed[number - 1]).begin()

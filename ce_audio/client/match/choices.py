@@ -50,7 +50,8 @@ def choices(
         case Asks.NEXT_ROUND:
             return [command_item(menus.NEXT_ROUND(), "next", move=True), *review, *cards, *last]
         case Asks.REMATCH:
-            return [command_item(menus.REMATCH(), "new"), *review, *cards, *last]
+            whole = command_item(menus.REVIEW_MATCH(), "review match")
+            return [command_item(menus.REMATCH(), "new"), *review, whole, *cards, *last]
         case Asks.SUIT:
             return [*call, *_suits(wording, view), *cards]
         case Asks.PLAY_OR_NOT:

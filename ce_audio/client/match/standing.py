@@ -32,4 +32,6 @@ def _place(viewpoint: Viewpoint) -> int:
     winners = next(event.winners for event in view.history if isinstance(event, MatchEnded))
     way = -1 if view.rules.scoring in (Scoring.WINNER, Scoring.SINGLE) else 1
     standing = [(seat not in winners, way * score) for seat, score in enumerate(view.scores)]
+    if view.rules.scoring is Scoring.KNOCKOUT and view.seat in view.out and view.seat not in winners:
+        return len(standing) - view.out.index(view.seat)
     return 1 + sum(other < standing[view.seat] for other in standing)

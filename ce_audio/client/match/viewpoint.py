@@ -1,6 +1,6 @@
 """A table as one client sees it: from its seats, and as far as it has been told."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from ce_audio.engine import Action, Phase, View
@@ -18,6 +18,8 @@ class Viewpoint:
         self.latest = table.updates(self.you, 0)[0]
         """The move told last, as everyone at this keyboard may know it."""
         self.next_move = self.latest.number
+        self.reviewed: list[int] = []
+        """For each position of the last review, the move that led to it."""
 
     @property
     def setup(self) -> Setup:
@@ -84,11 +86,14 @@ class Viewpoint:
     def intend(self, intent: Intent) -> None:
         self.table.intend(self.latest.view.turn, intent)
 
-    def decisions(self, seat: int, round_number: int) -> list[tuple[View, Action]]:
-        """What the seat chose in that round, each with all that it could know beforehand."""
+    def decisions(self, seat: int, rounds: Container[int] | None = None) -> list[tuple[View, Action]]:
+        """What the seat chose in those rounds or in all, each with all that it could know beforehand."""
         updates = self.table.updates(seat, 0)
         return [
             (before.view, update.action)
             for before, update in zip(updates, updates[1:], strict=False)  # noqa: RUF007
-            if update.mover == seat and update.action and update.view.round == round_number
+            if update.mover == seat and update.action and (rounds is None or update.view.round in rounds)
         ]
+
+    def move_before(self, view: View) -> int:
+        return next(update.number for update in self.table.updates(view.seat, 0) if update.view == view)

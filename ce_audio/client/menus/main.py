@@ -33,6 +33,7 @@ _QUESTIONS = {
     "hint": menus.HINT,
     "why": menus.WHY,
     "review": menus.REVIEW,
+    "review match": menus.REVIEW_MATCH,
     "rules": menus.RULES_IN_FORCE,
 }
 

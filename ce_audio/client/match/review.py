@@ -1,0 +1,102 @@
+"""The review of a round or a match, and trying its positions again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ce_audio.bots import advice
+from ce_audio.client.dialogs.menu import present
+from ce_audio.client.game import Game
+from ce_audio.client.state import Item, command_item
+from ce_audio.client.table_screen import Order
+from ce_audio.commands.parse import Request
+from ce_audio.engine import MatchEnded
+from ce_audio.narration import replies
+from ce_audio.narration import review as words
+from ce_audio.table.interface import Update
+
+from .viewpoint import Viewpoint
+from .visit import Visit
+
+RECENT_MATCHES = 5
+
+
+def of_round(game: Game, viewpoint: Viewpoint, number: int) -> None:
+    decisions = [viewpoint.decisions(seat, [number]) for seat in viewpoint.here]
+    game.think(
+        lambda: [misstep for own in decisions for misstep in advice.review(own).costliest],
+        lambda missteps: _tell(game, viewpoint, replies.REVIEW(number=number), missteps),
+    )
+
+
+def of_match(game: Game, viewpoint: Viewpoint, rounds: int) -> None:
+    """Where several people share the keyboard, neither the luck nor the history is any one's."""
+    decisions = [viewpoint.decisions(seat, range(1, rounds + 1)) for seat in viewpoint.here]
+    view = viewpoint.table.updates(viewpoint.you, viewpoint.latest.number)[-1].view
+    wording = viewpoint.wording(game.wording)
+    recent = [] if viewpoint.you is None else game.saved_matches.recent(RECENT_MATCHES)
+
+    def work() -> tuple[list[advice.Misstep], list[str]]:
+        reviews = [advice.review(own) for own in decisions]
+        summary = [] if viewpoint.you is None else [words.luck(wording, view, reviews[0].cost)]
+        past = [Viewpoint(table, table.setup.here).decisions(table.setup.here[0]) for table in recent]
+        if recurring := advice.recurring_mistake(past):
+            summary.append(words.habit(*recurring, len(past)))
+        return [misstep for review in reviews for misstep in review.costliest], summary
+
+    game.think(work, lambda found: _tell(game, viewpoint, words.OF_MATCH(), *found))
+
+
+def _tell(
+    game: Game,
+    viewpoint: Viewpoint,
+    title: str,
+    missteps: Sequence[advice.Misstep],
+    summary: Sequence[str] | None = None,
+) -> None:
+    wording = viewpoint.wording(game.wording)
+    lines = [words.position(wording, misstep, with_round=summary is not None) for misstep in missteps]
+    alone = viewpoint.setup.people == 1
+    viewpoint.reviewed = [viewpoint.move_before(misstep.view) for misstep in missteps if alone]
+    retries = [f"retry {number}" for number, _ in enumerate(viewpoint.reviewed, 1)]
+    offer = game.words(words.TRY_AGAIN) if retries and summary is not None else ""
+    lines = [*(lines or [game.words(replies.NOTHING_TO_IMPROVE)]), *filter(None, [*(summary or ()), offer])]
+    present(game, title, lines, least=2, commands=retries)
+
+
+class Retry(Visit):
+    """The same cards from that move on, to the end of the round. Nothing is saved."""
+
+    id = "retry"
+
+    def __init__(self, game: Game, reviewed: Viewpoint, move: int) -> None:
+        table = game.saved_matches.again_from(reviewed.table, move)
+        viewpoint = Viewpoint(table, reviewed.here)
+        viewpoint.move_to(table.updates(viewpoint.you, move)[0])
+        super().__init__(game, viewpoint)
+
+    @property
+    def busy(self) -> bool:
+        return self.viewpoint.computers_turn
+
+    def begin(self) -> None:
+        super().begin()
+        self.talk.say(self.game.words(words.TRYING, number=self.viewpoint.view.round))
+        self.retell()
+
+    def tell(self, update: Update) -> None:
+        super().tell(replace(update, events=tuple(e for e in update.events if not isinstance(e, MatchEnded))))
+
+    def ask_next(self) -> None:
+        if self.viewpoint.in_play:
+            super().ask_next()
+        else:
+            self.talk.announce(self.game.words(words.TRIED))
+            self.leave()
+
+    def obey(self, order: Order) -> None:
+        if isinstance(order, Request) and order.command.real:
+            raise self.game.refused(words.TRYING, number=self.viewpoint.view.round)
+        super().obey(order)
+
+    def last_choices(self) -> list[Item]:
+        return [command_item(words.LEAVE(), "quit"), *super().last_choices()]
