@@ -11,14 +11,14 @@ import statistics
 from collections.abc import Sequence
 from random import Random
 
-from benchmarks.opponents import BY_PENALTIES, CLASSIC, SEED, unseen_rules
+from benchmarks.opponents import BY_PENALTIES, CLASSIC, SEED
 from ce_audio.bots.advice import Hint, Misstep, hint, review
 from ce_audio.bots.levels import BOTS
 from ce_audio.bots.moves import values_count
 from ce_audio.bots.tournament import Z_95
-from ce_audio.engine import PRESETS, Action, Match, Phase, RoundEnded, Rules, Scoring, View
+from ce_audio.engine import Action, Match, Phase, RoundEnded, Rules, View
 
-PLAYOUTS = 3
+PLAYOUTS = 10
 IN_PLAY = (Phase.PLAY, Phase.NAME_SUIT)
 
 
@@ -99,18 +99,11 @@ def _mean(by_round: list[list[float]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure what the review's moves gain.")
-    parser.add_argument("--rounds", type=int, default=400, help="for each line (default 400)")
+    parser.add_argument("--rounds", type=int, default=150, help="for each line (default 150)")
     rounds = parser.parse_args().rounds
-    regional = [*BY_PENALTIES.values()]
-    # A game of Countdown is too long to be played out so often.
-    unseen = [rules for rules in unseen_rules() if rules.scoring is not Scoring.COUNTDOWN]
     measure("classic", "easy", [CLASSIC], 2, rounds)
-    measure("classic", "normal", [CLASSIC], 2, rounds)
     measure("classic", "easy", [CLASSIC], 4, rounds)
-    measure("switch", "random", [PRESETS["switch"]], 2, rounds // 2)
-    measure("Regional", "easy", regional, 2, rounds)
-    measure("Regional", "normal", regional, 2, rounds)
-    measure("Unseen", "easy", unseen, 2, rounds)
+    measure("Regional", "easy", [*BY_PENALTIES.values()], 2, rounds)
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ OPPONENTS = {
     "duck": Opponent(easy, follows_suit),
     "squirrel": Opponent(normal, hoards_wilds, 0.5),
     "bear": Opponent(normal, sheds_high_cards),
-    "fox": Opponent(hard, hunts_gaps, 0.04),
+    "fox": Opponent(hard, hunts_gaps, 0.14),
     "wolf": Opponent(hard, keeps_to_long_suits),
     "owl": Opponent(hard, dumps_wilds_when_threatened),
 }

@@ -40,7 +40,7 @@ class RecordedMatch:
         self.record = record
         self._fresh_shuffle = shuffle
         self._shuffles: list[tuple[Card, ...]] = []
-        self._replaying = bool(record.id)
+        self._replaying = bool(record.id or record.moves)
         people = record.setup.people
         seats: list[int | None] = [
             *[None] * (people > 1 or record.friends),
@@ -51,11 +51,11 @@ class RecordedMatch:
         self._keyboards = {seat: here if seat is None or seat in here else (seat,) for seat in seats}
         self._held: dict[int | None, list[Update]] = {seat: [] for seat in seats}
         self._updates = {seat: deque[Update](maxlen=kept) for seat in seats}
-        if record.id:
+        if self._replaying:
             try:
                 self._replay(len(record.moves) - kept if kept else 0)
             except (IllegalAction, IndexError, ValueError) as error:
-                raise DamagedMatch(record.id) from error
+                raise DamagedMatch(record.id or 0) from error
         else:
             self._deal()
             self._write(None)

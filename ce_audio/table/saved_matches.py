@@ -164,11 +164,11 @@ class SavedMatches:
 
     def recent(self, most: int) -> list[Table]:
         """The latest matches that count, as far as they can be read."""
-        tables = []
+        tables: list[Table] = []
         with suppress(StorageError):
             records = (self._matches.load(listing.id) for listing in self._matches.latest(4 * most)[0])
-            for record in islice((record for record in records if record and record.counted), most):
-                tables.append(_past_table(record))
+            counted = (record for record in records if record and record.counted)
+            tables += map(_past_table, islice(counted, most))
         return tables
 
     def daily_round(self, day: date, number: int, on_time: bool) -> Table:

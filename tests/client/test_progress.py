@@ -16,15 +16,9 @@ DAY = date(2027, 1, 31)
 
 def play_round(you):
     said = []
-    while you.viewpoint.in_play and not re.search("daily deal, |That was practice", " ".join(said)):
-        said += you(you.some_move())
-    return said
-
-
-def play_match(you):
-    said = play_round(you)
-    while not you.finished:
-        said = you("next") + play_round(you)
+    while you.viewpoint.in_play:
+        said += you.move()
+        assert len(said) < 500, said[-5:]
     return said
 
 
@@ -121,7 +115,7 @@ def waste_a_wild(**flags):
     )
     view = you.view
     you("8s s")
-    play_match(you)
+    you.finish()
     return you, view
 
 
@@ -141,7 +135,7 @@ def test_a_position_of_the_review_can_be_tried_again_and_changes_nothing():
     end, figures = you.view, you.saved_matches.statistics()
     assert you("retry")[0].startswith("There is no such position.")
     you("review match")
-    number = 1 + you.viewpoint.reviewed.index(0)
+    number = 1 + [move for _, move in you.viewpoint.reviewed].index(0)
     assert you(f"retry {number}")[0] == "Round 1 again, for practice. X goes back."
     assert you.view == view
     you(str(hint(view).action.card))
@@ -152,13 +146,12 @@ def test_a_position_of_the_review_can_be_tried_again_and_changes_nothing():
 def test_enter_on_a_position_tries_it_again():
     you = Seat(deal("kc 8s 4h 5h 2d", "9d 3h qs 6s"), target=1)
     you("8s s")
-    play_match(you)
+    you.finish()
     you("review match")
     assert "Round 1 again, for practice. X goes back." in you.press("enter")
 
 
-def test_a_pipe_reviews_a_finished_match_in_its_replay():
+def test_until_a_round_has_ended_the_review_is_of_the_match_before():
     waste_a_wild()[0].saved_matches.close()
     you = Seat(terminal=False)
-    you("replay 1")
     assert "Your decisions cost about" in " ".join(you("review match"))

@@ -5,7 +5,7 @@ from ce_audio.client.game import Game
 from ce_audio.client.match.screen import match_in
 from ce_audio.commands.declaration import Argument, among
 from ce_audio.commands.lexicon import card_words
-from ce_audio.engine import Card, NotHeld, Phase
+from ce_audio.engine import Card, NotHeld
 from ce_audio.narration import commands as about
 from ce_audio.narration import refusals, replies
 from ce_audio.options.cards import CardChoice, words_of
@@ -60,16 +60,13 @@ def review(game: Game, whole_match: bool = False) -> None:
 
     viewpoint = match_in(game).viewpoint
     # A replay's rounds are all over, so there it is the one that has been moved to.
-    view = (
-        viewpoint.table.updates(viewpoint.you, viewpoint.latest.number)[-1].view
-        if whole_match
-        else viewpoint.view
-    )
-    under_way = view.phase in (Phase.PLAY, Phase.NAME_SUIT) and (whole_match or not viewpoint.untold())
-    ended = view.round - under_way
-    if not ended or not viewpoint.here:
+    ended = viewpoint.view.round - (1 if viewpoint.in_play and not viewpoint.untold() else 0)
+    if whole_match:
+        of_match(game, viewpoint)
+    elif ended and viewpoint.here:
+        of_round(game, viewpoint, ended)
+    else:
         raise game.refused(replies.NO_ROUND_TO_REVIEW)
-    (of_match if whole_match else of_round)(game, viewpoint, ended)
 
 
 @command("retry", about.RETRY, argument=Argument(int, about.TAKES_POSITION), typed_only=True)
@@ -79,4 +76,4 @@ def retry(game: Game, number: int = 1) -> None:
     viewpoint = match_in(game).viewpoint
     if not 1 <= number <= len(viewpoint.reviewed):
         raise game.refused(replies.NO_POSITION)
-    Retry(game, viewpoint, viewpoint.reviewed[number - 1]).begin()
+    Retry(game, *viewpoint.reviewed[number - 1]).begin()

@@ -9,11 +9,12 @@ from ce_audio.client.game import Game
 from ce_audio.client.state import Item, command_item
 from ce_audio.client.table_screen import Order
 from ce_audio.commands.parse import Request
-from ce_audio.engine import MatchEnded
+from ce_audio.engine import MatchEnded, Phase
 from ce_audio.narration import replies
 from ce_audio.narration import review as words
-from ce_audio.table.interface import Update
+from ce_audio.table.interface import Table, Update
 
+from .screen import match_in
 from .viewpoint import Viewpoint
 from .visit import Visit
 
@@ -28,12 +29,15 @@ def of_round(game: Game, viewpoint: Viewpoint, number: int) -> None:
     )
 
 
-def of_match(game: Game, viewpoint: Viewpoint, rounds: int) -> None:
-    """Where several people share the keyboard, neither the luck nor the history is any one's."""
-    decisions = [viewpoint.decisions(seat, range(1, rounds + 1)) for seat in viewpoint.here]
-    view = viewpoint.table.updates(viewpoint.you, viewpoint.latest.number)[-1].view
-    wording = viewpoint.wording(game.wording)
+def of_match(game: Game, viewpoint: Viewpoint) -> None:
+    """Until a round has ended, it is the match before. At a shared keyboard, luck and history are nobody's."""
     recent = [] if viewpoint.you is None else game.saved_matches.recent(RECENT_MATCHES)
+    table = next((table for table in (viewpoint.table, *recent) if _rounds_ended(table)), None)
+    if not table or not viewpoint.here:
+        raise game.refused(replies.NO_ROUND_TO_REVIEW)
+    viewpoint = Viewpoint(table, table.setup.here) if table in recent else viewpoint
+    decisions = [viewpoint.decisions(seat, range(_rounds_ended(table) + 1)) for seat in viewpoint.here]
+    view, wording = table.updates(viewpoint.you, 0)[-1].view, viewpoint.wording(game.wording)
 
     def work() -> tuple[list[advice.Misstep], list[str]]:
         reviews = [advice.review(own) for own in decisions]
@@ -46,6 +50,11 @@ def of_match(game: Game, viewpoint: Viewpoint, rounds: int) -> None:
     game.think(work, lambda found: _tell(game, viewpoint, words.OF_MATCH(), *found))
 
 
+def _rounds_ended(table: Table) -> int:
+    view = table.updates(next(iter(table.setup.here), None), 0)[-1].view
+    return view.round - (view.phase in (Phase.PLAY, Phase.NAME_SUIT))
+
+
 def _tell(
     game: Game,
     viewpoint: Viewpoint,
@@ -56,8 +65,9 @@ def _tell(
     wording = viewpoint.wording(game.wording)
     lines = [words.position(wording, misstep, with_round=summary is not None) for misstep in missteps]
     alone = viewpoint.setup.people == 1
-    viewpoint.reviewed = [viewpoint.move_before(misstep.view) for misstep in missteps if alone]
-    retries = [f"retry {number}" for number, _ in enumerate(viewpoint.reviewed, 1)]
+    positions = [(viewpoint.table, viewpoint.move_before(misstep.view)) for misstep in missteps if alone]
+    match_in(game).viewpoint.reviewed = positions
+    retries = [f"retry {number}" for number, _ in enumerate(positions, 1)]
     offer = game.words(words.TRY_AGAIN) if retries and summary is not None else ""
     lines = [*(lines or [game.words(replies.NOTHING_TO_IMPROVE)]), *filter(None, [*(summary or ()), offer])]
     present(game, title, lines, least=2, commands=retries)
@@ -68,9 +78,9 @@ class Retry(Visit):
 
     id = "retry"
 
-    def __init__(self, game: Game, reviewed: Viewpoint, move: int) -> None:
-        table = game.saved_matches.again_from(reviewed.table, move)
-        viewpoint = Viewpoint(table, reviewed.here)
+    def __init__(self, game: Game, reviewed: Table, move: int) -> None:
+        table = game.saved_matches.again_from(reviewed, move)
+        viewpoint = Viewpoint(table, table.setup.here)
         viewpoint.move_to(table.updates(viewpoint.you, move)[0])
         super().__init__(game, viewpoint)
 

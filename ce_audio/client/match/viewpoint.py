@@ -18,8 +18,8 @@ class Viewpoint:
         self.latest = table.updates(self.you, 0)[0]
         """The move told last, as everyone at this keyboard may know it."""
         self.next_move = self.latest.number
-        self.reviewed: list[int] = []
-        """For each position of the last review, the move that led to it."""
+        self.reviewed: list[tuple[Table, int]] = []
+        """For each position of the last review, the table and the move that led to it."""
 
     @property
     def setup(self) -> Setup:
