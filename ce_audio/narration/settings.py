@@ -7,6 +7,7 @@ from ce_audio.engine.effects import effects_in
 from ce_audio.options.card_rules import pairs
 from ce_audio.options.friends import UNREADABLE_RELAY
 from ce_audio.options.languages import LANGUAGES
+from ce_audio.options.levels import LADDER
 from ce_audio.options.settings import SETTINGS, items, setting_named
 from ce_audio.options.values import Kind, Value, keyword, plain
 
@@ -14,7 +15,7 @@ from .effects import effect_names
 from .nouns import MINUS, group_name, one_of, points_counted
 from .phrase import Phrase, Text, _, joined, p_
 from .rules import NAMES
-from .wording import Wording
+from .wording import Wording, computer_name
 
 
 class Described(NamedTuple):
@@ -238,13 +239,13 @@ def value_name(name: str, value: Value) -> str:
     if name == "relay" and value == UNREADABLE_RELAY:
         return UNREADABLE()
     if name == "levels" and value:
-        return joined(VALUES[level]() for level in items(word))
+        return joined(map(heard_word, items(word)))
     own_text = kind.text and word not in kind.words and name != "rules"
-    return VALUES[word]() if word in VALUES and not own_text else word
+    return word if own_text else heard_word(word)
 
 
 def heard_word(word: str) -> str:
-    return VALUES[word]() if word in VALUES else word
+    return VALUES[word]() if word in VALUES else computer_name(word.title()) if word in LADDER else word
 
 
 def setting_heard_as(given: str) -> str:

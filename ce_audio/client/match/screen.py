@@ -51,7 +51,7 @@ class MatchScreen(MatchTeller):
 
         def items() -> Sequence[Item]:
             with self.game.acting(refusing=False):
-                return choices(viewpoint, wording, asks, self.last_choices())
+                return choices(viewpoint, wording, asks, self.last_choices(), replayed=self.id != "match")
 
         return ScreenState(
             self.id,
