@@ -5,7 +5,7 @@ of those, with defaults, and raise only `REVISION`. Raising `VERSION` turns away
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, get_args
 
 import msgspec
 from msgspec import Meta
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from ce_audio.engine import MAX_SEATS, MIN_SEATS, Rules
 from ce_audio.options.friends import LONGEST_CHAT, MOST_ONLOOKERS, distinct_names, plain_name
 from ce_audio.options.happenings import Presence
+from ce_audio.options.levels import LEVEL
 from ce_audio.options.setup import Setup
 from ce_audio.storage.record import UNREADABLE
 from ce_audio.table.packing import Unreadable
@@ -55,7 +56,7 @@ class Terms(_Part, frozen=True):
     rules: dict[_Word, _Rule]
     title: _Word
     names: Annotated[list[_Word], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
-    levels: list[Literal["easy", "normal", "hard"]]
+    levels: list[_Word]
 
     @classmethod
     def of(cls, setup: Setup) -> "Terms":
@@ -69,7 +70,7 @@ class Terms(_Part, frozen=True):
             rules.check_seats(len(self.names))
         except UNREADABLE:
             raise Unreadable from None
-        if not people or not set(seats) <= set(people):
+        if not (people and set(seats) <= set(people) and set(self.levels) <= set(LEVEL.words)):
             raise Unreadable
         title = plain_name(self.title) if self.title else ""
         elsewhere = tuple(other for other in people if other not in seats)

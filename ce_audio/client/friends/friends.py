@@ -203,11 +203,11 @@ class Friends:
 
     def missed(self, table: Table) -> None:
         game, viewpoint = self.game, Viewpoint(table, table.setup.here)
-        if isinstance(end := viewpoint.untold()[-1].events[-1], MatchEnded):
+        if isinstance(end := (last := viewpoint.untold()[-1]).events[-1], MatchEnded):
             with game.acting():
                 wording = viewpoint.wording(game.wording)
                 result = replace(results.match_result(wording, end.winners), event="missed-result")
-                game.talk.announce(game.words(words.MISSED), result, results.score_line(wording, end.scores))
+                game.talk.announce(game.words(words.MISSED), result, results.score_line(wording, last.view))
 
     def ended(self, why: Happening) -> None:
         game = self.game
