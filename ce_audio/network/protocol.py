@@ -60,7 +60,7 @@ class Terms(_Part, frozen=True):
 
     @classmethod
     def of(cls, setup: Setup) -> "Terms":
-        return cls(setup.rules.as_data(), setup.title[:100], list(setup.names), list(setup.levels))  # type: ignore[arg-type]
+        return cls(setup.rules.as_data(), setup.title[:100], list(setup.names), list(setup.levels))
 
     def setup(self, seats: Sequence[int] = ()) -> Setup:
         """As it is for the people in these seats. Raises `Unreadable`."""
