@@ -102,5 +102,5 @@ def _for_a_page(told: Sequence[Message], screen: ScreenState) -> Iterator[Messag
 
 def _in_plain_sight(position: Position, settings: Settings) -> set[str]:
     wording, view = wording_at(position, settings), position.view
-    shown = {results.score_line(wording, view.scores), rules.NAME(rules=position.rules)}
+    shown = {results.score_line(wording, view), rules.NAME(rules=position.rules)}
     return shown | {hand.whole(wording, view)} if view.hand and wording.you is not None else shown

@@ -45,7 +45,7 @@ def _captions(screen: ScreenState, position: Position, wording: Wording, news: N
         web.STOCK(cards=nouns.cards_counted(view.stock)),
     )
     names = [plain.name(seat) for seat in range(len(position.names))]
-    scores = results.score_line(wording, view.scores)
+    scores = results.score_line(wording, view)
     ending = [message for message in news.ending if message.text != scores]
     # The match's winner comes last, and the round's first.
     winner = next((each for each in ending if each.event == "match-over"), ending[0] if ending else None)
@@ -72,7 +72,7 @@ def _captions(screen: ScreenState, position: Position, wording: Wording, news: N
 
 def _standings(view: View) -> list[int]:
     """The seats, with the best score first."""
-    most_wins = view.rules.scoring not in (Scoring.PENALTY, Scoring.COUNTDOWN)
+    most_wins = view.rules.scoring in (Scoring.WINNER, Scoring.SINGLE)
     return sorted(range(len(view.scores)), key=view.scores.__getitem__, reverse=most_wins)
 
 
