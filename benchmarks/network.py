@@ -20,17 +20,17 @@ from ce_audio.narration.nouns import card_name
 from ce_audio.network.feed import Feed
 from ce_audio.storage.database import Database
 from ce_audio.storage.matches import Matches
-from ce_audio.table.copied import CopiedTable
 from ce_audio.table.past import PastTable
 from tests.rigs.friends import Circle, Scheduler
-from tests.rigs.relay import ASKED, Homes, answer, running_relay
+from tests.rigs.relay import ASKED, Homes, StockServer, answer, free_ports, running_relay
 from tests.rigs.terminal import piped
 
 NAMES = ("Sam", "Ana", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo")
 ENDLESS = ("--target", 10_000)
 MOVE = re.compile(r"^\w+ (plays?|draws?|pass|passes|names?)\b")
+VICTIMS = ("host", "guest", "mailbox", "transit")
 KILLS_A_TABLE = 25
-STALLED_SECONDS = 180
+STALLED_SECONDS = 90
 
 
 @contextmanager
@@ -41,6 +41,18 @@ def homes():
         closing(Homes(Path(folder), relay)) as started,
     ):
         yield started, relay
+
+
+@contextmanager
+def homes_with_separate_servers():
+    port = free_ports()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(StockServer("mailbox", port, folder)) as mailbox,
+        closing(StockServer("transit", port + 1, folder)) as transit,
+        closing(Homes(Path(folder), mailbox)) as started,
+    ):
+        yield started, {"mailbox": mailbox, "transit": transit}
 
 
 def spread(seconds, unit="s"):
@@ -97,7 +109,8 @@ def moves(flags):
 def restarts(flags):
     """From starting the program, after it was killed, to its saying that the other is there."""
     times = {"Sam": [], "Ana": []}
-    with homes() as (started, _):
+    after_relay = []
+    with homes() as (started, relay):
         games = dict(zip(times, started.table(*times), strict=True))
         for person in [*times] * flags.tries:
             games[person].kill()
@@ -106,6 +119,13 @@ def restarts(flags):
             games["Sam"].expect("^Ana is back")
             games["Ana"].expect("^You are back")
             times[person].append(games[person].heard_at - began)
+        for _ in range(flags.tries):
+            relay.kill()
+            began = time.perf_counter()
+            relay.start()
+            games["Ana"].expect("^You are back")
+            after_relay.append(games["Ana"].heard_at - began)
+    print(f"Back at the table, after the relay: {spread(after_relay)}.")
     print(f"Back at the table, for the host: {spread(times['Sam'])}.")
     print(f"Back at the table, for a guest: {spread(times['Ana'])}.")
 
@@ -114,7 +134,7 @@ def kills(flags):
     lengths = [min(KILLS_A_TABLE, left) for left in range(flags.kills, 0, -KILLS_A_TABLE)]
     with ThreadPoolExecutor(flags.jobs) as pool:
         found = sum(pool.map(troubled_table, range(len(lengths)), lengths), Counter())
-    killed = ", ".join(f"{victim} {found[victim]}" for victim in ("host", "guest", "relay"))
+    killed = ", ".join(f"{victim} {found[victim]}" for victim in VICTIMS)
     print(f"Kills: {killed}, of which {found['hasty']} came before the last was mended.")
     print(f"Moves: {found['moves']}. Saved but not yet printed at a kill: {found['unheard']} lines.")
     faults = ("lost", "doubled", "copies that differ", "stalls", "tracebacks")
@@ -124,7 +144,7 @@ def kills(flags):
 
 def troubled_table(seed, count):
     luck, people, found = Random(seed), NAMES[:3], Counter()
-    with homes() as (started, relay):
+    with homes_with_separate_servers() as (started, servers):
         runs = {
             person: [game] for person, game in zip(people, started.table(*people, flags=ENDLESS), strict=True)
         }
@@ -132,11 +152,11 @@ def troubled_table(seed, count):
             runs[person][-1].play()
         for number in range(count):
             time.sleep(luck.uniform(0, 0.5))
-            victim = luck.choice(["host", "guest", "relay"])
+            victim = luck.choice(VICTIMS)
             found[victim] += 1
-            if victim == "relay":
-                relay.kill()
-                relay.start()
+            if victim in servers:
+                servers[victim].kill()
+                servers[victim].start()
             else:
                 person = people[0] if victim == "host" else luck.choice(people[1:])
                 runs[person][-1].kill()
@@ -172,8 +192,9 @@ def audit(started, runs):
     for person, games in runs.items():
         seat = hosted.setup.names.index(person)
         if seat:
-            copy = CopiedTable(records[person]).updates(seat, 0)
-            found["copies that differ"] += copy != Feed(table, seat, [seat]).updates()[: len(copy)]
+            copy, feed = [move.seen for move in records[person].moves], Feed(table, [seat])
+            feed.catch_up()
+            found["copies that differ"] += copy != feed.moves[: len(copy)]
         # Each move in the match must use up a line that was typed for it.
         typed = iter([line for game in games for line in game.typed])
         made = [as_typed(update.action) for update in table.updates(seat, 0) if update.mover == seat]
