@@ -22,6 +22,7 @@ from ce_audio.table.saved_matches import SavedMatches
 
 from .context import Context
 from .network import own_network
+from .phones import ConsolePhones
 
 
 def play(context: Context) -> int:
@@ -54,7 +55,7 @@ def run_game(
     matches = SavedMatches(
         context.database, loop, flags.get("seed"), practice="seed" in flags or "deal" in flags
     )
-    to_browser = Event()
+    to_browser, phones = Event(), ConsolePhones(loop)
     equipment = Equipment(
         loop,
         matches,
@@ -65,9 +66,10 @@ def run_game(
         listen=(lambda: console.listen()) if context.terminal else None,
         doctor=_findings,
         browser=to_browser.set if context.terminal else None,
-        network=own_network(context, matches, loop),
+        network=own_network(context, matches, loop, phones),
+        phones=phones,
     )
-    with closing(Client(launch, equipment)) as client:
+    with closing(phones), closing(Client(launch, equipment)) as client:
         client.start(begin)
         presenter, open_input = (_terminal if context.terminal else partial(_pipe, json=context.json))(
             client, console

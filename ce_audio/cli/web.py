@@ -1,13 +1,13 @@
 """`ce-audio web`: wires the server to this computer's own player, and to the phones that it lets in."""
 
 import os
-import shutil
 import webbrowser
 from collections.abc import Mapping
 from contextlib import closing
 from threading import Thread
 
 from ce_audio.client.client import Client
+from ce_audio.client.conversation import reason
 from ce_audio.client.equipment import Equipment, Launch
 from ce_audio.console.loop import Loop
 from ce_audio.folders import database_path, rules_folder, web_folder
@@ -17,6 +17,7 @@ from ce_audio.narration import web as words
 from ce_audio.narration.touch import REWORDING
 from ce_audio.options.deal_file import read_deal
 from ce_audio.options.languages import AUTO
+from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import TABLE_SETTINGS, Settings, with_dropped
 from ce_audio.options.setup import TableFlags
 from ce_audio.options.values import Value
@@ -24,11 +25,9 @@ from ce_audio.presenters.page import PAGE_SETTINGS
 from ce_audio.scheduler import Scheduler
 from ce_audio.storage.database import Database
 from ce_audio.table.saved_matches import SavedMatches
-from ce_audio.web.addresses import LOOPBACK, USUAL_PORT, home_addresses, listen
-from ce_audio.web.home import OWNER, HomeDoor
-from ce_audio.web.seats import device_client, seated
-from ce_audio.web.server import Server
-from ce_audio.web.session import Arrival, Sessions
+from ce_audio.web.addresses import LOOPBACK
+from ce_audio.web.house import House
+from ce_audio.web.session import Arrival
 
 from .context import Context
 from .network import own_network
@@ -50,7 +49,7 @@ class _Owner:
         self._new = "new" in flags
         self._table.setup(settings)
 
-    def client(self, arrival: Arrival, scheduler: Scheduler, door: HomeDoor) -> Client:
+    def client(self, arrival: Arrival, scheduler: Scheduler, house: House) -> Client:
         context, flags = self._context, self._context.flags
         stored, faults = context.settings_file.load()
         saved = Settings(language="en" if "output" in stored else AUTO).changed(stored)
@@ -74,8 +73,8 @@ class _Owner:
             self._save,
             PAGE_SETTINGS | {"relay"},
             rules_folder(),
-            network=own_network(context, matches, scheduler),
-            phones=door,
+            network=own_network(context, matches, scheduler, house),
+            phones=house,
             rewording=REWORDING,
         )
         return Client(launch, equipment)
@@ -86,26 +85,20 @@ class _Owner:
 
 
 def serve(context: Context) -> int:
-    def seat(arrival: Arrival, scheduler: Scheduler) -> Client:
-        if arrival.visitor == OWNER:
-            return seated(owner.client(arrival, scheduler, door))
-        return seated(device_client(web_folder() / arrival.visitor, arrival, scheduler))
-
-    def forget(visitor: str) -> None:
-        sessions.end(visitor)
-        loop.post(lambda: shutil.rmtree(web_folder() / visitor, ignore_errors=True))
-        context.writer.lines(_invitation(door))
-
-    flags, owner, loop = context.flags, _Owner(context), Loop()
-    home = home_addresses() if "share" in flags else []
-    sockets = listen([LOOPBACK, *home], flags.get("port", USUAL_PORT))
-    port = sockets[0].getsockname()[1]
-    door = HomeDoor(web_folder() / "devices.json", f"{home[0]}:{port}" if home else "")
-    sessions = Sessions(loop, seat)
-    door.on_admitted, door.on_forgotten = lambda: sessions.refresh(OWNER), forget
-    link = f"http://{LOOPBACK}:{port}/#{door.secret}"
-    with closing(sessions), Server(door, sessions).beside(sockets):
-        sharing = (_invitation(door) or [phones.NO_NETWORK()]) if "share" in flags else []
+    flags, owner = context.flags, _Owner(context)
+    loop = Loop()
+    house: House = House(
+        web_folder(), loop, lambda arrival, scheduler: owner.client(arrival, scheduler, house)
+    )
+    house.port = flags.get("port", house.port)
+    house.on_new_code = lambda: context.writer.lines(_invitation(house))
+    with closing(house):
+        house.serve([LOOPBACK])
+        link = f"http://{LOOPBACK}:{house.port}/#{house.door.secret}"
+        try:
+            sharing = [phones.invitation(*house.share())] if "share" in flags else []
+        except BadInput as error:
+            sharing = [reason(error)]
         print(words.OPEN(link=link), *sharing, words.HOW_TO_STOP(), sep="\n", flush=True)
         if "no_open" not in flags:
             os.environ.update(child_environment())
@@ -121,5 +114,5 @@ def take_over(context: Context) -> int:
     return serve(context)
 
 
-def _invitation(door: HomeDoor) -> list[str]:
-    return [phones.invitation(*door.invitation)] if door.invitation else []
+def _invitation(house: House) -> list[str]:
+    return [phones.invitation(*house.invitation)] if house.invitation else []

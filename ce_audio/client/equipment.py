@@ -15,6 +15,7 @@ from ce_audio.storage.table_file import SavedTable
 from ce_audio.table.saved_matches import SavedMatches
 
 if TYPE_CHECKING:
+    from ce_audio.network.hosted import HostedTable
     from ce_audio.network.membership import Membership
     from ce_audio.network.state import MembershipState, TableState
 
@@ -74,6 +75,14 @@ class Phones(Protocol):
         """The kind of each device, such as iPhone, by its number."""
 
     def forget(self, number: int) -> None: ...
+
+    def share(self) -> Invitation:
+        """Begin to let them in. Raises `BadInput`."""
+
+    def invite(self) -> None:
+        """Keep a place for one at the table that is hosted here. Raises `BadInput` if there is no room."""
+
+    def follow(self, table: "HostedTable | None") -> None: ...
 
 
 class Equipment(NamedTuple):

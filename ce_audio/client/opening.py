@@ -18,6 +18,11 @@ def sit_down(game: Game) -> None:
 
         answer_for_closed_tables(game)
     for table in saved:
+        if table.invited:
+            from .friends.starting import answer_invitation
+
+            answer_invitation(game, table)
+            return
         if table.in_progress and not chosen:
             from .friends.starting import come_back
 

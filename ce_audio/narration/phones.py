@@ -8,7 +8,9 @@ NONE_KNOWN = _("No device has been let in yet.")
 FORGET = p_("a menu item", "Forget device {number}")
 CONFIRM_FORGET = _("Forget device {number}, and delete its matches? Yes or no.")
 FORGOTTEN = _("Device {number} is forgotten, and the code has changed.")
-NO_NETWORK = _("This computer is on no home network, so no phone can reach it.")
+ABOUT_INVITE = _("{Command} gives an address and a code, to seat a browser on your home network.")
+INVITE = p_("a menu item", "Invite a phone")
+JOIN = _("Join {host} at the table? Yes or no.")
 
 
 def invitation(address: str, code: str) -> str:

@@ -22,6 +22,10 @@ PROBLEMS = {
     Problem.OPEN_NEEDS_VOICE: _(
         "Hands-free listening needs voice output, since only then does the game know when it is speaking."
     ),
+    Problem.NO_HOME_NETWORK: _("This computer is on no home network, so no phone can reach it."),
+    Problem.ONLY_THIS_TABLE: _(
+        "A phone can sit only where it is invited, at the table of the computer that it uses."
+    ),
     Problem.LISTEN_NEEDS_TERMINAL: _(
         "Listening needs a terminal, and cannot be used with piped input or output."
     ),

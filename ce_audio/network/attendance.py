@@ -56,7 +56,11 @@ class Attendance:
             for name in each.names
         ]
         awaited = sum(each.for_new_player for each in state.invitations)
-        codes = [Code(each.code, each.onlooker, each.name) for each in state.invitations if not each.secret]
+        codes = [
+            Code(each.code, each.onlooker, each.name)
+            for each in state.invitations
+            if not (each.secret or each.local)
+        ]
         for member, session in self.present():
             own = [each for each in codes if member.host or each.name == member.name]
             yours = (member.host, own, member.stand_in, self.held, protocol.REVISION, bool(state.match))

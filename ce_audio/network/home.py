@@ -72,9 +72,11 @@ class HomeTables:
         scheduler: Scheduler,
         clock: Callable[[], float],
         relay_at: Callable[[Scheduler, str], Relay] = Relay,
+        on_hosting: Callable[[HostedTable | None], None] = lambda table: None,
     ) -> None:
         self.hosted: HostedTable | None = None
         """The table whose host is sitting at it."""
+        self._on_hosting = on_hosting
         self._folder = folder
         self._matches = matches
         self._scheduler = scheduler
@@ -129,6 +131,7 @@ class HomeTables:
             if relay not in (None, state.relay):
                 state.relay, state.transit_port = relay or "", 0
             if isinstance(state, TableState):
+                state.invitations = [each for each in state.invitations if not each.local]
                 return self._host(state, file, amend)
         except BaseException:
             file.close()
@@ -182,6 +185,7 @@ class HomeTables:
     ) -> Membership:
         def close(_for_good: bool) -> None:
             self.hosted = None
+            self._on_hosting(None)
             if state.closed:
                 table.on_change()
             else:
@@ -212,6 +216,7 @@ class HomeTables:
         )
         self.hosted, member.id, member.on_closed = table, file.id, close
         table.on_change()
+        self._on_hosting(table)
         return member
 
     def _link(self, state: MembershipState) -> Link:

@@ -57,9 +57,7 @@ class HostedTable:
         self._sitting.on_saved, self._orders.say_goodbye = lambda: self.on_change(), self._say_goodbye
         self._sitting.resume()
         state.former = [each for each in state.former if clock() - each.since < ABSENCE_SECONDS]
-        state.invitations = [
-            Invitation(each.onlooker, each.name) for each in state.invitations if not each.local
-        ]
+        state.invitations = [Invitation(each.onlooker, each.name, each.local) for each in state.invitations]
         self._pass_on_chat()
 
     @property

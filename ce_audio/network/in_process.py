@@ -17,7 +17,10 @@ def connect_in_process(
     member = Membership(MembershipState("", name, secret), None, scheduler, clock)
     if not table.knows(secret):
         member.joining = True
-        if all(each.secret != secret for each in table.state.invitations):
+        waiting = [each for each in table.state.invitations if each.local and each.secret in (b"", secret)]
+        if waiting:
+            max(waiting, key=lambda each: each.secret).secret = secret
+        else:
             table.invite(Invitation(local=True, secret=secret))
     tables_end, members_end = in_memory(scheduler)
     table.connect(secret, tables_end)

@@ -128,6 +128,10 @@ class TableState(_Stored, tag="Table"):
     former: list[FormerMember] = []
     closed: bool = False
 
+    @property
+    def has_phones(self) -> bool:
+        return any(each.local for each in self.members[1:]) or any(each.local for each in self.invitations)
+
 
 class MembershipState(_Stored, tag="Membership"):
     relay: str

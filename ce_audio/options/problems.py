@@ -10,6 +10,8 @@ class Problem(Enum):
     UNKNOWN_SETTING = auto()
     BAD_VALUE = auto()
     OPEN_NEEDS_VOICE = auto()
+    NO_HOME_NETWORK = auto()
+    ONLY_THIS_TABLE = auto()
     LISTEN_NEEDS_TERMINAL = auto()
 
     SEATS = auto()

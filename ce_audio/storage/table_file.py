@@ -29,6 +29,8 @@ class SavedTable(NamedTuple):
     """It is kept only until its members have been told."""
     in_progress: bool = True
     """It has an unfinished match, and has been sat at lately."""
+    invited: bool = False
+    """This person is not yet a member, and may become one."""
 
 
 def saved_tables(folder: Path) -> list[SavedTable]:

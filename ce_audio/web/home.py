@@ -45,7 +45,7 @@ class _Known(msgspec.Struct):
 
 
 class HomeDoor:
-    """A `Door`, and the owner's `Phones`. Any thread may use it."""
+    """A `Door`. Any thread may use it."""
 
     def __init__(self, path: Path, address: str = "") -> None:
         """With the `address` at which the home network reaches this computer, phones may come in."""
@@ -53,7 +53,7 @@ class HomeDoor:
         """For the owner's link."""
         self.on_admitted: Callable[[], None] = lambda: None
         self.on_forgotten: Callable[[str], None] = lambda visitor: None
-        self._path, self._address = path, address
+        self._path, self.address = path, address
         self._lock = threading.Lock()
         self._known = self._read() or _Known()
         self._saved = True
@@ -67,17 +67,17 @@ class HomeDoor:
 
     @property
     def takes_codes(self) -> bool:
-        return bool(self._address)
+        return bool(self.address)
 
     @property
     def invitation(self) -> Invitation | None:
-        return Invitation(self._address, self._code) if self._address else None
+        return Invitation(self.address, self._code) if self.address else None
 
     def identify(self, caller: Caller) -> str | None:
         digest = _digest(caller.key)
         if digest in self._known.owner and _is_here(caller):
             return OWNER
-        devices = self._known.devices if self._address else []
+        devices = self._known.devices if self.address else []
         return next((device.visitor for device in devices if device.digest == digest), None)
 
     def admit(self, caller: Caller, secret: str) -> str:
@@ -98,6 +98,9 @@ class HomeDoor:
         self.on_admitted()
         return key
 
+    def visitors(self) -> list[str]:
+        return [device.visitor for device in self._known.devices]
+
     def known(self) -> Mapping[int, str]:
         return {device.number: device.kind for device in self._known.devices}
 
@@ -111,7 +114,7 @@ class HomeDoor:
             self.on_forgotten(device.visitor)
 
     def _check(self, code: str) -> None:
-        if not self._address:
+        if not self.address:
             raise NotAdmitted(words.LABELS["locked"])
         if self._guesses.empty:
             raise NotAdmitted(words.TOO_MANY_GUESSES)

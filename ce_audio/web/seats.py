@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ce_audio.client.client import Client
-from ce_audio.client.equipment import Equipment, Launch
+from ce_audio.client.equipment import Equipment, Launch, Network
 from ce_audio.client.opening import sit_down
 from ce_audio.narration.touch import REWORDING
 from ce_audio.options.languages import AUTO
@@ -18,7 +18,9 @@ from ce_audio.table.saved_matches import SavedMatches
 from .session import Arrival
 
 
-def device_client(folder: Path, arrival: Arrival, scheduler: Scheduler) -> Client:
+def device_client(
+    folder: Path, arrival: Arrival, scheduler: Scheduler, network: Network | None = None
+) -> Client:
     """It has settings and matches of its own in `folder`, and is handed nothing else of this computer."""
     file = SettingsFile(folder / "settings.toml")
     with using_rules_in(None):
@@ -26,7 +28,7 @@ def device_client(folder: Path, arrival: Arrival, scheduler: Scheduler) -> Clien
     matches = SavedMatches(Database(folder / "matches.sqlite3"), scheduler)
     return Client(
         Launch(Settings(language=AUTO).changed(stored), faults=faults, auto_language=arrival.language),
-        Equipment(scheduler, matches, file.save, PAGE_SETTINGS, rewording=REWORDING),
+        Equipment(scheduler, matches, file.save, PAGE_SETTINGS, network=network, rewording=REWORDING),
     )
 
 

@@ -1,5 +1,7 @@
 """The page in a real Chromium."""
 
+import socket
+import sys
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -11,7 +13,7 @@ from ce_audio.options.deal_file import read_deal
 from tests.rigs.browser import DESKTOP, PHONE, Tab, chromium
 from tests.rigs.site import site, web_command
 from tests.rigs.table import deal
-from tests.rigs.terminal import WORKED_DEAL, piped
+from tests.rigs.terminal import WORKED_DEAL, piped, terminal
 
 pytestmark = [pytest.mark.system, pytest.mark.xdist_group("browser")]
 SHORT = ("kc 3d 8s 4h", "9c 2s 5s 6s js")
@@ -245,3 +247,42 @@ def test_nothing_is_lost_to_a_reload_a_second_tab_a_restart_or_the_console(devic
         tab.choose("menu", "quit")
         expect(tab.page.locator("#title")).to_have_text("Saved. Goodbye.")
         assert before[1] in piped().stdout
+
+
+def test_a_phone_sits_at_a_consoles_table_chats_and_comes_back_next_week(device):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    at_home = (
+        f"import ce_audio.web.addresses as a; a.home_addresses = lambda: ['127.0.0.1']; a.USUAL_PORT = {port}"
+    )
+    game = [
+        sys.executable,
+        "-c",
+        f"{at_home}; import runpy; runpy.run_module('ce_audio', run_name='__main__')",
+    ]
+    flags = ("--output", "text", "--name", "Sam")
+    with terminal(*flags, command=game) as sam:
+        sam.expect("Your turn")
+        sam.send("invite phone\r")
+        sam.expect(f"On the phone, open 127.0.0.1:{port} and give the code ")
+        code = sam.expect(".").strip(".").replace(" ", "")
+        phone = device(locale="de-DE").open(f"http://127.0.0.1:{port}/#{code}")
+        phone.choose("yes")
+        phone.page.locator("input:visible").first.fill("Pia")
+        phone.page.keyboard.press("Enter")
+        sam.expect("Pia has joined.")
+        sam.expect("Your turn")
+        phone.hears("Runde 1")
+        phone.type("say hallo")
+        sam.expect("Pia says: hallo")
+        sam.send("say <b>hi</b>\r")
+        phone.hears("<b>hi</b>")
+        hand = phone.hand
+    with terminal(*flags, command=game) as sam:
+        sam.expect("Pia")
+        sam.send("say again\r")
+        phone.hears("again")
+        assert phone.hand == hand
+        phone.type("alone")
+        phone.type("host")
+        phone.hears("nur dort sitzen")

@@ -9,11 +9,12 @@ from ce_audio.client.state import Asks, Key, ScreenState, Waiting, command_item
 from ce_audio.client.table_screen import Order, TableScreen
 from ce_audio.commands.parse import Request
 from ce_audio.narration import friends as words
-from ce_audio.narration import menus, refusals, rules
+from ce_audio.narration import menus, phones, refusals, rules
 from ce_audio.narration.message import About, Message
 from ce_audio.narration.nouns import all_of
 from ce_audio.narration.phrase import sentences
 from ce_audio.network.membership import Membership
+from ce_audio.network.protocol import Roster
 from ce_audio.options.happenings import Presence
 
 
@@ -111,8 +112,18 @@ class WaitingRoom(TableScreen):
             return waiting or [say(words.WAITING_FOR_DEAL)]
         if roster.getting_codes:
             return [say(words.GETTING_CODE)]
-        codes = words.code_lines(self.game.wording, roster.codes, digits=False)
+        codes = [
+            *words.code_lines(self.game.wording, roster.codes, digits=False),
+            *phone_lines(self.game, roster),
+        ]
         return [*waiting, *(codes or [say(words.START_WITHOUT if absent else words.READY_TO_START)])]
+
+
+def phone_lines(game: Game, roster: Roster) -> list[str]:
+    """A player who is awaited with no code is a phone."""
+    awaited = roster.awaited > sum(not (each.onlooker or each.name) for each in roster.codes)
+    invitation = game.equipment.phones and game.equipment.phones.invitation
+    return [phones.invitation(*invitation)] if invitation and awaited and roster.host else []
 
 
 def waiting_for_host(game: Game, member: Membership) -> str:

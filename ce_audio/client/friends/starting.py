@@ -1,15 +1,17 @@
 """The ways to a table with friends: hosting a new one, joining with a code, and going back to a saved one."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 
 from ce_audio.client import tables
-from ce_audio.client.dialogs.question import TextEntry
+from ce_audio.client.dialogs.question import Question, TextEntry
 from ce_audio.client.equipment import Network
 from ce_audio.client.game import Game
 from ce_audio.narration import friends as words
 from ce_audio.narration import refusals
 from ce_audio.narration.message import notice
+from ce_audio.narration.phones import JOIN
 from ce_audio.narration.saving import fault_text
 from ce_audio.network.membership import Membership
 from ce_audio.network.seating import new_table
@@ -33,17 +35,26 @@ def plan_for(flags: TableFlags, settings: Settings, guests: int, computers: int)
     return TableFlags({"opponents": computers}, flags.names, flags.deal).setup(table)
 
 
-def host_from_here(game: Game, guests: int, computers: int, onlookers: int = 0, name: str = "") -> None:
+def host_from_here(
+    game: Game, guests: int, computers: int, onlookers: int = 0, name: str = "", *, phone: bool = False
+) -> None:
     """By the rules of the match in play."""
 
     def plan() -> Setup:
         return plan_for(TableFlags(), tables.next_settings(game), guests, computers)
 
-    host(game, plan, tables.next_settings(game).humans, onlookers=onlookers, name=name)
+    host(game, plan, tables.next_settings(game).humans, onlookers=onlookers, name=name, phone=phone)
 
 
 def host(
-    game: Game, plan: Callable[[], Setup], own: int, *, onlookers: int = 0, hints: bool = True, name: str = ""
+    game: Game,
+    plan: Callable[[], Setup],
+    own: int,
+    *,
+    onlookers: int = 0,
+    hints: bool = True,
+    name: str = "",
+    phone: bool = False,
 ) -> None:
     """`own` people are at this keyboard. `plan` is asked for again once the host has given a name."""
 
@@ -52,11 +63,20 @@ def host(
         stem = name or state.members[0].name
         numbered = (f"{stem[: LONGEST_NAME - 4]} {number}" if number > 1 else stem for number in count(1))
         state.name = next(each for each in map(plain_name, numbered) if not tables_named(game, each))
+        for invitation in state.invitations:
+            invitation.local = phone
         enter(game, _network(game).tables().host(state))
 
     plan()
     relay = _network(game).relay(game.settings)
     _with_a_name(game, begin, needed=own == 1 and not game.launch.table.names)
+
+
+def answer_invitation(game: Game, table: SavedTable) -> None:
+    """At launch."""
+    WaitingRoom(game, None).enter(silently=True)
+    asked = partial(JOIN, host=table.host)
+    game.open(Question(game, asked, partial(go_to, game, table), partial(tables.play_alone, game)))
 
 
 def join(game: Game, code: str) -> None:
@@ -69,8 +89,12 @@ def join(game: Game, code: str) -> None:
 
 def go_to(game: Game, table: SavedTable, amend: Callable[[TableState], None] | None = None) -> None:
     """Raises `Refused` or `StorageError`."""
-    if not _open(game, table, amend):
-        raise game.refused(words.OPEN_ELSEWHERE)
+
+    def begin() -> None:
+        if not _open(game, table, amend):
+            raise game.refused(words.OPEN_ELSEWHERE)
+
+    _with_a_name(game, begin, needed=table.invited)
 
 
 def come_back(game: Game, table: SavedTable) -> bool:

@@ -11,6 +11,7 @@ from ce_audio.client.game import Game
 from ce_audio.client.state import Item
 from ce_audio.commands.declaration import Argument
 from ce_audio.narration import friends as words
+from ce_audio.narration import phones
 from ce_audio.narration.nouns import all_of, one_of
 from ce_audio.narration.phrase import Text, sentences
 from ce_audio.narration.wording import computer_name
@@ -63,11 +64,31 @@ def invite_onlooker(game: Game) -> None:
         host(game, 0, len(tables.next_table(game).levels), 1)
 
 
+@command("invite phone", phones.ABOUT_INVITE, spoken=("invite a phone",), needs="phones", real=True)
+def invite_phone(game: Game) -> None:
+    from ce_audio.client.friends.starting import host_from_here
+
+    house, friends = game.equipment.phones, friends_of(game)
+    assert house
+    if friends:
+        friends.table(as_host=True)
+    invitation = house.share()
+    if friends:
+        house.invite()
+        game.talk.answer(phones.invitation(*invitation), public=True)
+    else:
+        host_from_here(game, 1, 0, phone=True)
+
+
 @command("code", words.ABOUT_CODE, aliases=("codes",), spoken=("codes",), at_once=True)
 def code(game: Game) -> None:
+    from ce_audio.client.friends.room import phone_lines
+
     friends = require_friends(game)
     roster, _ = friends.table(as_host=not (friends.member.roster and friends.member.roster.codes))
-    if not (lines := words.code_lines(game.wording, roster.codes, digits=True)):
+    if not (
+        lines := [*words.code_lines(game.wording, roster.codes, digits=True), *phone_lines(game, roster)]
+    ):
         raise game.refused(words.GETTING_CODE if roster.getting_codes else words.NO_CODE)
     present(game, words.CODES(), lines, least=2)
 

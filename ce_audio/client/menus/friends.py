@@ -13,7 +13,7 @@ from ce_audio.client.match.screen import MatchScreen
 from ce_audio.client.state import Field, Item, command_item, field_item
 from ce_audio.engine import MAX_SEATS
 from ce_audio.narration import friends as words
-from ce_audio.narration import menus, refusals
+from ce_audio.narration import menus, phones, refusals
 from ce_audio.narration.phrase import Text
 from ce_audio.narration.settings import value_name
 from ce_audio.options.friends import read_table_name
@@ -86,7 +86,14 @@ def _items(game: Game) -> list[Item]:
     if not friends:
         alone = [] if at_a_match else [item(words.PLAY_ALONE, "alone")]
         saved = map(saved_table_item, own_tables(game))
-        return [*saved, command_item(words.HOST(), "menu host"), item(words.JOIN, "join"), *alone, *ends]
+        return [
+            *saved,
+            command_item(words.HOST(), "menu host"),
+            item(words.JOIN, "join"),
+            item(phones.INVITE, "invite phone"),
+            *alone,
+            *ends,
+        ]
     roster = friends.member.roster
     items = [
         item(words.SAY, "say"),
@@ -103,6 +110,7 @@ def _items(game: Game) -> list[Item]:
             *([] if at_a_match else [item(words.DEAL_NOW, "start")]),
             item(words.CODES, "code"),
             item(words.INVITE, "invite"),
+            item(phones.INVITE, "invite phone"),
             item(words.INVITE_ONLOOKER, "invite onlooker"),
             item(words.REMOVE, "remove"),
             item(words.HINTS_OFF, "hints off")
