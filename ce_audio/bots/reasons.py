@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ce_audio.engine import Card, Suit
+from ce_audio.engine import Card, Rank, Suit
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,25 @@ class KeepsFinisher:
 @dataclass(frozen=True)
 class Skips:
     seat: int
+
+
+@dataclass(frozen=True)
+class PassesSkip:
+    """`seat` must answer, or miss a turn."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class AllDraw:
+    cards: int
+
+
+@dataclass(frozen=True)
+class HoldsDemanded:
+    """The player demands a `rank` that they hold."""
+
+    rank: Rank
 
 
 @dataclass(frozen=True)
@@ -123,8 +142,12 @@ class CallsLast:
 
 
 @dataclass(frozen=True)
-class OnBalance:
-    """No one fact sets the move apart."""
+class PlayedOut:
+    """No one fact sets the move apart, but it did better when both were played out."""
+
+    gain: float
+    in_points: bool
+    """Otherwise the gain is in rounds won out of 100."""
 
 
 Reason = (
@@ -135,6 +158,9 @@ Reason = (
     | ShedsMore
     | KeepsFinisher
     | Skips
+    | PassesSkip
+    | AllDraw
+    | HoldsDemanded
     | Penalises
     | Cancels
     | HitsGap
@@ -147,7 +173,7 @@ Reason = (
     | FewFollow
     | AvoidsDraw
     | CallsLast
-    | OnBalance
+    | PlayedOut
 )
 
 

@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -137,7 +138,28 @@ def _relay(parser: _Parser) -> None:
     parser.add_argument("--address", help=about.ADDRESS())
 
 
+def _web(parser: _Parser) -> None:
+    parser.number("--port", 0, 65535, about.WEB_PORT)
+    parser.switch("--no-open", about.NO_OPEN)
+    parser.switch("--share", about.SHARE_PAGE)
+    parser.switch("--new", about.NEW)
+    parser.settings(("verbosity", "relay"))
+    _table(parser)
+
+
 def _tutorial(parser: _Parser) -> None:
+    parser.settings((*_OUTPUT, *_INPUT))
+
+
+def _date(given: str) -> date:
+    try:
+        return date.fromisoformat(given)
+    except ValueError:
+        raise BadInput(Problem.NOT_A_DATE, given=given) from None
+
+
+def _daily(parser: _Parser) -> None:
+    parser.add_argument("--date", type=_date, help=about.DATE())
     parser.settings((*_OUTPUT, *_INPUT))
 
 
@@ -177,7 +199,9 @@ _SUBCOMMANDS = {
     "host": (_host, "friends.host"),
     "join": (_join, "friends.join"),
     "relay": (_relay, "friends.relay"),
+    "web": (_web, "web.serve"),
     "tutorial": (_tutorial, "play.tutorial"),
+    "daily": (_daily, "play.daily"),
     "stats": (_stats, "history.stats"),
     "replay": (_replay, "history.replay"),
     "doctor": (_doctor, "doctor.examine"),

@@ -8,7 +8,9 @@ SUBCOMMANDS = {
     "host": _("Starts a table with friends, and gives a code for each."),
     "join": _("Joins a friend's table with a code."),
     "relay": _("Runs a relay of your own, through which friends meet."),
+    "web": _("Plays in your browser."),
     "tutorial": _("Teaches the game in about five minutes."),
+    "daily": _("Plays the day's deals, which are the same for everyone."),
     "stats": _("Tells your statistics."),
     "replay": _("Lists past matches, or retells one."),
     "doctor": _("Checks sound, speech and the microphone, and says how to mend them."),
@@ -19,6 +21,7 @@ SETTING = _("{About}.")
 SETTING_WITH_CHOICES = _("{About}. Takes {choices}.")
 REPEATABLE = _("It can be given several times.")
 NEW = _("Starts a new match.")
+DATE = _("Another day's deals, as in 2027-01-31.")
 NAMES = _("Names in seat order, with commas between.")
 SEED = _("A number that makes the match repeatable.")
 DEAL = _("A file that fixes the first deal.")
@@ -29,6 +32,9 @@ NO_HINTS = _("Turns hints and the coach off for everyone.")
 CODE = _("The nine digits that the host reads out, or the name of a table of yours.")
 PORT = _("The first of the two ports to listen on, 4000 unless given.")
 ADDRESS = _("The address of this computer to listen on, all of them unless given.")
+WEB_PORT = _("The port to try first, 8008 unless given.")
+NO_OPEN = _("Prints the link, and does not open the browser.")
+SHARE_PAGE = _("Lets phones on your home network in, with a code.")
 VERSION = _("Tells the version.")
 JSON = _("Prints the figures as JSON.")
 DETAIL = _("Adds figures by rules, table size and level.")

@@ -1,9 +1,9 @@
 """What the game says, and the sounds that go with the words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from ce_audio.engine import Card, Suit
+from ce_audio.engine import Card, Suit, View
 
 from .phrase import _
 
@@ -11,6 +11,14 @@ from .phrase import _
 class Cue(StrEnum):
     """Each is a file in `sounds`. Later ones matter more, where only one can be played."""
 
+    MOUSE = auto()
+    FROG = auto()
+    DUCK = auto()
+    SQUIRREL = auto()
+    BEAR = auto()
+    FOX = auto()
+    WOLF = auto()
+    OWL = auto()
     PLAY = auto()
     DRAW = auto()
     PASS = auto()
@@ -68,7 +76,7 @@ MEANINGS = {
     Cue.AGAIN: _("A player goes again."),
     Cue.CANCEL: _("A penalty is cancelled."),
     Cue.PENALTY: _("A penalty is pending."),
-    Cue.COUNTDOWN: _("A new Countdown number."),
+    Cue.COUNTDOWN: _("A player goes out, and play goes on."),
     Cue.BLOCKED: _("Play is blocked."),
     Cue.ROUND_WON: _("Round won."),
     Cue.ROUND_LOST: _("Round lost."),
@@ -78,6 +86,14 @@ MEANINGS = {
     Cue.CHAT: _("A friend says something."),
     Cue.ARRIVAL: _("A friend comes to the table."),
     Cue.DEPARTURE: _("A friend goes."),
+    Cue.MOUSE: _("Mouse is at the table."),
+    Cue.FROG: _("Frog is at the table."),
+    Cue.DUCK: _("Duck is at the table."),
+    Cue.SQUIRREL: _("Squirrel is at the table."),
+    Cue.BEAR: _("Bear is at the table."),
+    Cue.FOX: _("Fox is at the table."),
+    Cue.WOLF: _("Wolf is at the table."),
+    Cue.OWL: _("Owl is at the table."),
     Cue.LISTEN: _("The microphone is open."),
     Cue.NOTICE: _("Something needs your attention."),
 }
@@ -91,7 +107,10 @@ class About(StrEnum):
     WAITING = "waiting"
     NEXT_ROUND = "next-round"
     REMATCH = "rematch"
+    DAILY_OVER = "daily-over"
     QUESTION = "question"
+    RULES = "rules"
+    """How an unfamiliar game differs from `classic`."""
     SCREEN = "screen"
     """A menu has come to the front. The text is its title."""
     CHANGED = "changed"
@@ -129,6 +148,8 @@ class Message:
     item: str = ""
     """The id of the field that has changed."""
     of_move: bool = False
+    after: View | None = field(default=None, compare=False, repr=False)
+    """The position that its move led to."""
     private: bool = False
     """Several people share the keyboard, and only the one who asked may know this."""
     without_keys: str = ""

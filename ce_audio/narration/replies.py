@@ -44,6 +44,7 @@ CONFIRM_RESET = Phrase(_("Clear all your statistics? Yes or no."), _("Clear stat
 CONFIRM_QUIT = Phrase(_("Quit the game? Yes or no."), _("Quit? Yes or no."))
 CONFIRM_HEARD = Phrase(_("{Command}?"), more=_("Say yes or no."))
 HEARD_NAMING = p_("a wild as it was heard", "{card}, naming {suit}")
+HEARD_DEMAND = _("{card}, demanding {rank}")
 HEARD_LAST = p_("a play as it was heard", "{play}, last card")
 YES = p_("an answer", "Yes")
 NO = p_("an answer", "No")
@@ -51,6 +52,7 @@ QUESTION_HELP = Phrase(_("Type Y or N, or choose with Up and Down, and then pres
 CANCELLED = Phrase(_("Cancelled."), more=_("Nothing has changed."))
 STATISTICS_CLEARED = Phrase(_("Statistics cleared."), more=_("Past matches are still there for replay."))
 SAVED = Phrase(_("Saved. Goodbye."), _("Saved."))
+TO_BROWSER = Phrase(_("Opening your browser."))
 GOODBYE = Phrase(_("Goodbye."))
 NOT_SAVED = Phrase(_("The latest moves could not be saved. Goodbye."), _("Not saved."))
 CALL_READY = Phrase(_("Last card will be called with your play."), _("Call ready."), _("Now play a card."))
@@ -72,7 +74,10 @@ CHECKING = Phrase(_("Checking sound, speech and the microphone."), _("Checking."
 NO_ROUND_TO_REVIEW = Phrase(
     _("No round has ended yet, so there is nothing to review."), _("No round has ended.")
 )
-NOTHING_TO_IMPROVE = Phrase(_("No decision of that round cost you much."), _("Nothing costly."))
+NOTHING_TO_IMPROVE = Phrase(_("No decision cost you much."), _("Nothing costly."))
+NO_POSITION = Phrase(
+    _("There is no such position. They come from the review of a match played alone."), _("No such position.")
+)
 REVIEW = p_("the title of a list", "Review of round {number}")
 REVIEWED = _("The top card was {card}.")
 

@@ -25,6 +25,14 @@ _COMPUTERS = {
         p_("a computer player", "Ruby"),
         p_("a computer player", "Falcon"),
         p_("a computer player", "Mango"),
+        p_("a computer player", "Mouse"),
+        p_("a computer player", "Frog"),
+        p_("a computer player", "Duck"),
+        p_("a computer player", "Squirrel"),
+        p_("a computer player", "Bear"),
+        p_("a computer player", "Fox"),
+        p_("a computer player", "Wolf"),
+        p_("a computer player", "Owl"),
     )
 }
 
@@ -100,7 +108,11 @@ class Wording:
 
     def by_seat(self, numbers: Iterable[tuple[int, int]]) -> str:
         """As in `West 5, North 4`."""
-        return joined(self._whole(f"{self.name(seat)} {number}") for seat, number in numbers)
+        return joined(self._whole(f"{self.name(seat)} {self._signed(number)}") for seat, number in numbers)
+
+    def _signed(self, number: int) -> str:
+        """A screen reader may leave out a hyphen."""
+        return nouns.MINUS(amount=-number) if number < 0 and not self.braille else str(number)
 
     def arranged(self, cards: Iterable[Card], view: View) -> list[Card]:
         """In the player's chosen order, wilds last."""

@@ -6,7 +6,7 @@ import pytest
 
 from ce_audio.bots import reasons as r
 from ce_audio.bots.advice import Comparison, Explanation, Hint, Misstep, Verdict
-from ce_audio.engine import Suit
+from ce_audio.engine import Rank, Suit
 from ce_audio.narration.advice import comparison_text, explanation_text, hint_text, misstep_text, remark_text
 from tests.engine.positions import action, card, cards
 
@@ -20,6 +20,9 @@ HINTS = [
     ("keep", r.KeepsFinisher(), "Keep the card that you drew. It leaves you a card to go out on."),
     ("qc", r.Skips(1), "Play QC. West will miss a turn."),
     ("2c", r.Penalises(2, 4), "Play 2C. East must then answer or draw 4 cards."),
+    ("jh", r.PassesSkip(1), "Play JH. West must then answer or miss a turn."),
+    ("jh", r.AllDraw(2), "Play JH. The others draw 2 cards."),
+    ("jh", r.HoldsDemanded(Rank.KING), "Play JH. You hold a king for your next turn."),
     ("jh", r.Cancels(5), "Play JH. It saves you from drawing 5 cards."),
     ("c", r.HitsGap(1, Suit.CLUBS), "Name clubs. West has no clubs."),
     ("done last", r.KeepsWild(), "Call last card. End your play here. It saves your wild."),
@@ -30,7 +33,16 @@ HINTS = [
     ("3c", r.CoversSuits(3), "Play 3C. It leaves you cards in 3 suits."),
     ("3c", r.FewFollow(4), "Play 3C. Wilds apart, 4 cards can follow it."),
     ("3c", r.FewFollow(0), "Play 3C. Wilds apart, no card can follow it."),
-    ("3c", r.OnBalance(), "Play 3C. It is better on balance, for no single reason."),
+    (
+        "3c",
+        r.PlayedOut(2.6, True),
+        "Play 3C. Played out over hands that the others could hold, it gained about 3 points a round.",
+    ),
+    (
+        "3c",
+        r.PlayedOut(4.2, False),
+        "Play 3C. Played out over hands that the others could hold, it won about 4 percent more of the rounds.",
+    ),
 ]
 MISSTEPS = [
     ("draw", "3c", r.AvoidsDraw(), "You drew. It was better to play 3C. There was no need to draw."),
@@ -79,7 +91,9 @@ def normal(tell, value):
     assert len(texts["terse"]) <= len(texts["normal"]) <= len(texts["full"])
     for text in texts.values():
         assert re.fullmatch(r"[A-Z0-9][\w ,.:]+\.", text)
-        assert not re.search(r"\b\d+\b(?! (card|point|suit))", text), "A bare count sounds like a rank."
+        assert not re.search(r"\b\d+\b(?! (card|point|suit|percent))", text), (
+            "A bare count sounds like a rank."
+        )
     return texts["normal"]
 
 

@@ -3,7 +3,7 @@
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
 from ce_audio.client.match.screen import match_in
-from ce_audio.commands.declaration import Argument
+from ce_audio.commands.declaration import Argument, among
 from ce_audio.commands.lexicon import card_words
 from ce_audio.engine import Card, NotHeld
 from ce_audio.narration import commands as about
@@ -50,13 +50,30 @@ def why(game: Game, choice: CardChoice | None = None) -> None:
     coach.compare(game, match.viewpoint, cards[0])
 
 
-@command("review", about.REVIEW)
-def review(game: Game) -> None:
-    from ce_audio.client.match import coach
+@command(
+    "review",
+    about.REVIEW,
+    argument=Argument(lambda text: bool(among(("match",))(text)), about.TAKES_MATCH, ("match",)),
+)
+def review(game: Game, whole_match: bool = False) -> None:
+    from ce_audio.client.match.review import of_match, of_round
 
     viewpoint = match_in(game).viewpoint
     # A replay's rounds are all over, so there it is the one that has been moved to.
     ended = viewpoint.view.round - (1 if viewpoint.in_play and not viewpoint.untold() else 0)
-    if not ended or not viewpoint.here:
+    if whole_match:
+        of_match(game, viewpoint)
+    elif ended and viewpoint.here:
+        of_round(game, viewpoint, ended)
+    else:
         raise game.refused(replies.NO_ROUND_TO_REVIEW)
-    coach.review(game, viewpoint, ended)
+
+
+@command("retry", about.RETRY, argument=Argument(int, about.TAKES_POSITION), typed_only=True)
+def retry(game: Game, number: int = 1) -> None:
+    from ce_audio.client.match.review import Retry
+
+    viewpoint = match_in(game).viewpoint
+    if not 1 <= number <= len(viewpoint.reviewed):
+        raise game.refused(replies.NO_POSITION)
+    Retry(game, *viewpoint.reviewed[number - 1]).begin()

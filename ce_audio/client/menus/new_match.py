@@ -13,19 +13,24 @@ from ce_audio.narration import menus, rules
 from ce_audio.narration import settings as words
 from ce_audio.narration.wording import YOU, computer_name
 from ce_audio.options import names
-from ce_audio.options.settings import LEVEL, PLAYER_SETTINGS
+from ce_audio.options.levels import LEVEL
+from ce_audio.options.settings import PLAYER_SETTINGS
 from ce_audio.options.setup import Setup, settings_for
 from ce_audio.options.values import Value
 
-from .settings import setting_item
+from .settings import setting_field
 
 
 def new_match_menu(game: Game) -> Menu:
     return Menu(game, "new-match", menus.NEW_MATCH, partial(_items, game))
 
 
+def table_field(game: Game, name: str, value: Value) -> Field:
+    return setting_field(name, value, lambda value: change_table(game, {name: value}))
+
+
 def table_item(game: Game, name: str, value: Value, label: str = "") -> Item:
-    return setting_item(name, value, lambda value: change_table(game, {name: value}), label)
+    return field_item(name, label or words.label(name), table_field(game, name, value))
 
 
 def rules_item(setup: Setup) -> Item:
@@ -88,7 +93,13 @@ def _level(game: Game, setup: Setup, seat: int) -> Field:
     def choose(level: Value) -> Sequence[str]:
         levels = list(setup.levels)
         levels[seat - setup.people] = str(level)
-        return _seat(game, replace(setup, levels=tuple(levels)))
+        chosen = settings_for(setup)["opponent-names"]
+        named = (
+            setup.names
+            if chosen
+            else names.seat_names(setup.names[: setup.people], setup.people, setup.seats, levels)
+        )
+        return _seat(game, replace(setup, names=named, levels=tuple(levels)))
 
     return Field(setup.level_at(seat), list(LEVEL.words), partial(words.value_name, "level"), choose)
 
