@@ -1,7 +1,7 @@
 """This computer's way to tables with friends, for the console and the page alike."""
 
 import time
-from functools import partial
+from functools import cache, partial
 
 from ce_audio.client.equipment import Network, Tables
 from ce_audio.folders import friends_folder
@@ -13,6 +13,7 @@ from .context import Context
 
 
 def own_network(context: Context, matches: SavedMatches, scheduler: Scheduler) -> Network:
+    @cache
     def tables() -> Tables:
         from ce_audio.network.home import HomeTables
 
