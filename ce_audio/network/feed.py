@@ -1,6 +1,5 @@
 """A match in the form in which members are sent it."""
 
-import zlib
 from collections.abc import Sequence
 
 from ce_audio.engine import Event, View
@@ -31,7 +30,3 @@ class Feed:
             self.moves.append("\n".join(map(pack, updates, self._views.values())))
             self._views = {seat: update.view for seat, update in zip(self._views, updates, strict=True)}
             self.next_move, self.latest_event = updates[0].number + 1, updates[0].events[-1]
-
-
-def checksum(packed: str) -> int:
-    return zlib.crc32(packed.encode())

@@ -1,5 +1,6 @@
 """A member's copy of their table's match: what arrives is checked, stored, and shown when it is due."""
 
+import zlib
 from collections.abc import Callable
 from typing import Protocol
 
@@ -9,7 +10,6 @@ from ce_audio.table.interface import Table
 from ce_audio.table.packing import Unreadable
 from ce_audio.table.saved_matches import SavedMatches
 
-from .feed import checksum
 from .protocol import Dealt, FromMember, Intend, Moves
 from .remote import RemoteTable
 from .state import MembershipState
@@ -69,7 +69,7 @@ class MatchCopy:
         self.leave()
         self.table, self._state.match, self._late = table, dealt.match, dealt if dealt.told else None
         if not dealt.past:
-            rules = checksum(repr(sorted(dealt.terms.rules.items())))
+            rules = zlib.crc32(repr(sorted(dealt.terms.rules.items())).encode())
             self._new_rules, self._state.rules = self._state.rules not in (0, rules), rules
         self._save(record, changed=True)
         if dealt.past:

@@ -9,14 +9,13 @@ from ce_audio.options.friends import plain_chat, plain_name
 from ce_audio.options.happenings import FROM_TABLE, GOODBYES, Happening
 from ce_audio.options.setup import Setup
 from ce_audio.scheduler import Scheduler
-from ce_audio.table.packing import Unreadable, pack_action
+from ce_audio.table.packing import Unreadable, checksum, pack_action
 from ce_audio.table.saved_matches import SavedMatches
 
 from . import protocol
 from .allowance import Allowance
 from .chat import MOST_KEPT, MOST_WAITING
 from .connection import Connection
-from .feed import checksum
 from .match_copy import MatchCopy, Watcher
 from .protocol import (
     Act,

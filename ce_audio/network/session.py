@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from ce_audio.table.packing import checksum
+
 from .allowance import Allowance
 from .connection import Connection
-from .feed import Feed, checksum
+from .feed import Feed
 from .protocol import (
     MESSAGES_A_SECOND,
     MESSAGES_AT_ONCE,

@@ -1,5 +1,6 @@
 """An update as text: what a member is sent, and what it stores. Reading checks every type and range."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from enum import Enum
@@ -131,6 +132,13 @@ def pack(update: Update, before: View | None) -> str:
         list(view.out),
     )
     return msgspec.json.encode(packed).decode()
+
+
+def checksum(text: str) -> int:
+    """Of a packed move, by parts that every release packs alike."""
+    move = msgspec.json.decode(text.rpartition("\n")[2], type=_Packed)
+    position = (move.round, move.turn, move.hand, move.discards_added, move.stock, move.counts, move.scores)
+    return zlib.crc32(msgspec.json.encode(position))
 
 
 def unpack(text: str, number: int, setup: Setup, seat: int | None, before: View | None) -> Update:
