@@ -72,7 +72,7 @@ def _captions(screen: ScreenState, position: Position, wording: Wording, news: N
 
 def _standings(view: View) -> list[int]:
     """The seats, with the best score first."""
-    most_wins = view.rules.scoring not in (Scoring.PENALTY, Scoring.COUNTDOWN)
+    most_wins = view.rules.scoring in (Scoring.WINNER, Scoring.SINGLE)
     return sorted(range(len(view.scores)), key=view.scores.__getitem__, reverse=most_wins)
 
 
