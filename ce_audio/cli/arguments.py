@@ -119,6 +119,7 @@ def _table(parser: _Parser) -> None:
 
 
 def _host(parser: _Parser) -> None:
+    parser.add_argument("--table", help=about.TABLE())
     parser.number("--guests", 0, MAX_SEATS - 1, about.GUESTS)
     parser.number("--onlookers", 0, MOST_ONLOOKERS, about.ONLOOKERS)
     parser.switch("--no-hints", about.NO_HINTS)
@@ -132,8 +133,17 @@ def _join(parser: _Parser) -> None:
 
 
 def _relay(parser: _Parser) -> None:
-    parser.number("--port", 0, 65535, about.PORT)
+    parser.number("--port", 0, 65534, about.PORT)
     parser.add_argument("--address", help=about.ADDRESS())
+
+
+def _web(parser: _Parser) -> None:
+    parser.number("--port", 0, 65535, about.WEB_PORT)
+    parser.switch("--no-open", about.NO_OPEN)
+    parser.switch("--share", about.SHARE_PAGE)
+    parser.switch("--new", about.NEW)
+    parser.settings(("verbosity", "relay"))
+    _table(parser)
 
 
 def _tutorial(parser: _Parser) -> None:
@@ -176,6 +186,7 @@ _SUBCOMMANDS = {
     "host": (_host, "friends.host"),
     "join": (_join, "friends.join"),
     "relay": (_relay, "friends.relay"),
+    "web": (_web, "web.serve"),
     "tutorial": (_tutorial, "play.tutorial"),
     "stats": (_stats, "history.stats"),
     "replay": (_replay, "history.replay"),

@@ -4,11 +4,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from ce_audio.narration.phrase import Text
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS, Settings
 from ce_audio.options.setup import TableFlags
 from ce_audio.options.values import Value
 from ce_audio.scheduler import Scheduler
+from ce_audio.storage.table_file import SavedTable
 from ce_audio.table.saved_matches import SavedMatches
 
 if TYPE_CHECKING:
@@ -31,17 +33,46 @@ class Tables(Protocol):
 
     def join(self, code: str, state: "MembershipState") -> "Membership": ...
 
-    def open(self, id: str, relay: str | None) -> "Membership | None":
+    def open(
+        self, id: str, relay: str | None, amend: Callable[["TableState"], None] | None
+    ) -> "Membership | None":
         """A saved one, at another `relay` if it has moved. None if it is in use. Raises `StorageError`."""
+
+    def watch(self, member: "Membership", on_host: Callable[[], None]) -> None:
+        """Look out for the host of a table that has been left for now."""
+
+    def say_goodbyes(self, id: str) -> None:
+        """Tell the members of a closed table, if they come while this game runs."""
 
 
 class Network(NamedTuple):
-    saved: Callable[[], Sequence[str]]
-    """The ids of this person's tables, the latest first."""
+    saved: Callable[[], Sequence[SavedTable]]
+    """This person's tables, the latest first."""
     tables: Callable[[], Tables]
     """Slow to load, so it is asked for only when there is a table."""
     relay: Callable[[Settings], str]
     """Empty for the public one. Raises `BadInput`."""
+
+
+class Invitation(NamedTuple):
+    address: str
+    code: str
+
+    @property
+    def link(self) -> str:
+        return f"http://{self.address}/#{self.code}"
+
+
+class Phones(Protocol):
+    """The browsers on the home network that may come in."""
+
+    @property
+    def invitation(self) -> Invitation | None: ...
+
+    def known(self) -> Mapping[int, str]:
+        """The kind of each device, such as iPhone, by its number."""
+
+    def forget(self, number: int) -> None: ...
 
 
 class Equipment(NamedTuple):
@@ -59,6 +90,11 @@ class Equipment(NamedTuple):
     doctor: Callable[[Settings], Sequence[str]] | None = None
     """Slow, and so called on another thread."""
     network: Network | None = None
+    browser: Callable[[], None] | None = None
+    """Has the game go on in a browser, once this client has quit."""
+    phones: Phones | None = None
+    rewording: Mapping[Text, Text] = {}
+    """What to say in place of the sentences that name the console's keys."""
 
 
 class Launch(NamedTuple):

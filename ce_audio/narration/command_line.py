@@ -8,6 +8,7 @@ SUBCOMMANDS = {
     "host": _("Starts a table with friends, and gives a code for each."),
     "join": _("Joins a friend's table with a code."),
     "relay": _("Runs a relay of your own, through which friends meet."),
+    "web": _("Plays in your browser."),
     "tutorial": _("Teaches the game in about five minutes."),
     "stats": _("Tells your statistics."),
     "replay": _("Lists past matches, or retells one."),
@@ -22,12 +23,16 @@ NEW = _("Starts a new match.")
 NAMES = _("Names in seat order, with commas between.")
 SEED = _("A number that makes the match repeatable.")
 DEAL = _("A file that fixes the first deal.")
+TABLE = _("The name of a table of yours to go back to, or of a new one.")
 GUESTS = _("How many friends will play, 1 unless given.")
 ONLOOKERS = _("How many more will only listen and chat.")
 NO_HINTS = _("Turns hints and the coach off for everyone.")
-CODE = _("The nine digits that the host reads out.")
-PORT = _("The port to listen on, 4000 unless given.")
+CODE = _("The nine digits that the host reads out, or the name of a table of yours.")
+PORT = _("The first of the two ports to listen on, 4000 unless given.")
 ADDRESS = _("The address of this computer to listen on, all of them unless given.")
+WEB_PORT = _("The port to try first, 8008 unless given.")
+NO_OPEN = _("Prints the link, and does not open the browser.")
+SHARE_PAGE = _("Lets phones on your home network in, with a code.")
 VERSION = _("Tells the version.")
 JSON = _("Prints the figures as JSON.")
 DETAIL = _("Adds figures by rules, table size and level.")

@@ -81,12 +81,12 @@ def tell(wording: Wording, events: Sequence[Event], before: View, after: View) -
     return [message for message in _Move(wording, events, before, after) if message.text]
 
 
-def _about(event: Event, message: Message) -> Message:
+def _about(event: Event, message: Message, after: View) -> Message:
     """A further sentence about a play has an event of its own, so that no card is counted twice."""
     name = message.event or EVENT_NAMES[type(event)]
     card = getattr(event, "card", None) if name == "played" else getattr(event, "starter", None)
     seat = getattr(event, "seat", getattr(event, "winner", None))
-    return replace(message, event=name, seat=seat, card=card, of_move=True)
+    return replace(message, event=name, seat=seat, card=card, of_move=True, after=after)
 
 
 class _Move:
@@ -103,7 +103,7 @@ class _Move:
         for previous, event, following in zip(padded, self.events, padded[2:], strict=False):
             drew = previous if isinstance(previous, Drew) else None
             for message in self._told(event, drew, previous, following):
-                told = _about(event, message)
+                told = _about(event, message, self.after)
                 ordinary = isinstance(event, _ORDINARY) and told.seat not in self.wording.here
                 yield replace(told, by_cues=True) if ordinary and self.wording.verbosity == "swift" else told
 

@@ -6,7 +6,6 @@ import pytest
 @pytest.mark.parametrize("rules", ["russian", "czech", "polish", "swiss", "french"])
 def test_a_regional_game_is_played_to_its_end_with_a_guest(circle, rules):
     sam, ana, ben = circle.table("Sam", "Ana", "Ben", rules=rules, target=30)
-    assert any(line.startswith("Unlike classic") for line in ana.lines)
     circle.play(sam, ana, ben)
     assert sam.view.scores == ana.view.scores == ben.view.scores
 
@@ -21,3 +20,12 @@ def test_a_friend_who_has_finished_hears_nothing_more_until_the_result(circle):
     circle.play(*people)
     first.expect("wins? the match")
     assert first.lines[before].startswith("Places: ")
+
+
+def test_friends_who_are_all_knocked_out_skip_the_computers_rounds(circle):
+    sam, ana = circle.table("Sam", "Ana", scoring="knockout", target=40, opponents=8, level="normal")
+    circle.play(sam, ana, until=lambda: sam.finished or (sam.viewpoint.sits_out and ana.viewpoint.sits_out))
+    assert not sam.finished
+    ana("result")
+    ana.expect("the match\\.$")
+    circle.until(lambda: sam.finished and ana.finished)

@@ -204,3 +204,4 @@ class Seat:
 
     def leave(self):
         self.client.close()
+        self.tables.close()

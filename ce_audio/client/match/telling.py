@@ -55,6 +55,10 @@ class MatchTeller(TableScreen):
         return len(self.viewpoint.here) > 1
 
     @property
+    def awaits_move(self) -> bool:
+        return self.viewpoint.own_turn
+
+    @property
     def gives_advice(self) -> bool:
         return True
 
@@ -118,9 +122,13 @@ class MatchTeller(TableScreen):
                     self._skips_to_result = False
                     self.talk.say(*(message for message in told() if message.stop and not message.known))
                     return True
-            people_left = set(range(viewpoint.setup.people)) - {*viewpoint.latest.view.out}
-            if viewpoint.in_play or people_left or not self._deal_unasked():
+            if viewpoint.in_play or self.others_deal or not self._deal_unasked():
                 return False
+
+    @property
+    def others_deal(self) -> bool:
+        """Whether a person is still in the match, to deal each round."""
+        return False
 
     def _deal_unasked(self) -> bool:
         # At a table with friends, someone else may have dealt first, and the deal takes time to come.
@@ -159,7 +167,7 @@ class MatchTeller(TableScreen):
     def _forced_move(self) -> Action | None:
         """The engine's moves carry any call of last card, and each suit of a wild is a move of its own."""
         wanted, moves = self.game.settings.autoplay, self.viewpoint.view.legal_actions
-        forced = self.id == "match" and self.viewpoint.own_turn and len(moves) == 1
+        forced = self.id == "match" and self.awaits_move and len(moves) == 1
         return moves[0] if forced and (wanted == "all" or (wanted == "draw" and moves[0] == Draw())) else None
 
     def after_own_move(self, before: View, action: Action, remark: Callable[[], None] | None) -> None:

@@ -20,6 +20,7 @@ from . import settings
 from .friends import friends_menu, table_menu
 from .history import past_matches
 from .new_match import new_match_menu
+from .phones import phones_items
 from .rules import rules_menu
 
 _QUESTIONS = {
@@ -61,7 +62,11 @@ def _main(game: Game) -> list[Item]:
         command_item(menus.NEW_MATCH(), "menu new-match"),
         settings.own_setting(game, "pace"),
         command_item(menus.THIS_MATCH(), "menu this-match"),
-        *([command_item(friends.FRIENDS(), "menu friends")] if game.equipment.network else []),
+        *(
+            [command_item(friends.FRIENDS(), "menu friends")]
+            if game.equipment.network or game.friends
+            else []
+        ),
         command_item(menus.TUTORIAL(), "tutorial"),
         command_item(menus.PAST_MATCHES(), "menu past-matches"),
         command_item(statistics.TITLE(), "menu statistics"),
@@ -69,6 +74,8 @@ def _main(game: Game) -> list[Item]:
         help_,
         language_item(game),
         command_item(menus.DOCTOR(), "doctor"),
+        command_item(menus.BROWSER(), "web"),
+        *phones_items(game),
         command_item(menus.QUIT(), "quit"),
     ]
 
