@@ -1,6 +1,7 @@
 """What a client is handed. It can do nothing that is not here."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -95,6 +96,7 @@ class Equipment(NamedTuple):
     phones: Phones | None = None
     rewording: Mapping[Text, Text] = {}
     """What to say in place of the sentences that name the console's keys."""
+    today: Callable[[], date] = date.today
 
 
 class Launch(NamedTuple):

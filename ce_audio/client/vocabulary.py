@@ -1,5 +1,17 @@
 """Every command."""
 
-from .handlers import COMMANDS, advice, friends, help, matches, moves, questions, screens, settings, tables  # noqa: F401
+from .handlers import (  # noqa: F401
+    COMMANDS,
+    advice,
+    friends,
+    help,
+    matches,
+    moves,
+    progress,
+    questions,
+    screens,
+    settings,
+    tables,
+)
 
 __all__ = ["COMMANDS"]

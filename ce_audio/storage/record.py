@@ -21,7 +21,7 @@ from ce_audio.engine import (
     Rules,
     Suit,
 )
-from ce_audio.options.settings import LEVEL
+from ce_audio.options.levels import LEVEL
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
 

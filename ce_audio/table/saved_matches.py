@@ -3,13 +3,16 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum, auto
+from itertools import islice
 
 from ce_audio.engine import Rules
 from ce_audio.options.setup import Setup
 from ce_audio.options.values import Value
 from ce_audio.scheduler import Scheduler
-from ce_audio.storage import statistics
+from ce_audio.storage import daily as daily_rounds
+from ce_audio.storage import rating, statistics
 from ce_audio.storage.database import PATIENCE, Database
 from ce_audio.storage.errors import DamagedMatch, HistoryLost, StorageError
 from ce_audio.storage.matches import Listing, Matches
@@ -17,6 +20,7 @@ from ce_audio.storage.record import Record, Status
 from ce_audio.storage.saver import News, Saver
 from ce_audio.storage.statistics import Statistics, Tally
 
+from . import daily
 from .interface import Table
 from .local import LocalTable, Luck
 from .past import PastTable
@@ -151,6 +155,41 @@ class SavedMatches:
         """A way to lay tables that save nothing, and deal the same cards every time."""
         luck = Luck(LESSON_SEED)
         return lambda setup: LocalTable(Record(setup, practice=True), luck, self._scheduler, lambda _: None)
+
+    def again_from(self, table: Table, move: int) -> Table:
+        """A copy of one person's match as it stood after that move, which saves nothing."""
+        assert isinstance(table, LocalTable | PastTable)
+        record = Record(table.record.setup, practice=True, moves=table.record.moves[: move + 1])
+        return LocalTable(record, Luck(None), self._scheduler, lambda _: None)
+
+    def recent(self, most: int) -> list[Table]:
+        """The latest matches that count, as far as they can be read."""
+        tables: list[Table] = []
+        with suppress(StorageError):
+            records = (self._matches.load(listing.id) for listing in self._matches.latest(4 * most)[0])
+            counted = (record for record in records if record and record.counted)
+            tables += map(_past_table, islice(counted, most))
+        return tables
+
+    def daily_round(self, day: date, number: int, on_time: bool) -> Table:
+        """The first try at it, from where that was left. It is not the match in play."""
+        stored = self._load_asked(daily_rounds.rounds_of(self._database, day).get(number))
+        record = stored or Record(daily.SETUP, True, {"daily": str(day), "round": number, "on-time": on_time})
+        table = LocalTable(record, Luck(0, daily.shuffle_for(day, number)), self._scheduler, self._saver.save)
+        table.start()
+        return table
+
+    def daily_margins(self, day: date) -> list[int]:
+        """Of that day's rounds, as far as they are finished."""
+        records = map(self._matches.load, daily_rounds.rounds_of(self._database, day).values())
+        finished = (record for record in records if record and record.status is Status.FINISHED)
+        return [daily.margin(PastTable(record).updates(0, 0)[-1].view) for record in finished]
+
+    def daily_days(self) -> set[date]:
+        return daily_rounds.days_played(self._database, daily.ROUNDS)
+
+    def results(self) -> list[rating.Result]:
+        return rating.results(self._database)
 
     def listings(self, limit: int | None) -> tuple[list[Listing], int]:
         return self._matches.latest(limit)

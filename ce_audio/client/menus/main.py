@@ -12,7 +12,7 @@ from ce_audio.client.language import language_item
 from ce_audio.client.match.screen import MatchScreen, match_in
 from ce_audio.client.match.visit import Visit
 from ce_audio.client.state import Item, command_item
-from ce_audio.narration import commands, friends, menus, statistics
+from ce_audio.narration import commands, friends, menus, progress, statistics
 from ce_audio.narration import help as manual
 from ce_audio.narration.phrase import Text
 
@@ -34,6 +34,7 @@ _QUESTIONS = {
     "hint": menus.HINT,
     "why": menus.WHY,
     "review": menus.REVIEW,
+    "review match": menus.REVIEW_MATCH,
     "rules": menus.RULES_IN_FORCE,
 }
 
@@ -67,6 +68,8 @@ def _main(game: Game) -> list[Item]:
             if game.equipment.network or game.friends
             else []
         ),
+        command_item(progress.LADDER_ITEM(), "ladder"),
+        command_item(progress.DAILY_ITEM(), "daily"),
         command_item(menus.TUTORIAL(), "tutorial"),
         command_item(menus.PAST_MATCHES(), "menu past-matches"),
         command_item(statistics.TITLE(), "menu statistics"),
@@ -88,6 +91,7 @@ def _statistics(game: Game) -> list[Item]:
     return [
         command_item(menus.READ_STATISTICS(), "stats"),
         command_item(menus.STATISTICS_DETAIL(), "stats detail"),
+        command_item(progress.RATING_ITEM(), "rating"),
         command_item(menus.CLEAR_STATISTICS(), "reset"),
     ]
 
