@@ -110,14 +110,15 @@ def _field(field: Field) -> Data:
 
 
 def _card(card: Card, wild: bool, view: View | None) -> Data:
-    effect = view.effect(card) if view else None
+    effects = view.rules.effects(card) if view else ()
+    others = [str(each) for each in effects if each.kind not in (EffectKind.PLAIN, EffectKind.WILD)]
     return _given(
         id=nouns.card_id(card),
         label=nouns.card_name(card),
         rank=nouns.rank_code(card.rank),
         suit=None if card.is_joker else nouns.suit_id(card.suit),
         wild=wild,
-        effect=str(effect) if effect and effect.kind not in (EffectKind.PLAIN, EffectKind.WILD) else None,
+        effect=", ".join(others) or None,
     )
 
 

@@ -8,7 +8,7 @@ import segno
 from ce_audio.client.client import Client
 from ce_audio.client.equipment import Invitation
 from ce_audio.client.state import Asks, Position, ScreenState
-from ce_audio.engine import Scoring, View
+from ce_audio.engine import Phase, Scoring, View
 from ce_audio.narration import nouns, phones, results, turn, web
 from ce_audio.narration.phrase import capital, sentences
 from ce_audio.narration.settings import DESCRIPTIONS
@@ -42,6 +42,7 @@ def _captions(screen: ScreenState, position: Position, wording: Wording, news: N
     piles = (
         web.TOP(card=plain.card(view.top, view.top_wild)),
         web.SUIT_IN_FORCE(suit=suit) if view.top_wild else "",
+        turn.need(plain, view) if view.demand else "",
         web.STOCK(cards=nouns.cards_counted(view.stock)),
     )
     names = [plain.name(seat) for seat in range(len(position.names))]
@@ -55,6 +56,10 @@ def _captions(screen: ScreenState, position: Position, wording: Wording, news: N
         headline = sentences(*(move.text for move in news.moves if move.event != "dealt"))
     else:
         headline = _short_prompt(screen, position, wording)
+    between_rounds = screen.asks in (Asks.NEXT_ROUND, Asks.REMATCH) and view.phase not in (
+        Phase.PLAY,
+        Phase.NAME_SUIT,
+    )
     return {
         "headline": headline,
         "round": web.ROUND(number=view.round),
@@ -65,7 +70,7 @@ def _captions(screen: ScreenState, position: Position, wording: Wording, news: N
             web.PLAYER(name=name, cards=nouns.cards_counted(cards), score=score)
             for name, cards, score in zip(names, view.counts, view.scores, strict=True)
         ],
-        "standings": _standings(view) if screen.asks in (Asks.NEXT_ROUND, Asks.REMATCH) else [],
+        "standings": _standings(view) if between_rounds else [],
         "ending": [message.text for message in ending if message is not winner],
     }
 
@@ -88,6 +93,8 @@ def _short_prompt(screen: ScreenState, position: Position, wording: Wording) -> 
     stuck = wording.you is not None and not view.playable
     if view.penalty and stuck:
         need = turn.TAKE(cards=plain.amount(view.penalty))
+    elif view.skips:
+        need = turn.need(plain, view)
     else:
         need = turn.playable(plain, view) if stuck else turn.need(plain, view)
     return screen.prompt.removeprefix(line).strip() or plain.about(view.turn, turn.TURN, need=need)

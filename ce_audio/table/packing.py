@@ -39,7 +39,7 @@ class Unreadable(ValueError):
     """No table could have made this."""
 
 
-class _Packed(msgspec.Struct, array_like=True, omit_defaults=True):
+class _Packed(msgspec.Struct, array_like=True):
     """A stored format: new fields go last, with defaults, here and in an event. Cards are codes with spaces between."""
 
     mover: _Count | None
@@ -131,7 +131,10 @@ def pack(update: Update, before: View | None) -> str:
         view.demander,
         list(view.out),
     )
-    return msgspec.json.encode(packed).decode()
+    parts = msgspec.structs.astuple(packed)
+    # Stored moves are known again by their checksums, so one that needs no newer field is written as it was.
+    newer = len(_Packed.__struct_defaults__)
+    return msgspec.json.encode(parts if any(parts[-newer:]) else parts[:-newer]).decode()
 
 
 def checksum(text: str) -> int:

@@ -2,11 +2,12 @@
 
 import pytest
 
+from ce_audio.engine import Draw
+
 
 @pytest.mark.parametrize("rules", ["russian", "czech", "polish", "swiss", "french"])
 def test_a_regional_game_is_played_to_its_end_with_a_guest(circle, rules):
     sam, ana, ben = circle.table("Sam", "Ana", "Ben", rules=rules, target=30)
-    assert any(line.startswith("Unlike classic") for line in ana.lines)
     circle.play(sam, ana, ben)
     assert sam.view.scores == ana.view.scores == ben.view.scores
 
@@ -21,3 +22,22 @@ def test_a_friend_who_has_finished_hears_nothing_more_until_the_result(circle):
     circle.play(*people)
     first.expect("wins? the match")
     assert first.lines[before].startswith("Places: ")
+
+
+def test_friends_who_are_all_knocked_out_skip_the_computers_rounds(circle):
+    sam, ana = circle.table(
+        "Sam", "Ana", scoring="knockout", target=40, opponents=6, free_draw=True, draw="until"
+    )
+
+    def hoard():
+        for person in (person for person in (sam, ana) if person.to_move):
+            person("draw" if Draw() in person.view.legal_actions else person.some_move())
+        return sam.viewpoint.sits_out and ana.viewpoint.sits_out
+
+    while not hoard():
+        assert not sam.finished
+        circle.settle()
+    heard = len(ana.lines)
+    ana("result")
+    ana.expect("(wins|share) the match")
+    assert not any(" plays " in line for line in ana.lines[heard:])

@@ -1,11 +1,13 @@
 """The trained networks, which turn a move's features into a preference."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import numpy as np
 
 from ce_audio.engine import Rules
+from ce_audio.engine.rules import CLASSIC
 
 from .deck import Floats
 
@@ -13,8 +15,12 @@ Weights = list[Floats]
 """A matrix and then a bias for each layer."""
 
 
+@lru_cache(maxsize=64)
 def speciality(rules: Rules, seats: int) -> str:
-    return "general"
+    """Which network plays this table. The default game has its own, since it is played the most."""
+    if replace(rules, target=CLASSIC.target) != CLASSIC:
+        return "general"
+    return "duel" if seats == 2 else "table"
 
 
 @cache

@@ -60,6 +60,14 @@ class FriendsMatch(MatchScreen):
         return viewpoint.setup.names[viewpoint.latest.view.turn] if viewpoint.in_play else None
 
     @property
+    def others_deal(self) -> bool:
+        setup, roster = self.viewpoint.setup, self._member.roster
+        still_in = {setup.names[seat] for seat in range(setup.people) if seat not in self.viewpoint.view.out}
+        here = (Presence.HOST, Presence.PLAYING)
+        present = roster and any(each.name in still_in and each.presence in here for each in roster.people)
+        return bool(present) or not self._can_move
+
+    @property
     def gives_advice(self) -> bool:
         return self._member.state.hints
 

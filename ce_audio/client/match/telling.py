@@ -122,9 +122,13 @@ class MatchTeller(TableScreen):
                     self._skips_to_result = False
                     self.talk.say(*(message for message in told() if message.stop and not message.known))
                     return True
-            people_left = set(range(viewpoint.setup.people)) - {*viewpoint.latest.view.out}
-            if viewpoint.in_play or people_left or not self._deal_unasked():
+            if viewpoint.in_play or self.others_deal or not self._deal_unasked():
                 return False
+
+    @property
+    def others_deal(self) -> bool:
+        """Whether a person is still in the match, to deal each round."""
+        return False
 
     def _deal_unasked(self) -> bool:
         # At a table with friends, someone else may have dealt first, and the deal takes time to come.
