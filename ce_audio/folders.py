@@ -35,5 +35,14 @@ def web_folder() -> Path:
     return database_path().with_name("web")
 
 
+def club_path() -> Path:
+    return database_path().with_name("club.sqlite3")
+
+
+def clubs_folder() -> Path:
+    """For the clubs that this console plays at."""
+    return database_path().with_name("clubs")
+
+
 def relay_path() -> Path:
     return database_path().with_name("relay.sqlite3")

@@ -21,6 +21,8 @@ PACKAGES = [
     *("xkb-data", "x11-xkb-utils", "fonts-dejavu-core"),
     # The page is played in a real browser, and its code is checked with tools from npm.
     *("chromium", "nodejs"),
+    # The club is tested behind the proxy that its manual names.
+    "caddy",
     # simpleaudio is compiled from source on Linux.
     *("gcc", "libasound2-dev", "python3-dev"),
 ]

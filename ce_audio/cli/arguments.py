@@ -19,7 +19,7 @@ from ce_audio.options.house_rules import PLAIN_RULES, combined
 from ce_audio.options.names import read_names
 from ce_audio.options.problems import BadInput, Problem, nearest
 from ce_audio.options.settings import JSON, RULE_SETTINGS, SETTINGS
-from ce_audio.options.values import Kind
+from ce_audio.options.values import Kind, one_of
 
 _OUTPUT = ("output", "verbosity", "width", "rate", "player")
 _INPUT = ("pace", "autoplay", "input", "listen", "model")
@@ -100,10 +100,17 @@ def _seed(given: str) -> int:
         raise BadInput(Problem.FLAG_NOT_WHOLE, flag="--seed", given=given) from None
 
 
+def _club_link(given: str) -> object:
+    from ce_audio.options.club import read_club_link
+
+    return read_club_link(given)
+
+
 def _game(parser: _Parser) -> None:
     subcommands = (f"ce-audio {name}: {does()}" for name, does in about.SUBCOMMANDS.items())
     parser.epilog = "\n".join([*subcommands, about.MORE_HELP()])
     parser.switch("--new", about.NEW)
+    parser.add_argument("--server", type=_club_link, help=about.SERVER())
     parser.settings((*_OUTPUT, *_INPUT, "relay"))
     _table(parser)
     parser.add_argument(
@@ -145,6 +152,21 @@ def _web(parser: _Parser) -> None:
     parser.switch("--new", about.NEW)
     parser.settings(("verbosity", "relay"))
     _table(parser)
+
+
+def _serve(parser: _Parser) -> None:
+    parser.add_argument("--file", type=Path, help=about.CLUB_FILE())
+    parser.number("--port", 0, 65535, about.CLUB_PORT)
+    parser.add_argument("--address", help=about.CLUB_ADDRESS())
+    parser.add_argument("--url", type=_club_link, help=about.CLUB_URL())
+    parser.switch("--closed", about.CLUB_CLOSED)
+
+
+def _club(parser: _Parser) -> None:
+    actions = one_of("list", "ban", "unban", "backup", "invitation", "new-invitation")
+    parser.add_argument("action", type=partial(actions.read, "ce-audio club"), help=about.CLUB_ACTION())
+    parser.add_argument("name-or-file", nargs="*", help=about.CLUB_SUBJECT())
+    parser.add_argument("--file", type=Path, help=about.CLUB_FILE())
 
 
 def _tutorial(parser: _Parser) -> None:
@@ -200,6 +222,8 @@ _SUBCOMMANDS = {
     "join": (_join, "friends.join"),
     "relay": (_relay, "friends.relay"),
     "web": (_web, "web.serve"),
+    "serve": (_serve, "club.serve"),
+    "club": (_club, "club.manage"),
     "tutorial": (_tutorial, "play.tutorial"),
     "daily": (_daily, "play.daily"),
     "stats": (_stats, "history.stats"),

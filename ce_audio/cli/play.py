@@ -21,7 +21,7 @@ from ce_audio.presenters.presenter import Presenter
 from ce_audio.table.saved_matches import SavedMatches
 
 from .context import Context
-from .network import own_network
+from .network import at_club, own_network
 from .phones import ConsolePhones
 
 
@@ -29,7 +29,12 @@ def play(context: Context) -> int:
     def begin(game: Game) -> None:
         if context.first_run:
             game.talk.say(game.words(replies.FIRST_HELP))
-        sit_down(game)
+        if link := context.flags.get("server"):
+            from ce_audio.client.friends.lobby import arrive
+
+            arrive(game, link.code)
+        else:
+            sit_down(game)
 
     return run_game(context, begin)
 
@@ -69,6 +74,8 @@ def run_game(
         network=own_network(context, matches, loop, phones),
         phones=phones,
     )
+    if "server" in flags:
+        equipment = at_club(equipment, flags["server"])
     with closing(phones), closing(Client(launch, equipment)) as client:
         client.start(begin)
         presenter, open_input = (_terminal if context.terminal else partial(_pipe, json=context.json))(

@@ -15,6 +15,7 @@ from ce_audio.storage.table_file import SavedTable
 from ce_audio.table.saved_matches import SavedMatches
 
 if TYPE_CHECKING:
+    from ce_audio.network.club_tables import ClubTables
     from ce_audio.network.hosted import HostedTable
     from ce_audio.network.membership import Membership
     from ce_audio.network.state import MembershipState, TableState
@@ -54,6 +55,10 @@ class Network(NamedTuple):
     """Slow to load, so it is asked for only when there is a table."""
     relay: Callable[[Settings], str]
     """Empty for the public one. Raises `BadInput`."""
+
+
+def club_network(club: "ClubTables") -> Network:
+    return Network(club.saved, lambda: club, lambda _: "")
 
 
 class Invitation(NamedTuple):
@@ -106,6 +111,8 @@ class Equipment(NamedTuple):
     rewording: Mapping[Text, Text] = {}
     """What to say in place of the sentences that name the console's keys."""
     today: Callable[[], date] = date.today
+    club: "ClubTables | None" = None
+    """With one, the network's tables are that club's."""
 
 
 class Launch(NamedTuple):

@@ -3,6 +3,7 @@
 from .handlers import (  # noqa: F401
     COMMANDS,
     advice,
+    club,
     friends,
     help,
     matches,

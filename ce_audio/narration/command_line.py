@@ -9,6 +9,8 @@ SUBCOMMANDS = {
     "join": _("Joins a friend's table with a code."),
     "relay": _("Runs a relay of your own, through which friends meet."),
     "web": _("Plays in your browser."),
+    "serve": _("Runs a club, whose tables are always there, for consoles and browsers."),
+    "club": _("Lists, bans or backs up, for whoever runs a club."),
     "tutorial": _("Teaches the game in about five minutes."),
     "daily": _("Plays the day's deals, which are the same for everyone."),
     "stats": _("Tells your statistics."),
@@ -35,6 +37,14 @@ ADDRESS = _("The address of this computer to listen on, all of them unless given
 WEB_PORT = _("The port to try first, 8008 unless given.")
 NO_OPEN = _("Prints the link, and does not open the browser.")
 SHARE_PAGE = _("Lets phones on your home network in, with a code.")
+SERVER = _("The address of a club to play at, or a link to one of its tables.")
+CLUB_FILE = _("The club's file, club.sqlite3 beside the saved matches unless given.")
+CLUB_PORT = _("The port to listen on, 8088 unless given.")
+CLUB_ADDRESS = _("The address to listen on. Unless it is given, only this computer can connect.")
+CLUB_URL = _("The address at which a proxy on this computer offers the club.")
+CLUB_CLOSED = _("Lets in only those who have the club's invitation.")
+CLUB_ACTION = _("One of list, ban, unban, backup, invitation and new-invitation.")
+CLUB_SUBJECT = _("The player to ban or unban, or the file to back up to.")
 VERSION = _("Tells the version.")
 JSON = _("Prints the figures as JSON.")
 DETAIL = _("Adds figures by rules, table size and level.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from ce_audio.options.friends import CODE_DIGITS
 from ce_audio.options.happenings import Happening, Presence, code_news
 from ce_audio.storage.table_file import SavedTable
 
@@ -121,6 +122,32 @@ NEWS = {
     Happening.MOVE_REFUSED: Phrase(_("The host's game did not take that move."), _("Move not taken.")),
     Happening.TABLE_CLOSED: Phrase(_("The host has closed the table.")),
     Happening.YOU_WERE_REMOVED: Phrase(_("The host has removed you from the table."), _("You were removed.")),
+    Happening.NEW_HOST: Phrase(_("{name} runs the table now.")),
+    Happening.TURN_LIMIT: Phrase(
+        _("Here a computer stands in for anyone who takes two minutes over a turn.")
+    ),
+    Happening.OPENED: Phrase(_("The table is open to all.")),
+    Happening.MADE_PRIVATE: Phrase(_("The table is private.")),
+    Happening.MUTED: Phrase(_("{name} is muted.")),
+    Happening.UNMUTED: Phrase(_("{name} may chat again.")),
+    Happening.YOU_ARE_MUTED: Phrase(_("You are muted, so that was not passed on.")),
+    Happening.NOT_ADMITTED: Phrase(_("The club does not let you in; ask for a link with its invitation.")),
+    Happening.NAME_TAKEN: Phrase(_("That name is taken; choose another.")),
+    Happening.NO_SUCH_CODE: Phrase(_("The club knows no such code.")),
+    Happening.NO_SUCH_PLAYER: Phrase(_("No other player has that name.")),
+    Happening.NO_FREE_SEAT: Phrase(_("That table has no seat for you.")),
+    Happening.TOO_MANY_TRIES: Phrase(
+        _("There have been too many tries from your address; wait two minutes.")
+    ),
+    Happening.TOO_MANY_TABLES: Phrase(_("You have as many tables as the club allows; leave one first.")),
+    Happening.TOO_MANY_BLOCKED: Phrase(_("You have blocked as many players as the club allows.")),
+    Happening.CLUB_FULL: Phrase(_("The club has no room for another table.")),
+    Happening.CLUB_CANNOT_SAVE: Phrase(_("The club cannot save that now; its disk may be full.")),
+    Happening.CLUB_DIFFERS: Phrase(
+        _("The club and this game do not understand each other; one needs updating.")
+    ),
+    Happening.CLUB_UNREACHABLE: Phrase(_("The club cannot be reached.")),
+    Happening.CLUB_UNTRUSTED: Phrase(_("The club's certificate cannot be trusted, so nothing was sent.")),
 }
 _CUES = {
     Happening.SAID: Cue.CHAT,
@@ -356,7 +383,7 @@ class _Code(Protocol):
 
 
 def news(wording: Wording, what: Happening, name: str = "", text: str = "") -> Message:
-    said = wording.say(NEWS[what], name=name, text=text, code=" ".join(_groups(text)))
+    said = wording.say(NEWS[what], name=name, text=text, code=spaced(text[:CODE_DIGITS]))
     return Message(said, (_CUES.get(what, Cue.NOTICE),), event=what.name.lower().replace("_", "-"))
 
 
@@ -366,7 +393,8 @@ def code_lines(wording: Wording, codes: Iterable[_Code], *, digits: bool) -> lis
             news(wording, code_news(code.onlooker, code.name), code.name, code.digits).text,
             wording.say(DIGITS, digits=joined(map(" ".join, _groups(code.digits)))) if digits else "",
         )
-        for code in codes
+        # At a club, all the seats of a table have one code.
+        for code in dict.fromkeys(codes)
         if code.digits
     ]
 
@@ -397,5 +425,9 @@ def table_label(table: SavedTable) -> str:
     return OWN_TABLE(name=table.name) if table.hosted else FRIENDS_TABLE(name=table.name, host=table.host)
 
 
+def spaced(code: str) -> str:
+    return " ".join(_groups(code))
+
+
 def _groups(code: str) -> list[str]:
-    return [code[:3], code[3:6], code[6:]]
+    return [code[start : start + 3] for start in range(0, len(code), 3)]

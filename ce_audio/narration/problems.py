@@ -122,6 +122,13 @@ PROBLEMS = {
     Problem.TOO_MANY_ONLOOKERS: _("A table has room for {limit} onlookers."),
     Problem.RELAY_CANNOT_LISTEN: _("The relay cannot use port {port}: {cause}."),
     Problem.RELAY_FILE: _("The relay cannot use its file, {path}."),
+    Problem.NOT_A_CLUB: _("{path} is not the file of a club."),
+    Problem.NOT_A_CLUB_LINK: _("{given} is not the address of a club, such as https://club.example.org."),
+    Problem.CLUB_FILE: _("The club cannot use {path}: {cause}."),
+    Problem.CLUB_IN_USE: _("Another server is using {path}."),
+    Problem.CLUB_CANNOT_LISTEN: _("The club cannot use port {port}: {cause}."),
+    Problem.NO_SUCH_PLAYER: _("The club has no player called {given}."),
+    Problem.BACKUP_EXISTS: _("{path} exists already, and is left as it is."),
 }
 IMPOSSIBLE = {
     RulesProblem.COUNTDOWN_NEEDS_RESHUFFLE: _(

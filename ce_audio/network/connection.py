@@ -22,6 +22,15 @@ class Connection(ABC):
         """What has been sent is still delivered."""
 
 
+class Call(Connection):
+    """One try at reaching the other end. It opens once, if they answer."""
+
+    reached: bool
+    """The server that carries it has answered."""
+    on_open: Callable[[], None]
+    on_relay: Callable[[bool], None]
+
+
 class _End(Connection):
     other: "_End"
 

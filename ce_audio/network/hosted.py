@@ -1,6 +1,6 @@
 """Runs a table for several people. It is given its connections, its storage and the time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from ce_audio.engine import IllegalAction
@@ -32,7 +32,7 @@ from .protocol import (
 )
 from .session import Session
 from .sitting import Sitting
-from .state import FormerMember, Invitation, Member, StandIn, TableState
+from .state import ChatLine, FormerMember, Invitation, Member, StandIn, TableState
 from .store import Store
 
 
@@ -175,7 +175,7 @@ class HostedTable:
         attendance.announce(arrival, member.name, but=member)
         known = hello.match in (state.match, *(each.match for each in member.missed))
         more = bool(member.missed) or sitting.lacks_moves(member, session)
-        session.send(Welcome(Terms.of(sitting.plan), more, known, len(self._chat.missed_by(member))))
+        session.send(Welcome(Terms.of(sitting.plan), more, known, len(self._missed_chat(member))))
         self._send_missed(member, session)
         begun = bool(sitting.dealer and sitting.dealer.feed(member.seats).moves[1:])
         sitting.send_match(member, session, late=not hello.copy or (begun and (late or not member.seats)))
@@ -187,8 +187,17 @@ class HostedTable:
 
     def _send_missed(self, member: Member, session: Session) -> None:
         self._sitting.send_missed(member, session)
-        for line in self._chat.missed_by(member):
+        for line in self._missed_chat(member):
             session.send(Said(line.number, line.name, line.text))
+
+    def _missed_chat(self, member: Member) -> list[ChatLine]:
+        lines = self._chat.missed_by(member)
+        unheard = {name for name in {line.name for line in lines} if member.secret in self._deaf_to(name)}
+        return [line for line in lines if line.name not in unheard]
+
+    def _deaf_to(self, name: str) -> Collection[bytes]:
+        """The secrets of those who have blocked this member. Nobody can at a table at home."""
+        return ()
 
     def _note_received(self, member: Member, heard: int, match: str, *, finished: bool) -> None:
         """Matches are sent in order, so whoever has one has the ends of those before it."""
@@ -247,9 +256,10 @@ class HostedTable:
         lines = self._chat.release()
         self._chat.forget_delivered()
         self._sitting.saving.save()
-        for member, session in self.attendance.present():
-            for line in lines:
-                if line.name != member.name:
+        for line in lines:
+            deaf = self._deaf_to(line.name)
+            for member, session in self.attendance.present():
+                if line.name != member.name and member.secret not in deaf:
                     session.send(Said(line.number, line.name, line.text))
         if self._chat.waiting and not self._chat_due:
             self._chat_due = True

@@ -1,12 +1,11 @@
-"""Keeps a connection to one friend through the relay: dials until they answer, and notices their silence."""
+"""Keeps a connection to a friend through the relay, or to a club: dials until they answer, and notices their silence."""
 
 from collections.abc import Callable
 
 from ce_audio.scheduler import Scheduler
 
-from .connection import Connection
+from .connection import Call, Connection
 from .protocol import Heartbeat, encode
-from .relay_client import Call
 
 HEARTBEAT_SECONDS = 15.0
 SILENCE_SECONDS = 35.0
@@ -19,8 +18,15 @@ SHORTEST_PAUSE, LONGEST_PAUSE = 0.2, 30.0
 class Link(Connection):
     """It opens again after each loss, until it is stopped."""
 
-    def __init__(self, dial: Callable[[], Call], scheduler: Scheduler, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        dial: Callable[[], Call],
+        scheduler: Scheduler,
+        clock: Callable[[], float],
+        longest_pause: float = LONGEST_PAUSE,
+    ) -> None:
         super().__init__()
+        self._longest_pause = longest_pause
         self.on_open: Callable[[], None] = lambda: None
         self.on_relay: Callable[[bool], None] = lambda answers: None
         self._new_call = dial
@@ -41,7 +47,7 @@ class Link(Connection):
         if self._call:
             self._call.close()
             self._call, self._open = None, False
-            pause = min(max((self._clock() - self._sound) / 4, SHORTEST_PAUSE), LONGEST_PAUSE)
+            pause = min(max((self._clock() - self._sound) / 4, SHORTEST_PAUSE), self._longest_pause)
             self._scheduler.later(pause, self._dial)
 
     def stop(self) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 from ce_audio.options.happenings import Happening
 from ce_audio.scheduler import Scheduler
 
-from .connection import Connection
+from . import connection
 
 PLACE_DIGITS = 4
 MEETING_SECONDS = 10.0
@@ -62,11 +62,8 @@ class Meeting(_Threaded):
         _network_thread().put(lambda _: self._scheduler.post(lambda: self._scheduler.later(seconds, act)))
 
 
-class Call(_Threaded, Connection):
+class Call(_Threaded, connection.Call):
     """Waits for the other holder of a secret. It opens once, if they come."""
-
-    on_open: Callable[[], None]
-    on_relay: Callable[[bool], None]
 
     def send(self, data: bytes) -> None:
         _network_thread().put(lambda _: self._made.send(data))

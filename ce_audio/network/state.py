@@ -59,6 +59,7 @@ class Member(_Stored):
     missed: list[PastMatch] = []
     old_meeting: int | None = None
     """Until they come with this protocol: the number by which their older game looks for the table."""
+    muted: bool = False
 
     @property
     def name(self) -> str:
@@ -127,6 +128,10 @@ class TableState(_Stored, tag="Table"):
     latest_chat: int = 0
     former: list[FormerMember] = []
     closed: bool = False
+    open: bool = False
+    """At a club: anyone may take a free seat."""
+    timed: bool = False
+    """At a club: it has a turn limit."""
 
     @property
     def has_phones(self) -> bool:

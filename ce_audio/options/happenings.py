@@ -42,11 +42,33 @@ class Happening(StrEnum):
     CODE_SPENT = auto()
     CODE_EXPIRED = auto()
     CODE_WITHDRAWN = auto()
+    NEW_HOST = auto()
+    TURN_LIMIT = auto()
+    OPENED = auto()
+    MADE_PRIVATE = auto()
+    MUTED = auto()
+    UNMUTED = auto()
+    YOU_ARE_MUTED = auto()
 
     # And these, as its reasons for a goodbye.
     TABLE_CLOSED = auto()
     YOU_WERE_REMOVED = auto()
     YOU_MOVED = auto()
+
+    # A club gives these for refusing.
+    NOT_ADMITTED = auto()
+    NAME_TAKEN = auto()
+    NO_SUCH_CODE = auto()
+    NO_SUCH_PLAYER = auto()
+    NO_FREE_SEAT = auto()
+    TOO_MANY_TRIES = auto()
+    TOO_MANY_TABLES = auto()
+    TOO_MANY_BLOCKED = auto()
+    CLUB_FULL = auto()
+    CLUB_CANNOT_SAVE = auto()
+    CLUB_DIFFERS = auto()
+    CLUB_UNREACHABLE = auto()
+    CLUB_UNTRUSTED = auto()
 
     # A member's own game finds the rest.
     SAID = auto()
@@ -72,7 +94,8 @@ def _between(first: Happening, end: Happening) -> dict[str, Happening]:
 
 
 FROM_TABLE = _between(Happening.JOINED, Happening.TABLE_CLOSED)
-GOODBYES = _between(Happening.TABLE_CLOSED, Happening.SAID)
+GOODBYES = _between(Happening.TABLE_CLOSED, Happening.NOT_ADMITTED)
+CLUB_REFUSALS = _between(Happening.NOT_ADMITTED, Happening.SAID)
 
 
 def code_news(onlooker: bool, member: str) -> Happening:

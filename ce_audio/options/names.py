@@ -13,6 +13,7 @@ YOU = "You"
 _COMPASS = {1: ("North",), 2: ("West", "East")}
 _COMPUTERS = ("West", "North", "East", "Tiger", "Maple", "Ocean", "Pilot", "Ruby", "Falcon", "Mango")
 _PEOPLE = ("Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", "Hotel", "India", "Juliet")
+STOCK_NAMES = (*_COMPUTERS, *_PEOPLE, *(level.title() for level in LADDER))
 # Several scripts need these two invisible characters to spell ordinary names.
 _JOINERS = "\u200c\u200d"
 

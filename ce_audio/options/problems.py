@@ -88,6 +88,13 @@ class Problem(Enum):
     TOO_MANY_ONLOOKERS = auto()
     RELAY_CANNOT_LISTEN = auto()
     RELAY_FILE = auto()
+    NOT_A_CLUB = auto()
+    NOT_A_CLUB_LINK = auto()
+    CLUB_FILE = auto()
+    CLUB_IN_USE = auto()
+    CLUB_CANNOT_LISTEN = auto()
+    NO_SUCH_PLAYER = auto()
+    BACKUP_EXISTS = auto()
 
 
 class File(Enum):

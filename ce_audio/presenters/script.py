@@ -15,6 +15,7 @@ _ANY_TIME = (
     *("host", "join", "invite", "invite onlooker", "code", "start", "leave", "say", "chat", "who"),
     *("mute chat", "unmute chat", "stand in", "remove", "hints off", "hints on"),
     *("standings", "away", "here", "nudge", "alone", "tables", "move seat", "rename table", "close table"),
+    *("lobby", "block", "mute guest"),
     *("quit", "help", "set", "rules", "repeat", "log", "menu", "yes", "no"),
 )
 _READY = (Waiting.YOU, Waiting.OTHERS)

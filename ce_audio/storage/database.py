@@ -53,6 +53,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.patience = PATIENCE
+        self.locks: Path | None = path.parent / "locks"
+        """The folder of its matches' locks. None if only one process plays them."""
         self._connection: sqlite3.Connection | None = None
         self._file_number = 0
         self._tried: set[Path] = set()
@@ -171,10 +173,7 @@ class Database:
             self.close()
             if _code(error) in _CORRUPT:
                 raise self._set_aside() from error
-            if isinstance(error, OSError):
-                cause = Cause.READ_ONLY if isinstance(error, PermissionError) else Cause.OTHER
-                raise Unavailable(cause, system_cause(error)) from error
-            raise Unavailable(_CAUSES.get(_code(error), Cause.OTHER), str(error)) from error
+            raise unavailable(error) from error
 
     def _set_aside(self) -> Unavailable:
         self.close()
@@ -185,6 +184,13 @@ class Database:
         log.error("The database was empty or corrupt, and is set aside as %s.", aside)
         self._tried.discard(aside)
         return Replaced()
+
+
+def unavailable(error: sqlite3.Error | OSError) -> Unavailable:
+    if isinstance(error, OSError):
+        cause = Cause.READ_ONLY if isinstance(error, PermissionError) else Cause.OTHER
+        return Unavailable(cause, system_cause(error))
+    return Unavailable(_CAUSES.get(_code(error), Cause.OTHER), str(error))
 
 
 def _code(error: Exception) -> int:

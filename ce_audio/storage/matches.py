@@ -1,10 +1,9 @@
-"""Saves, finds and lists matches."""
+"""Saves, finds and lists matches. At a club `matches` is a view of one owner's, so writes name `main.matches`."""
 
 import json
 import sqlite3
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from ce_audio.engine import Rules
@@ -44,9 +43,9 @@ class Matches:
 
     def hold(self, number: int) -> bool:
         """False if another game holds it. The system frees the lock if this game dies."""
-        if number not in self._locks:
+        if (folder := self._database.locks) and number not in self._locks:
             try:
-                self._locks[number] = take_lock(self._lock_path(number))
+                self._locks[number] = take_lock(folder / str(number))
             except TimeoutError:
                 return False
             except OSError:
@@ -58,12 +57,9 @@ class Matches:
         """`for_good` also removes the file, which is safe only if nobody will want this lock again."""
         if lock := self._locks.pop(number, None):
             lock.close()
-            if for_good:
+            if for_good and (folder := self._database.locks):
                 with suppress(OSError):
-                    self._lock_path(number).unlink()
-
-    def _lock_path(self, number: int) -> Path:
-        return self._database.path.parent / "locks" / str(number)
+                    (folder / str(number)).unlink()
 
     def release_all(self) -> None:
         for number in list(self._locks):
@@ -109,7 +105,7 @@ class Matches:
                 [(number, index, *text.encode_move(move)) for index, move in unsaved],
             )
             connection.execute(
-                """UPDATE matches SET updated = ?, status = ?, intent = ?, won = ?, score = ?,
+                """UPDATE main.matches SET updated = ?, status = ?, intent = ?, won = ?, score = ?,
                    rounds = rounds + ?, rounds_won = rounds_won + ? WHERE id = ?""",
                 (
                     time.time(),
@@ -133,7 +129,7 @@ class Matches:
         """Stop offering a match that cannot be opened. It is kept as it is."""
         with self._database.writing() as connection:
             connection.execute(
-                "UPDATE matches SET status = 'left' WHERE id = ? AND status = 'open'", (number,)
+                "UPDATE main.matches SET status = 'left' WHERE id = ? AND status = 'open'", (number,)
             )
         self.release(number, for_good=True)
 
@@ -172,7 +168,7 @@ class Matches:
     def _insert(self, connection: sqlite3.Connection, record: Record) -> int:
         setup = record.setup
         cursor = connection.execute(
-            """INSERT INTO matches
+            """INSERT INTO main.matches
                (started, updated, status, practice, counted, setup, intent, rules, scoring, seats, level, settings,
                 friends)
                VALUES (?, 0, 'open', ?, ?, ?, '', ?, ?, ?, ?, ?, ?)""",

@@ -69,5 +69,7 @@ def _tally(rows: Sequence[tuple[Any, ...]]) -> Tally:
 def reset(database: Database) -> None:
     """Past matches stay for `replay`, and a match under way counts from here."""
     with database.writing() as connection:
-        connection.execute("UPDATE matches SET counted = 0 WHERE counted AND status != 'open'")
-        connection.execute("UPDATE matches SET rounds = 0, rounds_won = 0 WHERE status = 'open'")
+        # At a club, `matches` is a view of this player's alone.
+        update = "UPDATE main.matches SET {} WHERE id IN (SELECT id FROM matches WHERE {})"
+        connection.execute(update.format("counted = 0", "counted AND status != 'open'"))
+        connection.execute(update.format("rounds = 0, rounds_won = 0", "status = 'open'"))

@@ -6,6 +6,7 @@ import socket
 from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from threading import Thread
+from typing import Protocol
 
 import msgspec
 from aiohttp import hdrs, web
@@ -41,7 +42,12 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+_BACKLOG = 1024  # After a restart, everyone comes back at once.
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Each visit starts it again.
+
+
+class _Droppable(Protocol):
+    def drop(self) -> None: ...
 
 
 class _Knock(msgspec.Struct):
@@ -52,7 +58,7 @@ class Server:
     def __init__(self, door: Door, sessions: Sessions, names: Collection[str] = ("localhost",)) -> None:
         """It answers to its own addresses, and to these `names`."""
         self._door, self._sessions, self._names = door, sessions, names
-        self._connections: set[Connection] = set()
+        self._connections: set[_Droppable] = set()
         page, sounds = DATA / "web" / "page", DATA / "sounds"
         self._files = {
             "/": page / "index.html",
@@ -64,14 +70,13 @@ class Server:
     async def running(self, sockets: Sequence[socket.socket]) -> AsyncIterator[None]:
         """On the caller's own event loop."""
         app = web.Application(middlewares=[self._guard], client_max_size=LARGEST_MESSAGE)
-        app.add_routes([web.post("/door", self._knock), web.get("/play", self._play)])
-        app.add_routes(web.get(path, self._file) for path in self._files)
+        app.add_routes(self._routes())
         app.on_response_prepare.append(_add_headers)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
             for each in sockets:
-                await web.SockSite(runner, each).start()
+                await web.SockSite(runner, each, backlog=_BACKLOG).start()
             yield
         finally:
             for connection in self._connections:
@@ -96,6 +101,13 @@ class Server:
             thread.join()
             loop.close()
 
+    def _routes(self) -> list[web.RouteDef]:
+        files = (web.get(path, self._file) for path in self._files)
+        return [web.post("/door", self._knock), web.get("/play", self._play), *files]
+
+    def _is_public(self, path: str) -> bool:
+        return path in self._files
+
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Any site can aim a browser at this computer: by a name of its own, or from a page of its own."""
@@ -104,7 +116,7 @@ class Server:
         if re.sub(r":\d+$", "", host).strip("[]") not in (own_address, *self._names):
             raise web.HTTPMisdirectedRequest
         from_page = request.headers.get(hdrs.ORIGIN) in (f"http://{host}", f"https://{host}")
-        if request.path not in self._files and not from_page:
+        if not (from_page or self._is_public(request.path)):
             raise web.HTTPForbidden
         return await handler(request)
 
@@ -121,7 +133,7 @@ class Server:
         caller, language, why = self._caller(request), _language(request), ""
         with speaking(language):
             try:
-                caller = caller._replace(key=self._door.admit(caller, secret)) if secret else caller
+                caller = caller._replace(key=self._admit(caller, secret))
             except NotAdmitted as refusal:
                 why = refusal.why()
             admitted = self._door.identify(caller) is not None
@@ -139,12 +151,24 @@ class Server:
         return response
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
+        where = (self._caller(request).address, request.headers[hdrs.ORIGIN])
+        arrival = Arrival(self._visitor(request), _language(request), request.query.get("heard", ""), *where)
+        with self._holding(connection := Connection(request)):
+            return await connection.serve(self._sessions, arrival)
+
+    def _admit(self, caller: Caller, secret: str) -> str:
+        return self._door.admit(caller, secret) if secret else caller.key
+
+    def _visitor(self, request: web.Request) -> str:
         if (visitor := self._door.identify(self._caller(request))) is None:
             raise web.HTTPForbidden
-        arrival = Arrival(visitor, _language(request), request.query.get("heard", ""))
-        self._connections.add(connection := Connection(request))
+        return visitor
+
+    @contextmanager
+    def _holding(self, connection: _Droppable) -> Iterator[None]:
+        self._connections.add(connection)
         try:
-            return await connection.serve(self._sessions, arrival)
+            yield
         finally:
             self._connections.remove(connection)
 

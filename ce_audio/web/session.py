@@ -46,6 +46,9 @@ class Arrival(NamedTuple):
     """The one that their browser prefers."""
     heard: str = ""
     """The last message that this tab had, if it has been connected before."""
+    address: str = ""
+    origin: str = ""
+    """Where their browser found the page."""
 
 
 Seat = Callable[[Arrival, Scheduler], Client]
@@ -86,8 +89,15 @@ class _Place:
 
 
 class Session:
-    def __init__(self, arrival: Arrival, seat: Seat, shared: Scheduler, on_end: Callable[[], None]) -> None:
-        self._on_end = on_end
+    def __init__(
+        self,
+        arrival: Arrival,
+        seat: Seat,
+        shared: Scheduler,
+        on_end: Callable[[], None],
+        patience: float | None,
+    ) -> None:
+        self._on_end, self._patience = on_end, patience
         self._tabs: dict[Tab, _Place] = {}
         """The one used last comes last."""
         self._answer_due: Tab | None = None
@@ -130,7 +140,7 @@ class Session:
     def detach(self, tab: Tab) -> None:
         if self._tabs.pop(tab, None) and not self._tabs:
             self._departures += 1
-            self._scheduler.later(LINGER_SECONDS, partial(self._let_go, self._departures))
+            self._scheduler.later(self._patience or LINGER_SECONDS, partial(self._let_go, self._departures))
 
     def end(self, why: Closing) -> None:
         if not self._ended:
@@ -145,7 +155,7 @@ class Session:
         client = self._client
         alone_at_match = client.screen.id == "match" and not client.screen.waiting
         resumes = alone_at_match and client.equipment.matches.resumes_later
-        if departure == self._departures and not self._tabs and resumes:
+        if departure == self._departures and not self._tabs and (resumes or self._patience):
             self.end(Closing.COME_BACK)
 
     def _flush(self) -> None:
@@ -178,8 +188,9 @@ class Session:
 class Sessions:
     """Every visitor's. Any thread may call the methods; the clients only ever run on the scheduler's."""
 
-    def __init__(self, scheduler: Scheduler, seat: Seat) -> None:
-        self._scheduler, self._seat = scheduler, seat
+    def __init__(self, scheduler: Scheduler, seat: Seat, patience: float | None = None) -> None:
+        """With `patience`, any session ends so many seconds after its last tab has gone."""
+        self._scheduler, self._seat, self._patience = scheduler, seat, patience
         self._sessions: dict[str, Session] = {}
 
     def attach(self, arrival: Arrival, tab: Tab) -> None:
@@ -211,7 +222,7 @@ class Sessions:
         try:
             if visitor not in sessions:
                 ended = partial(sessions.__delitem__, visitor)
-                sessions[visitor] = Session(arrival, self._seat, self._scheduler, ended)
+                sessions[visitor] = Session(arrival, self._seat, self._scheduler, ended, self._patience)
         except (BadInput, StorageError) as error:
             with speaking(arrival.language):
                 tab.send(json_line({"refused": reason(error)}))

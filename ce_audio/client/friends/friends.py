@@ -28,6 +28,7 @@ from .match import FriendsMatch
 from .room import WaitingRoom
 
 MISSED_CHATS_TOLD = 20
+_NOT_PASSED_ON = (Happening.TOO_MUCH_CHAT, Happening.YOU_ARE_MUTED)
 _CODES = (Happening.CODE, Happening.ONLOOKER_CODE)
 
 
@@ -105,12 +106,33 @@ class Friends:
         if member.connected and member.roster and member.roster.stand_in == StandIn.SILENT:
             member.send(Order("here"))
 
-    def leave(self) -> None:
-        """For good, and back to playing alone."""
+    @property
+    def leaving_closes(self) -> bool:
+        """At a club, the table passes to another member instead."""
+        return self.is_host and not self.game.equipment.club
+
+    def leave(self, *, closed: bool = False) -> None:
+        """For good, and back to playing alone, or to the lobby."""
         self.member.close(for_good=True)
-        self.game.talk.say(self.game.words(words.YOU_CLOSED if self.is_host else words.YOU_LEFT))
+        self.game.talk.say(
+            self.game.words(words.YOU_CLOSED if closed or self.leaving_closes else words.YOU_LEFT)
+        )
         self._break_up()
-        tables.play_alone(self.game)
+        if self.game.equipment.club:
+            self.game.do("lobby")
+        else:
+            tables.play_alone(self.game)
+
+    def close_table(self) -> None:
+        if not self.leaving_closes:
+            self.order("close table")
+        self.leave(closed=True)
+
+    def stand_up(self) -> None:
+        """With the place kept."""
+        self.game.talk.say(self.game.words(words.YOU_LEFT if self.member.joining else words.PLACE_KEPT))
+        self.member.close()
+        self._break_up()
 
     def step_out(self) -> None:
         """Back to playing alone, with the place kept. Someone who was waiting for the host hears of their coming."""
@@ -122,11 +144,9 @@ class Friends:
 
         game, member = self.game, self.member
         waited = not (member.connected or member.joining)
-        game.talk.say(game.words(words.YOU_LEFT if member.joining else words.PLACE_KEPT))
-        member.close()
+        self.stand_up()
         if waited and game.equipment.network:
             game.equipment.network.tables().watch(member, host_came)
-        self._break_up()
         tables.play_alone(game)
 
     def close(self) -> None:
@@ -143,9 +163,7 @@ class Friends:
                 self._chats_untold -= 1
                 if self.chat_muted or self._chats_untold >= 0:
                     return
-            elif (
-                what is Happening.TOO_MUCH_CHAT and (own := game.words(words.YOU_SAY, text=text)) in self.chat
-            ):
+            elif what in _NOT_PASSED_ON and (own := game.words(words.YOU_SAY, text=text)) in self.chat:
                 self.chat.remove(own)
             game.talk.answer(message, public=True)
             if what is Happening.NUDGED:
@@ -218,7 +236,9 @@ class Friends:
                 self.match.catch_up()
             game.talk.announce(replace(words.news(game.wording, why), alert=True))
             self._break_up()
-            if game.tables:
+            if game.equipment.club:
+                game.do("lobby")
+            elif game.tables:
                 tables.play_alone(game)
             else:
                 WaitingRoom(game, None).enter()

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from ce_audio.client import tables
 from ce_audio.client.dialogs.menu import present
 from ce_audio.client.game import Game
-from ce_audio.client.state import Asks, Key, ScreenState, Waiting, command_item
+from ce_audio.client.state import Asks, Item, Key, ScreenState, Waiting, command_item
 from ce_audio.client.table_screen import Order, TableScreen
 from ce_audio.commands.parse import Request
+from ce_audio.engine import MIN_SEATS
 from ce_audio.narration import friends as words
 from ce_audio.narration import menus, phones, refusals, rules
+from ce_audio.narration.club import LINK, LOBBY
 from ce_audio.narration.message import About, Message
 from ce_audio.narration.nouns import all_of
 from ce_audio.narration.phrase import sentences
@@ -41,6 +43,8 @@ class WaitingRoom(TableScreen):
 
     def state(self) -> ScreenState:
         items, prompt = [command_item(menus.MAIN(), "menu")], sentences(*self._lines())
+        if self.game.equipment.club:
+            items = [*self._deal_items(), *items, command_item(LOBBY(), "lobby")]
         return ScreenState(
             self.id, Asks.NOTHING, words.FRIENDS(), prompt, items, waiting=self._waiting(), keys=tuple(Key)
         )
@@ -91,6 +95,16 @@ class WaitingRoom(TableScreen):
         elif key is not Key.ESCAPE:
             self.game.do("menu")
 
+    def _deal_items(self) -> list[Item]:
+        """At a club, any player may deal while the host is away."""
+        member = self._member
+        if not (member and member.connected and member.plan and (roster := member.roster)):
+            return []
+        here = [each for each in roster.players if each.presence not in (Presence.AWAY, Presence.EXPECTED)]
+        may_deal = roster.host or not any(each.host for each in here)
+        enough = len(here) + len(member.plan.levels) >= MIN_SEATS
+        return [Item("deal", words.DEAL_NOW(), "new")] if may_deal and enough else []
+
     def _waiting(self) -> Waiting | None:
         if not (member := self._member):
             return None
@@ -115,6 +129,7 @@ class WaitingRoom(TableScreen):
         codes = [
             *words.code_lines(self.game.wording, roster.codes, digits=False),
             *phone_lines(self.game, roster),
+            *link_lines(self.game, roster),
         ]
         return [*waiting, *(codes or [say(words.START_WITHOUT if absent else words.READY_TO_START)])]
 
@@ -124,6 +139,12 @@ def phone_lines(game: Game, roster: Roster) -> list[str]:
     awaited = roster.awaited > sum(not (each.onlooker or each.name) for each in roster.codes)
     invitation = game.equipment.phones and game.equipment.phones.invitation
     return [phones.invitation(*invitation)] if invitation and awaited and roster.host else []
+
+
+def link_lines(game: Game, roster: Roster) -> list[str]:
+    """At a club, the players' code is also a link."""
+    club, code = game.equipment.club, next((each.digits for each in roster.codes if not each.onlooker), "")
+    return [LINK(link=club.link(code))] if club and code else []
 
 
 def waiting_for_host(game: Game, member: Membership) -> str:

@@ -36,14 +36,31 @@ def plan_for(flags: TableFlags, settings: Settings, guests: int, computers: int)
 
 
 def host_from_here(
-    game: Game, guests: int, computers: int, onlookers: int = 0, name: str = "", *, phone: bool = False
+    game: Game,
+    guests: int,
+    computers: int,
+    onlookers: int = 0,
+    name: str = "",
+    *,
+    phone: bool = False,
+    open: bool = False,
+    timed: bool = False,
 ) -> None:
     """By the rules of the match in play."""
 
     def plan() -> Setup:
         return plan_for(TableFlags(), tables.next_settings(game), guests, computers)
 
-    host(game, plan, tables.next_settings(game).humans, onlookers=onlookers, name=name, phone=phone)
+    host(
+        game,
+        plan,
+        tables.next_settings(game).humans,
+        onlookers=onlookers,
+        name=name,
+        phone=phone,
+        open=open,
+        timed=timed,
+    )
 
 
 def host(
@@ -55,6 +72,8 @@ def host(
     hints: bool = True,
     name: str = "",
     phone: bool = False,
+    open: bool = False,
+    timed: bool = False,
 ) -> None:
     """`own` people are at this keyboard. `plan` is asked for again once the host has given a name."""
 
@@ -63,6 +82,7 @@ def host(
         stem = name or state.members[0].name
         numbered = (f"{stem[: LONGEST_NAME - 4]} {number}" if number > 1 else stem for number in count(1))
         state.name = next(each for each in map(plain_name, numbered) if not tables_named(game, each))
+        state.open, state.timed = open, timed
         for invitation in state.invitations:
             invitation.local = phone
         enter(game, _network(game).tables().host(state))

@@ -37,20 +37,27 @@ def invite(game: Game, given: str = "") -> None:
         host(game)
     elif not given:
         order()
+    elif game.equipment.club:
+        move_seat(game)
     else:
         roster, _ = friends.table()
         friends.table(as_host=name_sound(given) != name_sound(roster.you))
         if not (guests := [each.name for each in roster.people if not each.host]):
             raise game.refused(words.NO_GUESTS)
-        _choose_guest(game, words.MOVE_SEAT, guests, given, order)
+        choose_guest(game, words.MOVE_SEAT, guests, given, order)
 
 
 @command("move seat", words.ABOUT_MOVE_SEAT, spoken=("move a seat",), needs="network", real=True)
 def move_seat(game: Game) -> None:
+    if game.equipment.club:
+        from ce_audio.client.friends.lobby import tell_carry_code
+
+        tell_carry_code(game)
+        return
     roster, _ = require_friends(game).table()
     if not (names := [each.name for each in roster.people if not each.host] if roster.host else [roster.you]):
         raise game.refused(words.NO_GUESTS)
-    _choose_guest(game, words.MOVE_SEAT, names, "", partial(invite, game))
+    choose_guest(game, words.MOVE_SEAT, names, "", partial(invite, game))
 
 
 @command(
@@ -82,12 +89,16 @@ def invite_phone(game: Game) -> None:
 
 @command("code", words.ABOUT_CODE, aliases=("codes",), spoken=("codes",), at_once=True)
 def code(game: Game) -> None:
-    from ce_audio.client.friends.room import phone_lines
+    from ce_audio.client.friends.room import link_lines, phone_lines
 
     friends = require_friends(game)
     roster, _ = friends.table(as_host=not (friends.member.roster and friends.member.roster.codes))
     if not (
-        lines := [*words.code_lines(game.wording, roster.codes, digits=True), *phone_lines(game, roster)]
+        lines := [
+            *words.code_lines(game.wording, roster.codes, digits=True),
+            *phone_lines(game, roster),
+            *link_lines(game, roster),
+        ]
     ):
         raise game.refused(words.GETTING_CODE if roster.getting_codes else words.NO_CODE)
     present(game, words.CODES(), lines, least=2)
@@ -196,7 +207,7 @@ def stand_in(game: Game, given: str = "") -> None:
     if not others:
         raise game.refused(words.NOBODY_AWAY)
     order = partial(friends.order, "stand in", as_host=False)
-    _choose_guest(game, words.STAND_IN, [each.name for each in others], given, order)
+    choose_guest(game, words.STAND_IN, [each.name for each in others], given, order)
 
 
 @command(
@@ -210,10 +221,10 @@ def remove(game: Game, given: str = "") -> None:
     friends = require_friends(game)
     if not (guests := [each.name for each in friends.table(as_host=True)[0].people if not each.host]):
         raise game.refused(words.NO_GUESTS)
-    _choose_guest(game, words.REMOVE, guests, given, ask)
+    choose_guest(game, words.REMOVE, guests, given, ask)
 
 
-def _choose_guest(
+def choose_guest(
     game: Game, title: Text, names: Sequence[str], given: str, use: Callable[[str], None]
 ) -> None:
     def choose(name: str) -> None:

@@ -77,6 +77,9 @@ def join(game: Game, given: str = "") -> None:
 
 @command("tables", words.ABOUT_TABLES, spoken=("my tables",), needs="network", real=True)
 def list_tables(game: Game) -> None:
+    if game.equipment.club:
+        game.do("lobby")
+        return
     _require_no_friends(game)
     if not own_tables(game):
         raise game.refused(words.NO_FRIENDS)
@@ -105,10 +108,14 @@ def rename_table(game: Game, name: str = "") -> None:
 
 @command("alone", words.ABOUT_ALONE, aliases=("play alone",), spoken=("play alone",), real=True)
 def alone(game: Game) -> None:
-    if game.tables[-1].id == "no-table":
+    if game.tables[-1].id in ("no-table", "club"):
         tables.play_alone(game)
     else:
         require_friends(game).step_out()
+    if game.equipment.club:
+        from ce_audio.client.friends.lobby import note_alone
+
+        note_alone(game)
 
 
 @command("leave", words.ABOUT_LEAVE, spoken=("leave the table",), real=True, confirm_heard=True)
@@ -122,7 +129,7 @@ def leave(game: Game) -> None:
     if friends.member.joining or (roster and not roster.people[1:] and not friends.match):
         friends.leave()
     else:
-        question = words.CONFIRM_CLOSE if friends.is_host else words.CONFIRM_LEAVE
+        question = words.CONFIRM_CLOSE if friends.leaving_closes else words.CONFIRM_LEAVE
         game.open(Question(game, partial(game.words, question), friends.leave))
 
 
@@ -130,4 +137,4 @@ def leave(game: Game) -> None:
 def close_table(game: Game) -> None:
     friends = require_friends(game)
     friends.table(as_host=True)
-    game.open(Question(game, partial(game.words, words.CONFIRM_CLOSE), friends.leave))
+    game.open(Question(game, partial(game.words, words.CONFIRM_CLOSE), friends.close_table))

@@ -12,8 +12,8 @@ from ce_audio.client.game import Game
 from ce_audio.client.match.screen import MatchScreen
 from ce_audio.client.state import Field, Item, command_item, field_item
 from ce_audio.engine import MAX_SEATS
+from ce_audio.narration import club, menus, phones, refusals
 from ce_audio.narration import friends as words
-from ce_audio.narration import menus, phones, refusals
 from ce_audio.narration.phrase import Text
 from ce_audio.narration.settings import value_name
 from ce_audio.options.friends import read_table_name
@@ -32,7 +32,7 @@ def table_menu(game: Game) -> Menu:
         raise game.refused(refusals.NOT_HERE)
     friends = friends_of(game)
     counts = {"guests": 1, "computers": 0}
-    named = {"table": ""}
+    named, switches = {"table": ""}, {"open": False, "timed": True}
     if friends:
         present = len(friends.table(as_host=True)[1].levels)
         counts = {"computers": present if friends.computers is None else friends.computers}
@@ -41,7 +41,14 @@ def table_menu(game: Game) -> Menu:
         if not friends:
             from ce_audio.client.friends import starting
 
-            starting.host_from_here(game, counts["guests"], counts["computers"], name=named["table"])
+            starting.host_from_here(
+                game,
+                counts["guests"],
+                counts["computers"],
+                name=named["table"],
+                open=switches["open"],
+                timed=switches["open"] and switches["timed"],
+            )
             return
         friends.computers = counts["computers"]
         tables.leave_for(game, tables.next_table(game))
@@ -63,13 +70,22 @@ def table_menu(game: Game) -> Menu:
         field = Field(named["table"], (), partial(value_name, "name"), use, read_table_name)
         return field_item("table-name", words.TABLE_NAME(), field)
 
+    def switch(id: str, label: Text) -> Item:
+        def use(value: Value) -> Sequence[str]:
+            switches[id] = bool(value)
+            return ()
+
+        return field_item(id, label(), Field(switches[id], (True, False), partial(value_name, "cues"), use))
+
     def items() -> list[Item]:
+        at_club = [switch("open", club.OPEN_TO_ALL), *[switch("timed", club.TURN_LIMIT)] * switches["open"]]
         return [
             Item("start", menus.START() if friends else words.GET_CODES(), start),
             *map(count, counts),
             rules_item(tables.next_table(game)),
             table_item(game, "level", game.settings.level),
             *([] if friends else [name()]),
+            *(at_club if game.equipment.club and not friends else []),
         ]
 
     return Menu(game, "host", menus.NEW_MATCH if friends else words.HOST, items)
@@ -87,6 +103,7 @@ def _items(game: Game) -> list[Item]:
         alone = [] if at_a_match else [item(words.PLAY_ALONE, "alone")]
         saved = map(saved_table_item, own_tables(game))
         return [
+            item(club.LOBBY, "lobby"),
             *saved,
             command_item(words.HOST(), "menu host"),
             item(words.JOIN, "join"),
@@ -118,5 +135,18 @@ def _items(game: Game) -> list[Item]:
             else item(words.HINTS_ON, "hints on"),
             item(words.RENAME, "rename table"),
         ]
-    going = item(words.CLOSE, "close table") if friends.is_host else item(words.LEAVE, "leave")
-    return [*items, item(words.MOVE_SEAT, "move seat"), item(words.PLAY_ALONE, "alone"), going, *ends]
+        if game.equipment.club:
+            opening = Item(
+                "open-table", club.OPEN_OR_PRIVATE(), partial(friends.order, "open table"), closes=True
+            )
+            items += [item(club.MUTE, "mute guest"), opening]
+    return [
+        *items,
+        item(club.BLOCK, "block"),
+        item(words.MOVE_SEAT, "move seat"),
+        item(club.LOBBY, "lobby"),
+        item(words.PLAY_ALONE, "alone"),
+        *([] if friends.leaving_closes else [item(words.LEAVE, "leave")]),
+        *([item(words.CLOSE, "close table")] if friends.is_host else []),
+        *ends,
+    ]

@@ -12,7 +12,7 @@ from ce_audio.client.language import language_item
 from ce_audio.client.match.screen import MatchScreen, match_in
 from ce_audio.client.match.visit import Visit
 from ce_audio.client.state import Item, command_item
-from ce_audio.narration import commands, friends, menus, progress, statistics
+from ce_audio.narration import club, commands, friends, menus, progress, statistics
 from ce_audio.narration import help as manual
 from ce_audio.narration.phrase import Text
 
@@ -59,6 +59,7 @@ def _main(game: Game) -> list[Item]:
     if isinstance(match := match_in(game), Visit):
         return [*_questions(game), help_, *match.last_choices()]
     return [
+        command_item(club.LOBBY(), "lobby"),
         Item("rematch", menus.REMATCH(), lambda: tables.leave_for(game, tables.same_table(game))),
         command_item(menus.NEW_MATCH(), "menu new-match"),
         settings.own_setting(game, "pace"),

@@ -27,7 +27,7 @@ export const welcome = () =>
 export const locked = ({ codes, why }) =>
   codes
     ? own("code", words.code, { asks: "text", notes: why ? [{ message: why, event: "refusal" }] : [] })
-    : own("locked", words.locked, {});
+    : own("locked", why || words.locked, {});
 
 /** @param {string} why */
 export const closed = (why) => own("closed", why || words.game, { items: [button("start", words.again)] });

@@ -1,0 +1,1 @@
+"""The club server: tables that are always there, for consoles and browsers anywhere."""
