@@ -161,7 +161,8 @@ def _listening(address: str, port: int) -> socket.socket:
             (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
         )
     except (OSError, ValueError, TypeError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else address
+        number = getattr(error, "errno", None) or 0
+        cause = os.strerror(number) if number > 0 else address
         raise BadInput(Problem.CLUB_CANNOT_LISTEN, port=port, cause=cause) from None
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -30,6 +31,7 @@ from .tables import Declined, Tables, new_code
 
 TEND_SECONDS, EXPIRE_SECONDS = 2.0, 60.0
 EXPIRED_AT_ONCE = 10
+_Found = TypeVar("_Found")
 log = logging.getLogger(__name__)
 
 
@@ -91,14 +93,12 @@ class Club:
                     raise Declined(Happening.NAME_TAKEN)
                 if not self.allowances.names[address].take():
                     raise Declined(Happening.TOO_MANY_TRIES)
-                self.file.add_player(visitor, name, self.clock())
+                player = self.file.add_player(visitor, name, self.clock())
                 log.info("%s has joined the club, from %s.", name, address)
-                return Answer(name=name)
+                return self._lobby(player)
             case ask.Carry(code):
                 id, until = self._carried.get(code, ("", 0))
-                player = self.file.player(id) if self.clock() < until else None
-                self._guess(address, right=bool(player))
-                assert player
+                player = self._guessed(address, self.file.player(id) if self.clock() < until else None)
                 self.file.add_device(visitor, player.id)
                 del self._carried[code]
                 self.on_changed(visitor)
@@ -157,9 +157,7 @@ class Club:
     def _seat(self, player: Player, address: str, request: ask.Sit) -> Entry:
         tables = self.tables
         if request.code:
-            entry = tables.by_code.get(request.code)
-            self._guess(address, right=bool(entry and not entry.state.closed))
-            assert entry
+            entry = self._guessed(address, tables.with_code(request.code))
             tables.admit(entry, player, onlooker=request.code == entry.onlooker_code)
             return entry
         for entry in self._open_to(player):
@@ -175,16 +173,17 @@ class Club:
             (each for each in lonely if each.free and not each.state.in_progress), None
         ) or tables.make(player, ask.Make(Terms.of(plan), open=True, timed=True))
 
-    def _guess(self, address: str, *, right: bool) -> None:
-        """Raises `Declined` for a wrong code, and for any once there have been too many."""
+    def _guessed(self, address: str, found: _Found | None) -> _Found:
+        """What a code led to. Raises `Declined` for a wrong code, and for any once there have been too many."""
         guesses = self.allowances.guesses[address]
         if guesses.empty:
             raise Declined(Happening.TOO_MANY_TRIES)
-        if not right:
+        if found is None:
             guesses.take()
             if guesses.empty:
                 log.warning("Too many wrong codes have come from %s.", address)
             raise Declined(Happening.NO_SUCH_CODE)
+        return found
 
     def _note_visit(self, player: str, place: str) -> None:
         # A full disk must not keep anyone from hearing of it.

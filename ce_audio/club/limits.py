@@ -1,6 +1,7 @@
 """How much a club holds, for how long, and how much one address may ask of it."""
 
 from collections.abc import Callable
+from functools import partial
 from ipaddress import IPv6Address, ip_address, ip_network
 
 from ce_audio.web.limits import GUESSES_AT_ONCE, SECONDS_A_GUESS, Bucket
@@ -25,7 +26,7 @@ class ByAddress:
     """An allowance for each address. Past a great many, the one that came first is forgotten."""
 
     def __init__(self, at_once: int, a_second: float, clock: Callable[[], float]) -> None:
-        self._new = lambda: Bucket(at_once, a_second, clock)
+        self._new = partial(Bucket, at_once, a_second, clock)
         self._buckets: dict[str, Bucket] = {}
 
     def __getitem__(self, address: str) -> Bucket:

@@ -57,14 +57,14 @@ class Tables:
     def __init__(self, file: ClubFile, scheduler: Scheduler, clock: Callable[[], float]) -> None:
         self.entries: dict[str, Entry] = {}
         self.awake: dict[str, ClubTable] = {}
-        self.by_code: dict[str, Entry] = {}
+        self._by_code: dict[str, Entry] = {}
         self._file, self._scheduler, self._clock = file, scheduler, clock
         self._joined = defaultdict[str, set[str]](set)
         """By player. It may still have tables that they have left."""
         self._turns: dict[str, Member | None] = {}
         """Who is awaited at the tables that have gone to sleep in this run."""
         self._busy: dict[str, float] = {}
-        self._held = False
+        self.held = False
         for entry in stored_entries(file):
             self._index(entry)
 
@@ -73,6 +73,10 @@ class Tables:
         entries = (self.entries.get(id) for id in self._joined.get(player, ()))
         own = [each for each in entries if each and not each.state.closed and player in each.players]
         return sorted(own, key=lambda each: -each.used)
+
+    def with_code(self, code: str) -> Entry | None:
+        entry = self._by_code.get(code)
+        return entry if entry and not entry.state.closed else None
 
     def open_to(self, player: str, shunned: set[str]) -> list[Entry]:
         """Those where someone is waiting for a deal come first, and then those where anyone is."""
@@ -118,8 +122,8 @@ class Tables:
         state.open, state.timed = wanted.open, wanted.open and wanted.timed
         for onlooker in [False] * wanted.guests + [True] * wanted.onlookers:
             add_invitation(state, plan, Invitation(onlooker))
-        code = new_code(self.by_code)
-        entry = Entry(secrets.token_hex(8), state, code, new_code({code, *self.by_code}), self._clock())
+        code = new_code(self._by_code)
+        entry = Entry(secrets.token_hex(8), state, code, new_code({code, *self._by_code}), self._clock())
         self._file.save_table(entry.id, msgspec.json.encode(entry))
         self._index(entry)
         log.info("Table %s was made.", entry.id)
@@ -156,9 +160,9 @@ class Tables:
     def tend(self) -> None:
         """Every few seconds: keep time, and put idle tables to sleep."""
         now, held = self._clock(), any(table.held for table in self.awake.values())
-        if held != self._held:
+        if held != self.held:
             log.error("Tables are held, since nothing can be saved." if held else "Saving works again.")
-        self._held = held
+        self.held = held
         for id, table in list(self.awake.items()):
             table.keep_time()
             if table.attendance.sessions:
@@ -174,10 +178,6 @@ class Tables:
         for entry in [each for each in self.entries.values() if is_due(each)][:most]:
             self._delete(entry)
 
-    @property
-    def held(self) -> bool:
-        return self._held
-
     def stop(self) -> None:
         for table in list(self.awake.values()):
             self._put_to_sleep(table)
@@ -187,7 +187,7 @@ class Tables:
             raise Declined(Happening.TOO_MANY_TABLES)
 
     def _index(self, entry: Entry) -> None:
-        self.entries[entry.id] = self.by_code[entry.code] = self.by_code[entry.onlooker_code] = entry
+        self.entries[entry.id] = self._by_code[entry.code] = self._by_code[entry.onlooker_code] = entry
         for player in entry.players:
             self._joined[player].add(entry.id)
 
@@ -220,6 +220,6 @@ class Tables:
             self._put_to_sleep(self.awake[entry.id])
         if entry.id in self.entries:
             self._file.delete_table(entry.id)
-            del self.entries[entry.id], self.by_code[entry.code], self.by_code[entry.onlooker_code]
+            del self.entries[entry.id], self._by_code[entry.code], self._by_code[entry.onlooker_code]
             self._turns.pop(entry.id, None)
             log.info("Table %s was deleted.", entry.id)

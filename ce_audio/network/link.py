@@ -1,4 +1,4 @@
-"""Keeps a connection to a friend through the relay, or to a club: dials until they answer, and notices their silence."""
+"""Keeps a connection through the relay, or to a club: dials until they answer, and notices their silence."""
 
 from collections.abc import Callable
 

@@ -160,12 +160,13 @@ class ClubFile:
     def unseen_since(self, when: float, most: int) -> list[str]:
         return self._column("SELECT id FROM players WHERE seen < ? AND NOT banned LIMIT ?", when, most)
 
-    def add_player(self, id: str, name: str, now: float) -> None:
+    def add_player(self, id: str, name: str, now: float) -> Player:
         """Their id is the digest of their first device's key."""
         with self.transaction() as connection:
             query = "INSERT INTO players (id, name, sound, seen) VALUES (?, ?, ?, ?)"
             connection.execute(query, (id, name, name_sound(name), now))
             connection.execute("INSERT INTO devices VALUES (?, ?)", (id, id))
+        return Player(id, name, now, "", "{}", banned=False)
 
     def add_device(self, digest: str, player: str) -> None:
         self._change("INSERT OR REPLACE INTO devices VALUES (?, ?)", digest, player)

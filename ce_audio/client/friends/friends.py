@@ -43,7 +43,7 @@ class Friends:
         self._level = game.settings.level
         self._settings = game.settings
         self._rules_told: Setup | None = None
-        self._rules_just_told = self._name_told = False
+        self._rules_just_told = self._name_told = self._lost = False
         self._chats_untold = 0
 
     @property
@@ -154,6 +154,7 @@ class Friends:
 
     def tell(self, what: Happening, name: str = "", text: str = "") -> None:
         game, roster = self.game, self.member.roster
+        self._lost = self._lost or what is Happening.HOST_AWAY
         if game.over:
             return
         with game.acting():
@@ -176,8 +177,10 @@ class Friends:
 
     def welcomed(self, *, joined: bool, chats: int) -> None:
         game, member, (roster, plan) = self.game, self.member, self.table()
-        if not roster.host:
+        # At a club, even the host can lose the table for a while.
+        if not roster.host or (self._lost and not joined):
             self.tell(Happening.SEATED if joined else Happening.HOST_BACK, member.state.host)
+        self._lost = False
         self._chats_untold = chats - MISSED_CHATS_TOLD
         with game.acting():
             if joined:

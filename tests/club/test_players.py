@@ -1,0 +1,92 @@
+"""Names, devices, the lobby, and what a player keeps at a club."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from ce_audio.club import limits
+from ce_audio.storage.club import OwnMatches
+from ce_audio.storage.matches import Matches
+
+
+def test_a_name_and_one_choice_deal_a_match_which_the_next_visit_resumes(evening):
+    ana = evening.player("Ana")
+    assert ana.screen.id == "lobby"
+    ana.choose("alone")
+    ana.type("set sort rank")
+    hand = ana.screen.position.view.hand
+    evening.crash()
+    again = evening.visit("Ana")
+    assert (again.screen.position.view.hand, again.client.settings.sort) == (hand, "rank")
+
+
+@pytest.mark.parametrize("name", ["ana", "A.N.A", "\uff21na", "West", "You", "Fox"])
+def test_nobody_can_take_the_name_of_a_player_or_a_computer(evening, name):
+    evening.player("Ana")
+    other = evening.visit("another device")
+    assert "taken" in other.type(name)
+    assert other.screen.id == "club-name"
+
+
+def test_nothing_is_begun_without_a_name(evening):
+    stranger = evening.visit("stranger")
+    stranger.type("back", "alone")
+    assert stranger.screen.id == "club-name"
+
+
+def test_a_code_carries_a_player_to_one_other_device(evening):
+    ana = evening.player("Ana")
+    code = re.search(r"\d{3} \d{3} \d{3}", ana.choose("yourself", "carry"))[0]
+    phone, tablet = evening.visit("phone"), evening.visit("tablet")
+    for device in (phone, tablet):
+        device.choose("skip")
+        device.type(code)
+    assert evening.file.player_at(phone.id).name == "Ana"
+    assert evening.file.player_at(tablet.id) is None
+    assert "no such code" in tablet.heard
+
+
+def test_one_player_cannot_reach_the_matches_of_another_or_of_a_table(evening):
+    ana, _ = evening.table("Ana", "Bob")
+    ana.type("alone")
+    eve = evening.player("Eve")
+    eve.choose("alone")
+    own = Matches(OwnMatches(evening.file, eve.id))
+    assert [number for number in (1, 2, 3) if own.load(number)] == [3]
+    assert "no match" in eve.type("replay 2").lower()
+    assert "is not a rule file" in eve.type(f"set rules {evening.path}")
+
+
+def test_deleting_leaves_nothing_of_a_player_in_the_file(evening):
+    zenobia, bob = evening.table("Zenobia", "Bob")
+    zenobia.type("rename table Friday", "alone", "lobby")
+    assert "forgotten" in zenobia.choose("yourself", "forget", "yes")
+    assert "Bob runs the table now" in bob.heard
+    bob.type("invite")
+    evening.player("Cy", bob.code)
+    bob.type("new", "yes")
+    with closing(sqlite3.connect(evening.path)) as connection:
+        assert [line for line in connection.iterdump() if "Zenobia" in line or zenobia.id in line] == []
+
+
+def test_tables_and_then_players_expire(evening):
+    for visitor in evening.table("Ana", "Bob"):
+        visitor.go()
+    evening.wait(limits.TABLE_SECONDS - 3600)
+    assert len(evening.file.tables()) == 1
+    evening.wait(7200)
+    assert (evening.file.tables(), len(evening.file.players())) == ({}, 2)
+    evening.wait(limits.PLAYER_SECONDS)
+    assert evening.file.players() == []
+
+
+def test_the_lobby_ranks_first_tries_at_the_daily_deal(evening):
+    ana, bob = evening.player("Ana"), evening.player("Bob")
+    assert "Nobody has finished" in bob.choose("results")
+    ana.choose("daily")
+    while ana.screen.id == "daily":
+        assert ana.move()
+    own = re.search(r"daily deal, [\d-]+: (.*?hard)", ana.heard)[1]
+    assert bob.choose("results") == f"Ana: {own}."
