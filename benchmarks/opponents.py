@@ -66,7 +66,8 @@ def variants() -> None:
 
 def regional() -> None:
     for name, rules in BY_PENALTIES.items():
-        share(f"{name}, by penalties: hard", BOTS["hard"], "normal", 2, 300, [rules])
+        matches = {"czech": 1000, "french": 300, "polish": 300, "swiss": 300}.get(name, 150)
+        share(f"{name}, by penalties: hard", BOTS["hard"], "normal", 2, matches, [rules])
 
 
 def unseen() -> None:

@@ -1,6 +1,6 @@
 """Tables for training. They run on the real engine, so they know every rule that it does."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -153,19 +153,21 @@ class Room:
         return Step(made, np.array([*ended], np.intp), np.array([*ended.values()]).reshape(-1, self.seats))
 
 
-def timetable(rng: np.random.Generator) -> Iterator[list[Room]]:
-    rooms = [_any_room(rng) for _ in range(ROOMS)]
+def timetable(rng: np.random.Generator, games: Sequence[Rules], sizes: Sequence[int]) -> Iterator[list[Room]]:
+    rooms = [_any_room(rng, games, sizes) for _ in range(ROOMS)]
     while True:
         places = rng.choice(ROOMS, ROOMS_A_BATCH, replace=False)
         yield [rooms[place] for place in places]
         for place in places[rng.random(ROOMS_A_BATCH) < 1 / VISITS]:
-            rooms[place] = _any_room(rng)
+            rooms[place] = _any_room(rng, games, sizes)
 
 
-def _any_room(rng: np.random.Generator) -> Room:
+def _any_room(rng: np.random.Generator, games: Sequence[Rules], sizes: Sequence[int]) -> Room:
     dice = Random(f"training {rng.random()}")
-    seats, chance = dice.choice(SEATS), dice.random()
-    if chance < PRESET_SHARE:
+    seats, chance = dice.choice(sizes), dice.random()
+    if games:
+        rules = dice.choice(games)
+    elif chance < PRESET_SHARE:
         rules = dice.choice(list(PRESETS.values()))
     elif chance < PRESET_SHARE + REGIONAL_SHARE:
         rules = dice.choice(list(REGIONAL_GAMES.values()))

@@ -16,8 +16,9 @@ from ce_audio.bots import learned  # Before numpy, so that BLAS keeps to one thr
 import numpy as np
 
 from ce_audio.bots.learned.network import Weights
+from ce_audio.options.house_rules import GAMES
 from training.learner import Learner, learn
-from training.room import input_sizes, timetable
+from training.room import SEATS, input_sizes, timetable
 
 PASSES = 3
 """Play is slow beside learning, so each decision is learned from more than once."""
@@ -33,6 +34,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--start", type=Path, help="weights to go on from")
     parser.add_argument("--out", type=Path, help="default: the weights that the game uses")
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=[], help="default: every kind of rules")
+    parser.add_argument("--seats", type=int, nargs="+", default=SEATS)
     args = parser.parse_args()
 
     rng = np.random.default_rng(args.seed)
@@ -41,8 +44,9 @@ def main() -> None:
     if args.start:
         policy = Learner(widened(list(np.load(args.start).values()), seen))
     out = args.out or Path(learned.__file__).with_name("general.npz")
+    games = [GAMES[name] for name in args.games]
     results: list[float] = []
-    for batch, rooms in zip(range(1, args.batches + 1), timetable(rng), strict=False):
+    for batch, rooms in zip(range(1, args.batches + 1), timetable(rng, games, args.seats), strict=False):
         rate = args.rate * (1 - (batch - 1) / args.batches)
         learn(policy, critic, [room.play(policy, critic) for room in rooms], rate, PASSES, rng)
         for room in rooms:

@@ -13,7 +13,7 @@ def test_a_regional_game_is_played_to_its_end_with_a_guest(circle, rules):
 
 
 def test_a_friend_who_has_finished_hears_nothing_more_until_the_result(circle):
-    people = circle.table("Sam", "Ana", "Ben", scoring="places", opponents=1, level="easy")
+    people = circle.table("Sam", "Ana", "Ben", scoring="places")
     circle.play(*people, until=lambda: any(person.viewpoint.sits_out for person in people))
     circle.settle()
     first = people.pop([person.viewpoint.sits_out for person in people].index(True))
@@ -25,17 +25,17 @@ def test_a_friend_who_has_finished_hears_nothing_more_until_the_result(circle):
 
 
 def test_friends_who_are_all_knocked_out_skip_the_computers_rounds(circle):
-    sam, ana = circle.table(
-        "Sam", "Ana", scoring="knockout", target=40, opponents=6, free_draw=True, draw="until"
-    )
-
-    def hoard():
+    rules = {"scoring": "knockout", "target": 120, "free_draw": True, "play_drawn": False}
+    sam = circle.start("Sam", **rules)
+    sam("host 1")
+    sam("set opponents 3")
+    ana = circle.join("Ana", sam.code())
+    ana.expect("^Round 1")
+    circle.settle()
+    while not (sam.viewpoint.sits_out and ana.viewpoint.sits_out):
+        assert not sam.finished
         for person in (person for person in (sam, ana) if person.to_move):
             person("draw" if Draw() in person.view.legal_actions else person.some_move())
-        return sam.viewpoint.sits_out and ana.viewpoint.sits_out
-
-    while not hoard():
-        assert not sam.finished
         circle.settle()
     heard = len(ana.lines)
     ana("result")
