@@ -64,7 +64,10 @@ def deal_fresh(rules: Rules, sizes: Sequence[int], shuffle: Shuffle) -> Layout:
     if starters.isdisjoint(stock[: -sum(sizes)]):
         # The hands would take every card that can start, so one is held back.
         stock.insert(0, stock.pop(next(place for place, card in enumerate(stock) if card in starters)))
-    hands = [[stock.pop() for _ in range(size)] for size in sizes]
+    hands = []
+    for size in sizes:
+        hands.append(stock[: -size - 1 : -1])
+        del stock[len(stock) - size :]
     buried = []
     while (starter := stock.pop()) not in starters:
         buried.append(starter)

@@ -39,7 +39,10 @@ _PLAIN_PLAYS = {card: _plays(card, False, False) for card in (*DECK, JOKER)}
 
 
 class Position:
-    """Only the hands and the piles are changed in place, so that a copy is cheap."""
+    """Only the hands and the piles are changed in place, so that a copy is cheap.
+
+    CPython reads attributes more slowly from 30 of them on, and this has 29.
+    """
 
     def __init__(
         self, rules: Rules, layout: Layout, leader: int, shuffle: Shuffle, out: tuple[int, ...] = ()
@@ -131,7 +134,11 @@ class Position:
         fits = self.fits(seat)
         if len(hand) == 1 and not self.rules.special_finish:
             fits &= self.book.finishers(self.wilds[seat])
-        return list(filter(fits.__contains__, hand))
+        playable = []
+        for card in hand:  # A comprehension costs a call, in Python 3.11.
+            if card in fits:
+                playable.append(card)
+        return playable
 
     def addable(self, top: Card, hand: list[Card]) -> list[Card]:
         """Those of the mover's cards that could be added to `top`."""
@@ -175,8 +182,8 @@ class Position:
         playable = self.offered = self.playable(self.turn)
         if not playable:
             return tuple(map(Demand, (*self.book.demandable, None))) if self.may_demand else _ONLY_DRAW
-        actions: tuple[Action, ...] = ()
         wilds = self.book.wilds[self.wilds[self.turn]]
+        actions: tuple[Action, ...] = ()
         for card in dict.fromkeys(playable) if len(playable) > 1 else playable:
             if not (self.owes_call or card in wilds):
                 actions += _PLAIN_PLAYS[card]

@@ -183,7 +183,7 @@ class Round(Position):
             fitting &= self.book.finishers(self.wilds[self.turn])
         drawn: tuple[Card, ...] = ()
         fits = False
-        while not fits and len(drawn) != limit and piles.can_draw:
+        while not fits and len(drawn) != limit and (piles.stock or piles.can_draw):
             drawn += (piles.draw(events),)
             fits = drawn[-1] in fitting
         if len(drawn) == 1:
@@ -205,9 +205,13 @@ class Round(Position):
 
     def _pass(self, events: list[Event]) -> None:
         events.append(_passed(self.turn))
-        self.passes = 0 if self.piles.can_draw or self.demand or self.playable(self.turn) else self.passes + 1
+        self.passes = (
+            0
+            if self.piles.stock or self.piles.can_draw or self.demand or self.playable(self.turn)
+            else self.passes + 1
+        )
         self.advance(events)
-        if self.passes < self.seats - len(self.out):
+        if not self.passes or self.passes < self.seats - len(self.out):
             return
         events.append(Blocked())
         if self.book.countdown_from:

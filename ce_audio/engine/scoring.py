@@ -32,7 +32,8 @@ def round_points(
     if rules.scoring is Scoring.PLACES:
         return places(finishers, len(hands))
     winner, finish = finishers[0], rules.finish_on(top) if not hands[finishers[0]] else 0
-    points = [hand_value(hand, rules) * (2 if finish == DOUBLE else 1) for hand in hands]
+    value, times = rules.book.values.__getitem__, 2 if finish == DOUBLE else 1
+    points = [sum(map(value, hand)) * times for hand in hands]
     points[winner] = 0
     if not rules.scoring.counts_against:
         prize = 0 if rules.scoring is Scoring.COUNTDOWN else sum(points)
