@@ -1,5 +1,6 @@
 """An update as text: what a member is sent, and what it stores. Reading checks every type and range."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from enum import Enum
@@ -134,6 +135,13 @@ def pack(update: Update, before: View | None) -> str:
     # Stored moves are known again by their checksums, so one that needs no newer field is written as it was.
     newer = len(_Packed.__struct_defaults__)
     return msgspec.json.encode(parts if any(parts[-newer:]) else parts[:-newer]).decode()
+
+
+def checksum(text: str) -> int:
+    """Of a packed move, by parts that every release packs alike."""
+    move = msgspec.json.decode(text.rpartition("\n")[2], type=_Packed)
+    position = (move.round, move.turn, move.hand, move.discards_added, move.stock, move.counts, move.scores)
+    return zlib.crc32(msgspec.json.encode(position))
 
 
 def unpack(text: str, number: int, setup: Setup, seat: int | None, before: View | None) -> Update:

@@ -2,7 +2,10 @@
 
 import json
 
+import msgspec
+
 from ce_audio.network import protocol
+from ce_audio.table.packing import _Packed
 from tests.rigs.memory_relay import Call
 
 
@@ -27,7 +30,7 @@ def grown(value):
 
 
 def grown_move(text):
-    fields = json.loads(text)
+    fields = list(msgspec.structs.astuple(msgspec.json.decode(text, type=_Packed)))
     return json.dumps([*fields[:2], [[*event, 7] for event in fields[2]], *fields[3:], "more"])
 
 
