@@ -22,7 +22,7 @@ def habit_shown(player, habit, matches):
     kept = []
 
     def watched(view, rng):
-        action, ratings = BOTS[player](view, rng), {move: habit(view, move) for move in moves(view)}
+        action, ratings = player(view, rng), {move: habit(view, move) for move in moves(view)}
         if len(set(ratings.values())) > 1:
             kept.append(ratings.get(action) == max(ratings.values()))
         return action
@@ -41,8 +41,10 @@ def rungs(matches):
 
 def habits(matches):
     for name, opponent in OPPONENTS.items():
-        own, usual = (habit_shown(player, opponent.habit, matches // 40) for player in (name, "plain"))
-        yield f"{name}, {opponent.habit.__name__}: {own:.0%} of its chances, against {usual:.0%} for plain."
+        own, usual = (
+            habit_shown(player, opponent.habit, matches // 40) for player in (opponent.choose, opponent.level)
+        )
+        yield f"{name}, {opponent.habit.__name__}: {own:.0%} of its chances, against {usual:.0%} for its level without the habit."
 
 
 def ratings(matches):

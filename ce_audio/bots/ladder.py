@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from ce_audio.engine import Action, Play, View
+from ce_audio.engine import Action, Play, Suit, View
 
 from .casual import easy, normal
 from .hard import hard, weigh
@@ -45,12 +45,10 @@ def hunts_gaps(view: View, move: Move) -> float:
     return suit_after(move) in gaps(view)[following]
 
 
-def keeps_to_long_suits(view: View, move: Move) -> float:
-    """Among its wilds, and among its other cards: it may still choose which kind to play."""
-    kind = (other for other in moves(view) if _is_wild(view, other) == _is_wild(view, move))
-    return len(kept_in(view, move, suit_after(move))) == max(
-        len(kept_in(view, each, suit_after(each))) for each in kind
-    )
+def names_longest_suit(view: View, move: Move) -> float:
+    if isinstance(move, Play) and move.suit is None:
+        return True
+    return len(kept_in(view, move, suit_after(move))) == max(len(kept_in(view, move, suit)) for suit in Suit)
 
 
 def dumps_wilds_when_threatened(view: View, move: Move) -> float:
@@ -84,6 +82,6 @@ OPPONENTS = {
     "squirrel": Opponent(normal, hoards_wilds, 0.5),
     "bear": Opponent(normal, sheds_high_cards),
     "fox": Opponent(hard, hunts_gaps, 0.06),
-    "wolf": Opponent(hard, keeps_to_long_suits),
+    "wolf": Opponent(hard, names_longest_suit, 0.06),
     "owl": Opponent(hard, dumps_wilds_when_threatened),
 }

@@ -16,7 +16,7 @@ HABITS = {
     "squirrel": _("{name} hoards its wilds until nothing else fits."),
     "bear": _("{name} sheds its highest card first."),
     "fox": _("{name} hunts the suit that you lack."),
-    "wolf": _("{name} keeps to its longest suit."),
+    "wolf": _("{name} always names the suit that it holds most of."),
     "owl": _("{name} plays its wild as soon as anyone is down to one card."),
 }
 RUNG = Phrase(_("You have climbed {number} of {total} rungs."), _("Rung {number} of {total}."))
@@ -40,6 +40,7 @@ DAILY_BEGINS = Phrase(
     _("Daily deal, {date}."),
     _("Only the first try counts, and there are no hints."),
 )
+DAILY_RESUMES = Phrase(_("Resuming round {number} of the daily deal."), _("Daily deal, round {number}."))
 AHEAD = Phrase(_("That is {points} better than hard."), _("{Points} better."))
 BEHIND = Phrase(_("That is {points} worse than hard."), _("{Points} worse."))
 LEVEL_WITH_HARD = Phrase(_("That is the same as hard."), _("Same as hard."))

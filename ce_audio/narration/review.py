@@ -12,6 +12,7 @@ from .phrase import UNSAID, Phrase, _, p_, sentences
 from .wording import Wording
 
 OF_MATCH = p_("a title", "Review of the match")
+WORKING = _("Reviewing.")
 IN_ROUND = p_("review", "Round {number}.")
 COST = Phrase(_("Your decisions cost about {points}."))
 COST_NOTHING = Phrase(_("Your decisions cost nothing that can be measured."))

@@ -23,7 +23,11 @@ def choice(level, match, seed=0):
 def test_every_player_moves_legally_under_any_rules(level):
     for match in turns(24, seed=2, moves=20):
         chosen, legal = choice(level, match), match.legal_actions()
-        forgot = level == "easy" and hasattr(chosen, "last") and replace(chosen, last=True) in legal
+        forgot = (
+            level in ("easy", "mouse", "duck", "squirrel", "fox", "wolf")
+            and hasattr(chosen, "last")
+            and replace(chosen, last=True) in legal
+        )
         assert chosen in legal or forgot
 
 

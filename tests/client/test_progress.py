@@ -92,7 +92,9 @@ def test_leaving_the_daily_deal_gives_no_second_try():
     left = you.view
     assert you("hint") == ["The daily deal has no hints."]
     you("quit")
-    you("daily")
+    said = you("daily")
+    assert said[0] == "Resuming round 1 of the daily deal."
+    assert [line.split()[1] for line in said[1:]] == ["hand,", "turn."]
     assert you.view == left
 
 

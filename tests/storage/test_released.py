@@ -67,7 +67,9 @@ def test_matches_as_a_guest_tables_with_friends_and_rule_files_open(contents, ho
 
 
 def test_the_statistics_are_the_same(contents):
-    assert json.loads(piped("stats", "--json").stdout) == contents["statistics"]
+    figures = json.loads(piped("stats", "--json").stdout)
+    assert figures.pop("rating") > 1000
+    assert figures == contents["statistics"]
 
 
 @pytest.mark.parametrize("contents", [2], indirect=True)

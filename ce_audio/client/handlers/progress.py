@@ -44,7 +44,7 @@ def rating(game: Game) -> None:
     nearest = min(LADDER, key=lambda level: abs(RATINGS[level] - ratings[-1]))
     told = sentences(
         words.rating_moved(game.wording, ratings[-1 - recent], ratings[-1]),
-        words.RATED_OVER(count=recent),
+        words.RATED_OVER(count=recent) if recent > 1 else "",
         game.words(words.BEST_RATING, rating=max(ratings[1:]), name=words.name_of(nearest)),
     )
     game.talk.answer(told, public=True)
@@ -60,4 +60,6 @@ def rating(game: Game) -> None:
 def daily(game: Game, day: date | None = None) -> None:
     from ce_audio.client.match.daily import play_daily
 
+    if game.friends:
+        raise game.refused(ALREADY_WITH_FRIENDS)
     play_daily(game, day or game.equipment.today())

@@ -8,7 +8,7 @@ from ce_audio.client.state import Asks, Item, Key, command_item
 from ce_audio.client.table_screen import Order
 from ce_audio.commands.parse import Request
 from ce_audio.engine import MatchEnded, RoundStarted
-from ce_audio.narration import progress, turn
+from ce_audio.narration import hand, progress, turn
 from ce_audio.narration.message import About, Cue, Message
 from ce_audio.narration.statistics import ROUNDS
 from ce_audio.table import daily
@@ -63,6 +63,11 @@ class Daily(Visit):
 
     def begin(self) -> None:
         super().begin()
+        if moved := self.viewpoint.untold()[-1].number:
+            self.skip_to(moved + 1)
+            self.talk.say(self.game.words(progress.DAILY_RESUMES, number=self._number))
+            self.talk.say(hand.whole(self.wording, self.viewpoint.view))
+            return
         fields = {"date": self._day, "rounds": ROUNDS(count=daily.ROUNDS), "name": self.wording.names[1]}
         self.talk.say(self.game.words(progress.DAILY_BEGINS, **fields))
 

@@ -47,6 +47,7 @@ def of_match(game: Game, viewpoint: Viewpoint) -> None:
             summary.append(words.habit(*recurring, len(past)))
         return [misstep for review in reviews for misstep in review.costliest], summary
 
+    game.talk.say(words.WORKING())
     game.think(work, lambda found: _tell(game, viewpoint, words.OF_MATCH(), *found))
 
 
@@ -64,7 +65,7 @@ def _tell(
 ) -> None:
     wording = viewpoint.wording(game.wording)
     lines = [words.position(wording, misstep, with_round=summary is not None) for misstep in missteps]
-    alone = viewpoint.setup.people == 1
+    alone = viewpoint.setup.people == 1 and not game.friends
     positions = [(viewpoint.table, viewpoint.move_before(misstep.view)) for misstep in missteps if alone]
     match_in(game).viewpoint.reviewed = positions
     retries = [f"retry {number}" for number, _ in enumerate(positions, 1)]

@@ -2,6 +2,7 @@
 
 from ce_audio.client.game import Game
 from ce_audio.client.log import Log
+from ce_audio.client.state import Asks
 from ce_audio.client.table_screen import Order
 from ce_audio.commands.parse import Request
 from ce_audio.narration import replies
@@ -46,7 +47,7 @@ class Visit(MatchScreen):
             self.game.quit()
             return
         self.end()
-        if isinstance(match := self.game.screen, MatchScreen):
+        if isinstance(match := self.game.screen, MatchScreen) and match.asks is not Asks.REMATCH:
             name = rules_name(match.viewpoint.setup)
             self.talk.say(self.game.words(replies.RESUMING, number=match.viewpoint.view.round, rules=name))
         match.retell()
