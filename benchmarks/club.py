@@ -5,6 +5,7 @@ Consoles are the game's own network code with no voice. Pages are sent all that 
 
 import argparse
 import asyncio
+import gc
 import os
 import random
 import resource
@@ -230,7 +231,9 @@ async def measure(options, path, port):
             await in_batches([lambda each=each: gather_table(each, tasks) for each in tables])
             await in_batches([lambda each=each: warm(each) for each in tables])
             process = psutil.Process(server.pid)
-            used = sum(process.cpu_times()[:2])
+            # The load's own pauses would be counted against the server.
+            gc.disable()
+            used, own = sum(process.cpu_times()[:2]), time.process_time()
             await asyncio.gather(*(play(each, options.seconds, times) for each in tables))
             used = sum(process.cpu_times()[:2]) - used
             print(
@@ -238,7 +241,9 @@ async def measure(options, path, port):
                 f"median {statistics.median(times) * 1000:.0f} ms,",
                 f"95% within {statistics.quantiles(times, n=20)[-1] * 1000:.0f} ms.",
                 f"The server used {used / len(times) * 1000:.1f} ms of a core for each,",
-                f"and {process.memory_info().rss / 2**20:.0f} MB. Load average {os.getloadavg()[0]:.1f}.",
+                f"and {process.memory_info().rss / 2**20:.0f} MB.",
+                f"The load used {(time.process_time() - own) / len(times) * 1000:.1f} ms.",
+                f"Load average {os.getloadavg()[0]:.1f}.",
                 flush=True,
             )
             server.kill()

@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from ce_audio.network.connection import Connection
 from ce_audio.network.link import HEARTBEAT_SECONDS, SILENCE_SECONDS
 from ce_audio.network.protocol import LARGEST_FROM_MEMBER, Heartbeat, encode
-from ce_audio.web.limits import MESSAGES_A_SECOND, Bucket
+from ce_audio.web.limits import MESSAGES_A_SECOND, Bucket, Effort
 
 from .limits import MOST_UNSENT_BYTES
 
@@ -18,9 +18,9 @@ _HEARTBEAT = encode(Heartbeat())
 
 
 class ConsoleSocket(Connection):
-    def __init__(self, request: web.Request) -> None:
+    def __init__(self, request: web.Request, effort: Effort, address: str) -> None:
         super().__init__()
-        self._request = request
+        self._request, self._effort, self._address = request, effort, address
         self._socket = web.WebSocketResponse(max_msg_size=LARGEST_FROM_MEMBER, compress=False, timeout=1)
         self._unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._unsent_bytes = 0
@@ -62,13 +62,13 @@ class ConsoleSocket(Connection):
     async def _read(self) -> None:
         allowance = Bucket(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
         async for message in self._socket:
+            await self._effort.wait_turn(self._address)
             if message.type is not WSMsgType.BINARY or not allowance.take():
                 await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
             elif not self._closed:
                 self._heard = self._loop.time()
-                self.on_message(message.data)
-                # Messages that came together would otherwise keep every other table waiting.
-                await asyncio.sleep(0)
+                with self._effort.counting(self._address):
+                    self.on_message(message.data)
 
     async def _write(self) -> None:
         with suppress(ConnectionError):

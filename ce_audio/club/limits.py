@@ -1,10 +1,13 @@
 """How much a club holds, for how long, and how much one address may ask of it."""
 
-from collections.abc import Callable
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from ipaddress import IPv6Address, ip_address, ip_network
 
-from ce_audio.web.limits import GUESSES_AT_ONCE, SECONDS_A_GUESS, Bucket
+from ce_audio.web.limits import GUESSES_AT_ONCE, SECONDS_A_GUESS, Bucket, Effort
 
 DAY = 24 * 3600
 MOST_CONNECTIONS, MOST_FROM_AN_ADDRESS = 5000, 100
@@ -19,6 +22,8 @@ TURN_SECONDS = 120
 CARRY_SECONDS = 600
 UNUSED_TABLE_SECONDS, TABLE_SECONDS, PLAYER_SECONDS = 7 * DAY, 90 * DAY, 400 * DAY
 """Since anyone came. A table is unused if it has never had a match."""
+WORK_AT_ONCE, WORK_A_SECOND = 3000, 250
+"""Milliseconds of the server's own thread, for one address."""
 _MOST_ADDRESSES = 50_000
 
 
@@ -42,6 +47,27 @@ class Allowances:
         self.guesses = ByAddress(GUESSES_AT_ONCE, 1 / SECONDS_A_GUESS, clock)
         self.names = ByAddress(50, 1 / 120, clock)
         self.requests = ByAddress(400, 10, clock)
+
+
+class LimitedEffort(Effort):
+    """An address that has had more than its share is not read from for a while."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._work = ByAddress(WORK_AT_ONCE, WORK_A_SECOND, clock)
+
+    @contextmanager
+    def counting(self, address: str) -> Iterator[None]:
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            self._work[address].charge((time.thread_time() - began) * 1000)
+
+    async def wait_turn(self, address: str) -> None:
+        # Messages that came together would otherwise be served before anyone else's.
+        await asyncio.sleep(0)
+        while self._work[address].empty:
+            await asyncio.sleep(0.1)
 
 
 def household(address: str) -> str:

@@ -21,12 +21,12 @@ from ce_audio.storage.club import ClubFile
 from ce_audio.table.packing import Unreadable
 from ce_audio.web.door import Caller
 from ce_audio.web.server import Server
-from ce_audio.web.session import Arrival, Sessions
+from ce_audio.web.session import Arrival, Care, Sessions
 
 from .club import Club
 from .console_socket import ConsoleSocket
 from .door import ClubDoor
-from .limits import MOST_CONNECTIONS, MOST_FROM_AN_ADDRESS, household
+from .limits import MOST_CONNECTIONS, MOST_FROM_AN_ADDRESS, LimitedEffort, household
 from .scheduling import LoopScheduler
 from .seats import club_client
 
@@ -38,7 +38,7 @@ class ClubServer(Server):
     def __init__(self, club: Club, door: ClubDoor, sessions: Sessions, url: str = "") -> None:
         """With the `url` at which a proxy on this computer offers the club, that proxy is believed."""
         super().__init__(door, sessions, ("localhost", urlsplit(url).hostname or "localhost"))
-        self._club, self._proxied = club, bool(url)
+        self._club, self._proxied, self._effort = club, bool(url), sessions.care.effort
         self._open = Counter[str]()
         self._total = 0
 
@@ -73,6 +73,7 @@ class ClubServer(Server):
 
     async def _play(self, request: web.Request) -> web.StreamResponse:
         with self._counted(request):
+            await self._effort.wait_turn(self._caller(request).address)
             return await super()._play(request)
 
     async def _ask(self, request: web.Request) -> web.Response:
@@ -82,16 +83,21 @@ class ClubServer(Server):
             raise web.HTTPBadRequest from None
         answer: asyncio.Future[Answer] = asyncio.Future()
         address, visitor = self._caller(request).address, self._visitor(request)
-        self._club.answer(
-            visitor, address, asked, lambda given: None if answer.done() else answer.set_result(given)
-        )
+        await self._effort.wait_turn(address)
+        with self._effort.counting(address):
+            self._club.answer(
+                visitor, address, asked, lambda given: None if answer.done() else answer.set_result(given)
+            )
         return web.Response(body=msgspec.json.encode(await answer), content_type="application/json")
 
     async def _table(self, request: web.Request) -> web.StreamResponse:
-        visitor, console = self._visitor(request), ConsoleSocket(request)
+        address, visitor = self._caller(request).address, self._visitor(request)
+        console = ConsoleSocket(request, self._effort, address)
         with self._counted(request), self._holding(console):
             await console.prepare()
-            self._club.connect(visitor, request.match_info["id"], console)
+            await self._effort.wait_turn(address)
+            with self._effort.counting(address):
+                self._club.connect(visitor, request.match_info["id"], console)
             return await console.serve()
 
     async def _health(self, _: web.Request) -> web.Response:
@@ -126,7 +132,10 @@ async def running_club(
 
     with closing(LoopScheduler()) as scheduler:
         club = Club(file, scheduler, time.time)
-        door, sessions = ClubDoor(club, closed=closed), Sessions(scheduler, seat, PAGE_SECONDS)
+        door, sessions = (
+            ClubDoor(club, closed=closed),
+            Sessions(scheduler, seat, Care(PAGE_SECONDS, LimitedEffort())),
+        )
         club.on_changed = door.on_link = sessions.end
         try:
             async with ClubServer(club, door, sessions, url).running(sockets):

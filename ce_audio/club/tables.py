@@ -5,7 +5,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 
 import msgspec
 
@@ -49,6 +49,11 @@ def stored_entries(file: ClubFile) -> list[Entry]:
         except (msgspec.MsgspecError, ValueError):
             log.error("Table %s is damaged, and is left as it is.", id)
     return entries
+
+
+@lru_cache(maxsize=256)
+def _terms(plan: str) -> protocol.Terms:
+    return protocol.Terms.of(decode_setup(plan))
 
 
 class Tables:
@@ -99,7 +104,7 @@ class Tables:
             entry.id,
             state.name,
             entry.host.name,
-            protocol.Terms.of(decode_setup(state.plan)),
+            _terms(state.plan),
             entry.free,
             hosted=player_of(entry.host) == player,
             in_progress=state.in_progress,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -37,9 +38,14 @@ def _in_form(words: str, form: str) -> str:
     return words.form(form) if form and isinstance(words, Inflected) else words
 
 
+@cache
+def _parts(template: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+    return tuple(Formatter().parse(template))
+
+
 def _fill(template: str, fields: Mapping[str, object], usual_form: str = "") -> str:
     parts = []
-    for literal, name, form, _ in Formatter().parse(template):
+    for literal, name, form, _ in _parts(template):
         parts.append(literal)
         if name:
             value = fields[name.lower()]
@@ -72,6 +78,8 @@ class Text:
             template = catalogue().pgettext(self.context, self.english)
         else:
             template = self.english and catalogue().gettext(self.english)
+        if not (fields or "|" in template or "{" in template):
+            return template
         usual, *others = template.split("|")
         if not others and not any(isinstance(value, Inflected) for value in fields.values()):
             return _fill(usual, fields)

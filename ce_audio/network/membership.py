@@ -173,7 +173,9 @@ class Membership:
     def _send_move(self) -> None:
         if (table := self._copy.table) and (move := table.unanswered):
             self._slow = False
-            self._scheduler.later(SLOW_SECONDS, partial(self._notice_delay, move))
+            # A table in the same process answers at once.
+            if self._keeps_copies:
+                self._scheduler.later(SLOW_SECONDS, partial(self._notice_delay, move))
             self.send(Act(self.state.match, move[0], pack_action(move[1])))
 
     def _notice_delay(self, move: object) -> None:

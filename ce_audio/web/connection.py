@@ -42,20 +42,21 @@ class Connection:
         writing = asyncio.create_task(self._write())
         sessions.attach(arrival, self)
         try:
-            await self._read(sessions, arrival.visitor)
+            await self._read(sessions, arrival)
         finally:
             sessions.detach(arrival.visitor, self)
             writing.cancel()
         return self._socket
 
-    async def _read(self, sessions: Sessions, visitor: str) -> None:
+    async def _read(self, sessions: Sessions, arrival: Arrival) -> None:
         allowance = Bucket(MESSAGES_AT_ONCE, MESSAGES_A_SECOND)
         async for message in self._socket:
             if message.type is not WSMsgType.TEXT or not allowance.take():
                 await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
                 return
+            await sessions.care.effort.wait_turn(arrival.address)
             try:
-                sessions.receive(visitor, self, _REQUESTS.decode(message.data))
+                sessions.receive(arrival.visitor, self, _REQUESTS.decode(message.data))
             except (msgspec.DecodeError, RecursionError):
                 await self._socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
 LARGEST_MESSAGE = 8 * 1024
 MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 200, 50
@@ -10,6 +11,16 @@ MOST_UNSENT = 256
 MOST_TABS = 8
 MOST_DEVICES = 20
 GUESSES_AT_ONCE, SECONDS_A_GUESS = 10, 60
+
+
+class Effort:
+    """Counts the work that is done for each address. At home nobody's is limited."""
+
+    def counting(self, address: str) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    async def wait_turn(self, address: str) -> None:
+        """Before anything more is taken from that address."""
 
 
 class Bucket:
@@ -33,3 +44,7 @@ class Bucket:
             return False
         self._tokens -= 1
         return True
+
+    def charge(self, tokens: float) -> None:
+        """Even into debt."""
+        self._tokens -= tokens

@@ -1,6 +1,7 @@
 """One visitor's client, and the tabs that show it. There are no sockets here."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -16,7 +17,7 @@ from ce_audio.presenters.page import PagePresenter, Request, labels
 from ce_audio.scheduler import Result, Scheduler
 from ce_audio.storage.errors import StorageError
 
-from .limits import MOST_TABS
+from .limits import MOST_TABS, Effort
 
 LINGER_SECONDS = 3
 """How long a match stays held after its last tab has gone, which is enough for a reload."""
@@ -55,11 +56,20 @@ Seat = Callable[[Arrival, Scheduler], Client]
 """Makes a visitor's client on this scheduler, and starts it. May raise `BadInput` or `StorageError`."""
 
 
+class Care(NamedTuple):
+    """How a server looks after its sessions."""
+
+    patience: float | None = None
+    """With this, any session ends so many seconds after its last tab has gone."""
+    effort: Effort = Effort()
+
+
 class _OwnScheduler:
     """A client's share of the scheduler. Whatever it runs is followed by an update for that client alone."""
 
     def __init__(self, shared: Scheduler, run: Callable[[Callable[[], None]], None]) -> None:
         self._shared, self._run = shared, run
+        self._posted: deque[Callable[[], None]] = deque()
 
     def background(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
         def attempt() -> Callable[[], None]:
@@ -74,7 +84,13 @@ class _OwnScheduler:
         self._shared.later(seconds, partial(self._run, act))
 
     def post(self, act: Callable[[], None]) -> None:
-        self._shared.post(partial(self._run, act))
+        self._posted.append(act)
+        self._shared.post(lambda: self._run(self._do_posted) if self._posted else None)
+
+    def _do_posted(self) -> None:
+        """Whatever has come together needs only one update."""
+        for _ in range(len(self._posted)):
+            self._posted.popleft()()
 
 
 @dataclass
@@ -95,9 +111,10 @@ class Session:
         seat: Seat,
         shared: Scheduler,
         on_end: Callable[[], None],
-        patience: float | None,
+        care: Care,
     ) -> None:
-        self._on_end, self._patience = on_end, patience
+        self._on_end, self._patience = on_end, care.patience
+        self._counting = partial(care.effort.counting, arrival.address)
         self._tabs: dict[Tab, _Place] = {}
         """The one used last comes last."""
         self._answer_due: Tab | None = None
@@ -112,8 +129,9 @@ class Session:
         if self._ended:
             return
         try:
-            act()
-            self._flush()
+            with self._counting():
+                act()
+                self._flush()
         except Exception:
             log.exception("A browser's session failed.")
             self.end(Closing.COME_BACK)
@@ -188,9 +206,8 @@ class Session:
 class Sessions:
     """Every visitor's. Any thread may call the methods; the clients only ever run on the scheduler's."""
 
-    def __init__(self, scheduler: Scheduler, seat: Seat, patience: float | None = None) -> None:
-        """With `patience`, any session ends so many seconds after its last tab has gone."""
-        self._scheduler, self._seat, self._patience = scheduler, seat, patience
+    def __init__(self, scheduler: Scheduler, seat: Seat, care: Care | None = None) -> None:
+        self._scheduler, self._seat, self.care = scheduler, seat, care or Care()
         self._sessions: dict[str, Session] = {}
 
     def attach(self, arrival: Arrival, tab: Tab) -> None:
@@ -222,7 +239,8 @@ class Sessions:
         try:
             if visitor not in sessions:
                 ended = partial(sessions.__delitem__, visitor)
-                sessions[visitor] = Session(arrival, self._seat, self._scheduler, ended, self._patience)
+                with self.care.effort.counting(arrival.address):
+                    sessions[visitor] = Session(arrival, self._seat, self._scheduler, ended, self.care)
         except (BadInput, StorageError) as error:
             with speaking(arrival.language):
                 tab.send(json_line({"refused": reason(error)}))

@@ -1,5 +1,6 @@
 """Tables at a club, among friends and among strangers."""
 
+import asyncio
 import random
 
 from ce_audio.club import limits
@@ -222,3 +223,20 @@ def test_thought_past_its_budget_waits_and_that_of_others_does_not(evening, monk
     assert done == ["first", "other"]
     evening.wait(10)
     assert done[2:] == ["second"]
+
+
+def test_an_address_that_has_had_its_share_of_work_waits_and_others_do_not(monkeypatch):
+    async def run():
+        with effort.counting("greedy"):
+            pass
+        greedy = asyncio.create_task(effort.wait_turn("greedy"))
+        for _ in range(3):
+            await effort.wait_turn("other")
+        assert not greedy.done()
+        now[0] += 10
+        await greedy
+
+    now, spent = [0], iter([0, limits.WORK_AT_ONCE / 1000 + 1])
+    monkeypatch.setattr("time.thread_time", lambda: next(spent))
+    effort = limits.LimitedEffort(lambda: now[0])
+    asyncio.run(run())
