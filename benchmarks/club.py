@@ -89,7 +89,11 @@ class Console(Person, Connection):
         self.on_lost()
 
     def send(self, data):
-        self.sending = asyncio.ensure_future(self.socket.send_bytes(data))
+        async def write(socket):
+            with suppress(ConnectionError):
+                await socket.send_bytes(data)
+
+        self.sending = asyncio.create_task(write(self.socket))
 
     def close(self):
         raise AssertionError("a console left its table")

@@ -81,14 +81,12 @@ class ClubServer(Server):
             asked = read_request(await request.read())
         except Unreadable:
             raise web.HTTPBadRequest from None
-        answer: asyncio.Future[Answer] = asyncio.Future()
+        answer = asyncio.Queue[Answer]()
         address, visitor = self._caller(request).address, self._visitor(request)
         await self._effort.wait_turn(address)
         with self._effort.counting(address):
-            self._club.answer(
-                visitor, address, asked, lambda given: None if answer.done() else answer.set_result(given)
-            )
-        return web.Response(body=msgspec.json.encode(await answer), content_type="application/json")
+            self._club.answer(visitor, address, asked, answer.put_nowait)
+        return web.Response(body=msgspec.json.encode(await answer.get()), content_type="application/json")
 
     async def _table(self, request: web.Request) -> web.StreamResponse:
         address, visitor = self._caller(request).address, self._visitor(request)
