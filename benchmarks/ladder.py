@@ -42,9 +42,9 @@ def rungs(matches):
 def habits(matches):
     for name, opponent in OPPONENTS.items():
         own, usual = (
-            habit_shown(player, opponent.habit, matches // 40) for player in (opponent.choose, opponent.level)
+            habit_shown(player, opponent.habit, matches // 20) for player in (opponent.choose, opponent.level)
         )
-        yield f"{name}, {opponent.habit.__name__}: {own:.0%} of its chances, against {usual:.0%} for its level without the habit."
+        yield f"{name}, {opponent.habit.__name__}: {own:.0%} of its chances, against {usual:.0%} for its level."
 
 
 def ratings(matches):

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ce_audio.engine import Action, Play, Suit, View
 
 from .casual import easy, normal
+from .grounds import FEW_CARDS
 from .hard import hard, weigh
 from .memory import gaps
-from .moves import Move, about_to_go_out, fits_anything, kept_in, moves, suit_after
+from .moves import Move, fits_anything, kept_in, moves, suit_after
 
 Habit = Callable[[View, Move], float]
 """Only the moves that it rates highest are considered."""
@@ -52,7 +53,7 @@ def names_longest_suit(view: View, move: Move) -> float:
 
 
 def dumps_wilds_when_threatened(view: View, move: Move) -> float:
-    return bool(about_to_go_out(view)) and _is_wild(view, move)
+    return min(view.counts[seat] for seat in view.order[1:]) <= FEW_CARDS and _is_wild(view, move)
 
 
 class Opponent(NamedTuple):
@@ -82,6 +83,6 @@ OPPONENTS = {
     "squirrel": Opponent(normal, hoards_wilds, 0.5),
     "bear": Opponent(normal, sheds_high_cards),
     "fox": Opponent(hard, hunts_gaps, 0.06),
-    "wolf": Opponent(hard, names_longest_suit, 0.06),
+    "wolf": Opponent(hard, names_longest_suit, 0.025),
     "owl": Opponent(hard, dumps_wilds_when_threatened),
 }

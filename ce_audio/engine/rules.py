@@ -61,7 +61,7 @@ class Rules(RuleChoices):
         self._check_together()
 
     def __reduce__(self) -> tuple[object, ...]:
-        return self.from_data, (self.as_data(),)
+        return _from_data, (self.as_data(),)
 
     def __deepcopy__(self, memo: object) -> "Rules":
         """A copy of a match shares the book."""
@@ -202,3 +202,8 @@ CLASSIC = Rules()
 def pack_for(seats: int, rules: Rules = CLASSIC) -> tuple[Card, ...]:
     """Every card in play at a table of so many."""
     return rules.book.deck * rules.decks_for(seats)
+
+
+def _from_data(data: Mapping[str, object]) -> Rules:
+    """Twisted changes how methods are pickled, and breaks class methods."""
+    return Rules.from_data(data)

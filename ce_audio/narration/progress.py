@@ -17,7 +17,7 @@ HABITS = {
     "bear": _("{name} sheds its highest card first."),
     "fox": _("{name} hunts the suit that you lack."),
     "wolf": _("{name} always names the suit that it holds most of."),
-    "owl": _("{name} plays its wild as soon as anyone is down to one card."),
+    "owl": _("{name} plays its wild as soon as anyone is down to two cards."),
 }
 RUNG = Phrase(_("You have climbed {number} of {total} rungs."), _("Rung {number} of {total}."))
 CHALLENGE = Phrase(_("Play {name} now? Yes or no."))

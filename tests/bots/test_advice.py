@@ -9,7 +9,17 @@ import pytest
 from ce_audio.bots import reasons as r
 from ce_audio.bots.advice import Hint, Verdict, compare, explain, hint, mistake_in, recurring_mistake, review
 from ce_audio.bots.hard import weigh
-from ce_audio.engine import REGIONAL_GAMES, Draw, NameSuit, PenaltyCancelled, Phase, Play, Skipped, Suit
+from ce_audio.engine import (
+    REGIONAL_GAMES,
+    Draw,
+    NameSuit,
+    OthersDraw,
+    PenaltyCancelled,
+    Phase,
+    Play,
+    Skipped,
+    Suit,
+)
 from tests.bots.positions import carry_out, close_finishes, turns
 from tests.engine.positions import action, card, cards, move, position
 
@@ -47,6 +57,14 @@ def reason_is_true(match, view, plan, reason):
             return not view.rules.special_finish and not all(map(view.is_special, after.hand))
         case r.Skips(seat):
             return Skipped(seat) in events
+        case r.PassesSkip(seat):
+            return after.turn == seat and after.skips > 0
+        case r.AllDraw(count):
+            return any(
+                isinstance(event, OthersDraw) and event == OthersDraw(view.seat, count) for event in events
+            )
+        case r.HoldsDemanded(rank):
+            return any(each.rank == rank for each in after.hand)
         case r.Penalises(seat, count):
             return (after.turn, after.penalty) == (seat, count)
         case r.Cancels(count):

@@ -25,7 +25,7 @@ def test_each_key_appends_one_line_with_name_value_and_place():
     you = in_menu("New match")
     assert you.press("down down") == ["Level, normal. 3 of 6."]
     assert you.press("right") == ["Level, hard. 3 of 6."]
-    assert you.press("right") == ["That is the limit."]
+    assert you.press("left left left") == ["That is the limit."]
     assert you.press("o") == you.press("4") == ["Opponents, 3. 4 of 6."]
     assert you.press("end down") == ["No more. Names and levels. 6 of 6."]
     assert you.press("z") == ["Nothing here begins with that. Escape goes back."]

@@ -274,7 +274,7 @@ def test_keys_in_a_menu_never_reach_the_match(mode):
     view = desk.seat.view
     desk.type("↑\r")
     said = desk.type("dx8 k,.+")
-    assert said[0].startswith("Doctor")
+    assert said[0].startswith("Daily deal")
     assert (len(said), desk.seat.view, desk.editor.text, desk.seat.client.over) == (8, view, "", False)
 
 

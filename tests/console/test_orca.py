@@ -21,6 +21,7 @@ def test_each_line_and_browsed_card_is_said_once_and_whole(card, rows):
         for key, answer in [
             ("Right", "King of clubs, playable."),
             ("Down", "3 of diamonds, does not fit."),
+            ("Tab", "King of clubs, playable."),
             ("Tab", "7 of hearts, playable."),
             ("End", "Wild 8 of spades, playable."),
             ("Left", "Queen of hearts, does not fit."),

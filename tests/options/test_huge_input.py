@@ -86,7 +86,7 @@ def test_in_the_settings_file(tmp_path, form, huge):
 
 @pytest.mark.parametrize("subcommand", ["", "host", "relay", "simulate"])
 def test_in_any_flag(subcommand):
-    read_later = ("--deal", "--address", "--players")
+    read_later = ("--deal", "--address", "--players", "--table")
     for flag, takes_value in _parser(subcommand).flags().items():
         if takes_value and flag not in read_later:
             refused(lambda flag=flag: parse([*subcommand.split(), f"{flag}={HUGE['digits']}"]))

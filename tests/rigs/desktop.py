@@ -58,8 +58,8 @@ class Desktop:
         subprocess.run(["xdotool", *words], env=self.env, check=True, timeout=40, stdout=subprocess.DEVNULL)
 
     def open_terminal(self, command, rows):
-        """It shows `ready`, and the command starts on an Enter, as it would from a shell."""
-        shell = ("sh", "-c", 'printf ready; read go; "$@"; exec cat', "sh", *map(str, command))
+        """An Enter shows `ready`, which is then news to a reader. Another starts the command, as from a shell."""
+        shell = ("sh", "-c", 'read go; printf ready; read go; "$@"; exec cat', "sh", *map(str, command))
         self.start(
             "xfce4-terminal", "--disable-server", "--title=listen", f"--geometry=80x{rows}", "-x", *shell
         )

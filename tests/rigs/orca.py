@@ -86,6 +86,7 @@ def under_orca(command, env, rows=24, *, terminal=True):
             return
         screen.open_terminal(command, rows)
         orca.logged(r"locusOfFocus from .* to \[terminal")
+        screen.xdotool("key", "Return")
         orca.heard(until="ready")
         screen.xdotool("key", "Return")
         yield orca

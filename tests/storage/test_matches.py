@@ -100,8 +100,9 @@ def test_a_seeded_match_does_not_displace_the_unfinished_one():
 
 def test_replay_retells_what_was_told():
     you = Seat(counted=True, rules="switch", terminal=False)
-    told = you.opening[1:] + you.finish()
-    asides = ("Your turn", "Name a suit", "New record")
+    dealt = next(place for place, line in enumerate(you.opening) if line.startswith("Round 1"))
+    told = you.opening[dealt:] + you.finish()
+    asides = ("Your turn", "Name a suit", "New record", "Place ")
     retold = piped("replay", "last").stdout.splitlines()
     assert sum(" held " in line for line in retold) > 3
     assert [line for line in retold if " held " not in line] == [

@@ -45,7 +45,11 @@ def test_a_file_as_people_save_it_is_read_and_edited(file, text):
     ("line", "sentence"),
     [
         ('levle = "hard"', 'There is no setting "levle"; the nearest is level.'),
-        ('level = "hrad"', 'level takes easy, normal or hard, not "hrad"; the nearest is hard.'),
+        (
+            'level = "hrad"',
+            "level takes easy, normal, hard, mouse, frog, duck, squirrel, bear, fox, wolf or owl,"
+            ' not "hrad"; the nearest is hard.',
+        ),
         ("volume = 0", 'volume takes 20 to 100, not "0"; the nearest is 20.'),
         ("width = [1]", 'width takes 20 to 200, not "[1]".'),
         ("RATE = 310", "rate is given twice; the first is in use."),
