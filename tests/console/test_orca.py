@@ -15,7 +15,7 @@ def words(said):
 
 @pytest.mark.parametrize("rows", [40, 7], ids=["fresh screen", "scrolling screen"])
 def test_each_line_and_browsed_card_is_said_once_and_whole(card, rows):
-    twin = Seat(read_deal(WORKED_DEAL, Rules()))
+    twin = Seat(read_deal(WORKED_DEAL, Rules()), browser=print)
     with under_orca([*GAME, *WORKED, "--output", "reader"], card, rows) as orca:
         assert words(orca.heard(until="East 5.")) == " ".join(twin.opening)
         for key, answer in [

@@ -75,6 +75,7 @@ def under_brltty(command, env):
                     shutil.chown(path, GUEST)
                 user = {"user": GUEST, "group": "nogroup", "extra_groups": []}
             screen.open_terminal(command, rows=24)
+            screen.xdotool("key", "Return")
             screen.start(
                 *("env", f"LD_LIBRARY_PATH={libraries}", f"HOME={folder}", program),
                 *("--no-daemon", "--no-api", "--quiet", "--configuration-file=/dev/null"),

@@ -89,6 +89,7 @@ class Seat:
         stranger=False,
         presenter=None,
         relay="",
+        browser=None,
         begin=sit_down,
         **flags,
     ):
@@ -113,6 +114,7 @@ class Seat:
             sound=self.computer,
             listen=self.computer.listen if terminal else None,
             doctor=self.computer.findings,
+            browser=browser,
             network=Network(
                 partial(saved_tables, friends_folder()),
                 lambda: self.tables,

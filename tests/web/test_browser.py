@@ -169,7 +169,10 @@ def test_axe_finds_nothing_on_any_screen(opened):
 
 def test_ten_seats_and_25_cards_fit_a_phone_in_russian_and_reflow_at_400_percent(opened):
     tab = opened(
-        deal(MANY, *OTHERS, starter="7s", rules=PRESETS["switch"]), rules="switch", target=99, language="ru"
+        deal(MANY, *OTHERS, starter="7s", rules=PRESETS["switch"]),
+        rules="switch",
+        free_draw=True,
+        language="ru",
     )
     assert (overflow(tab), tab.violations()) == ([0, 0], [])
     covered = """all => all.filter(card => {
