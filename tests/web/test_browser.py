@@ -171,7 +171,7 @@ def test_ten_seats_and_25_cards_fit_a_phone_in_russian_and_reflow_at_400_percent
     tab = opened(
         deal(MANY, *OTHERS, starter="7s", rules=PRESETS["switch"]),
         rules="switch",
-        free_draw=True,
+        forgot=3,
         language="ru",
     )
     assert (overflow(tab), tab.violations()) == ([0, 0], [])
