@@ -30,6 +30,12 @@ def test_two_phones_meet_by_a_link_and_come_back_after_a_kill(path):
         assert (ana.text("#sheet h1"), ana.violations()) == ("Lobby", [])
         ana.choose("host", "start")
         ana.hears("Its link is")
+        ana.choose("lobby")
+        table = ana.page.locator('[data-id^="table-"]')
+        assert table.bounding_box()["height"] < 100
+        with ana.answered():
+            table.click()
+        ana.until("document.querySelector('#sheet .prompt').textContent.includes('link')")
         assert ana.violations() == []
         bob = arrive(re.search(r"http\S+", ana.text("#sheet .prompt"))[0], "Bob")
         bob.hears("Your hand")

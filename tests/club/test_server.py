@@ -23,7 +23,7 @@ from ce_audio.storage.club import ClubFile
 from ce_audio.web.limits import Effort
 from tests.rigs.club import Device, console, serving
 from tests.rigs.sound_card import wait_until
-from tests.rigs.terminal import piped
+from tests.rigs.terminal import piped, terminal
 
 pytestmark = pytest.mark.system
 MANUAL = Path(__file__).parents[2] / "docs" / "club.md"
@@ -183,3 +183,16 @@ def test_behind_caddy_consoles_use_tls_and_limits_see_the_player(path, tmp_path)
     file = ClubFile(path, 0)
     assert [each.name for each in file.players()] == ["Ana", "Bob", "Eve"]
     file.close()
+
+
+def test_the_arrows_move_through_the_lobby_in_a_terminal(path):
+    with serving(path) as (_, address), terminal("--server", address, "--output", "text") as game:
+        game.expect("Your name at this club")
+        game.send("Ana\r")
+        game.expect("Find a seat")
+        game.send("\x1b[B")
+        game.expect("Play alone")
+        game.send("\r")
+        game.expect("Your turn")
+        game.send("lobby\r")
+        game.expect("Find a seat")

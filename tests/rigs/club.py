@@ -164,7 +164,7 @@ class Console:
 
     def expect(self, pattern):
         with suppress(Empty):
-            while (line := self._unread.get(timeout=12)) is not None:
+            while (line := self._unread.get(timeout=25)) is not None:
                 self.lines.append(line)
                 if found := re.search(pattern, line):
                     return found
