@@ -15,6 +15,7 @@ from aiohttp import web
 from ce_audio.client.client import Client
 from ce_audio.narration import club as words
 from ce_audio.narration.phrase import reworded
+from ce_audio.narration.web import LABELS
 from ce_audio.network.club_messages import Answer, read_request
 from ce_audio.scheduler import Scheduler
 from ce_audio.storage.club import ClubFile
@@ -68,7 +69,7 @@ class ClubServer(Server):
     async def _knock(self, request: web.Request) -> web.Response:
         if not self._club.allowances.requests[self._caller(request).address].take():
             raise web.HTTPTooManyRequests
-        with reworded(words.REWORDING):
+        with reworded({LABELS["code"]: words.ENTER_INVITATION}):
             return await super()._knock(request)
 
     async def _play(self, request: web.Request) -> web.StreamResponse:

@@ -2,7 +2,7 @@
 
 from ce_audio.options.happenings import Happening
 
-from . import friends, web
+from . import friends
 from .phrase import UNSAID, Phrase, Text, _, n_, p_
 
 LOBBY = p_("a menu item", "Lobby")
@@ -46,6 +46,7 @@ ABOUT_MUTE = _("{Command} stops the chat of the guest whom you name, or allows i
 
 BANNED = _("You have been banned from this club.")
 CLOSED = _("This club is only for those who have its invitation.")
+ENTER_INVITATION = p_("a field", "The club's invitation")
 WRONG_INVITATION = _("That is not the club's invitation.")
 
 RUNNING = _("The club is at {link}")
@@ -84,6 +85,5 @@ REWORDING: dict[Text, Text] = {
     friends.HELP[0]: _(
         "Type host for a table of your own. Its code lets friends in while it has free seats."
     ),
-    web.LABELS["code"]: p_("a field", "The club's invitation"),
 }
 """At a club no player's computer runs the table."""

@@ -64,6 +64,9 @@ class Care(NamedTuple):
     effort: Effort = Effort()
 
 
+_AT_HOME = Care()
+
+
 class _OwnScheduler:
     """A client's share of the scheduler. Whatever it runs is followed by an update for that client alone."""
 
@@ -111,7 +114,7 @@ class Session:
         seat: Seat,
         shared: Scheduler,
         on_end: Callable[[], None],
-        care: Care,
+        care: Care = _AT_HOME,
     ) -> None:
         self._on_end, self._patience = on_end, care.patience
         self._counting = partial(care.effort.counting, arrival.address)
@@ -206,8 +209,8 @@ class Session:
 class Sessions:
     """Every visitor's. Any thread may call the methods; the clients only ever run on the scheduler's."""
 
-    def __init__(self, scheduler: Scheduler, seat: Seat, care: Care | None = None) -> None:
-        self._scheduler, self._seat, self.care = scheduler, seat, care or Care()
+    def __init__(self, scheduler: Scheduler, seat: Seat, care: Care = _AT_HOME) -> None:
+        self._scheduler, self._seat, self.care = scheduler, seat, care
         self._sessions: dict[str, Session] = {}
 
     def attach(self, arrival: Arrival, tab: Tab) -> None:
