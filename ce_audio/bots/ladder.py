@@ -83,6 +83,6 @@ OPPONENTS = {
     "squirrel": Opponent(normal, hoards_wilds, 0.5),
     "bear": Opponent(normal, sheds_high_cards),
     "fox": Opponent(hard, hunts_gaps, 0.06),
-    "wolf": Opponent(hard, names_longest_suit, 0.025),
+    "wolf": Opponent(hard, names_longest_suit, 0.06),
     "owl": Opponent(hard, dumps_wilds_when_threatened),
 }

@@ -15,7 +15,7 @@ RATINGS = {
     "easy": 1274,
     "normal": 1500,
     "hard": 1662,
-    **dict(zip(LADDER, (1227, 1300, 1364, 1427, 1497, 1555, 1601, 1654), strict=True)),
+    **dict(zip(LADDER, (1227, 1300, 1364, 1427, 1497, 1555, 1581, 1654), strict=True)),
 }
 """From two-seat classic matches against normal, by `benchmarks.ladder`."""
 FIRST_RATING, FIRST_DOUBT = 1400, 120
