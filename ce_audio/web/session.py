@@ -1,6 +1,7 @@
 """One visitor's client, and the tabs that show it. There are no sockets here."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -16,7 +17,7 @@ from ce_audio.presenters.page import PagePresenter, Request, labels
 from ce_audio.scheduler import Result, Scheduler
 from ce_audio.storage.errors import StorageError
 
-from .limits import MOST_TABS
+from .limits import MOST_TABS, Effort
 
 LINGER_SECONDS = 3
 """How long a match stays held after its last tab has gone, which is enough for a reload."""
@@ -46,10 +47,24 @@ class Arrival(NamedTuple):
     """The one that their browser prefers."""
     heard: str = ""
     """The last message that this tab had, if it has been connected before."""
+    address: str = ""
+    origin: str = ""
+    """Where their browser found the page."""
 
 
 Seat = Callable[[Arrival, Scheduler], Client]
 """Makes a visitor's client on this scheduler, and starts it. May raise `BadInput` or `StorageError`."""
+
+
+class Care(NamedTuple):
+    """How a server looks after its sessions."""
+
+    patience: float | None = None
+    """With this, any session ends so many seconds after its last tab has gone."""
+    effort: Effort = Effort()
+
+
+_AT_HOME = Care()
 
 
 class _OwnScheduler:
@@ -57,6 +72,7 @@ class _OwnScheduler:
 
     def __init__(self, shared: Scheduler, run: Callable[[Callable[[], None]], None]) -> None:
         self._shared, self._run = shared, run
+        self._posted: deque[Callable[[], None]] = deque()
 
     def background(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
         def attempt() -> Callable[[], None]:
@@ -71,7 +87,13 @@ class _OwnScheduler:
         self._shared.later(seconds, partial(self._run, act))
 
     def post(self, act: Callable[[], None]) -> None:
-        self._shared.post(partial(self._run, act))
+        self._posted.append(act)
+        self._shared.post(lambda: self._run(self._do_posted) if self._posted else None)
+
+    def _do_posted(self) -> None:
+        """Whatever has come together needs only one update."""
+        for _ in range(len(self._posted)):
+            self._posted.popleft()()
 
 
 @dataclass
@@ -86,8 +108,16 @@ class _Place:
 
 
 class Session:
-    def __init__(self, arrival: Arrival, seat: Seat, shared: Scheduler, on_end: Callable[[], None]) -> None:
-        self._on_end = on_end
+    def __init__(
+        self,
+        arrival: Arrival,
+        seat: Seat,
+        shared: Scheduler,
+        on_end: Callable[[], None],
+        care: Care = _AT_HOME,
+    ) -> None:
+        self._on_end, self._patience = on_end, care.patience
+        self._counting = partial(care.effort.counting, arrival.address)
         self._tabs: dict[Tab, _Place] = {}
         """The one used last comes last."""
         self._answer_due: Tab | None = None
@@ -102,8 +132,9 @@ class Session:
         if self._ended:
             return
         try:
-            act()
-            self._flush()
+            with self._counting():
+                act()
+                self._flush()
         except Exception:
             log.exception("A browser's session failed.")
             self.end(Closing.COME_BACK)
@@ -130,7 +161,7 @@ class Session:
     def detach(self, tab: Tab) -> None:
         if self._tabs.pop(tab, None) and not self._tabs:
             self._departures += 1
-            self._scheduler.later(LINGER_SECONDS, partial(self._let_go, self._departures))
+            self._scheduler.later(self._patience or LINGER_SECONDS, partial(self._let_go, self._departures))
 
     def end(self, why: Closing) -> None:
         if not self._ended:
@@ -145,7 +176,7 @@ class Session:
         client = self._client
         alone_at_match = client.screen.id == "match" and not client.screen.waiting
         resumes = alone_at_match and client.equipment.matches.resumes_later
-        if departure == self._departures and not self._tabs and resumes:
+        if departure == self._departures and not self._tabs and (resumes or self._patience):
             self.end(Closing.COME_BACK)
 
     def _flush(self) -> None:
@@ -178,8 +209,8 @@ class Session:
 class Sessions:
     """Every visitor's. Any thread may call the methods; the clients only ever run on the scheduler's."""
 
-    def __init__(self, scheduler: Scheduler, seat: Seat) -> None:
-        self._scheduler, self._seat = scheduler, seat
+    def __init__(self, scheduler: Scheduler, seat: Seat, care: Care = _AT_HOME) -> None:
+        self._scheduler, self._seat, self.care = scheduler, seat, care
         self._sessions: dict[str, Session] = {}
 
     def attach(self, arrival: Arrival, tab: Tab) -> None:
@@ -211,7 +242,8 @@ class Sessions:
         try:
             if visitor not in sessions:
                 ended = partial(sessions.__delitem__, visitor)
-                sessions[visitor] = Session(arrival, self._seat, self._scheduler, ended)
+                with self.care.effort.counting(arrival.address):
+                    sessions[visitor] = Session(arrival, self._seat, self._scheduler, ended, self.care)
         except (BadInput, StorageError) as error:
             with speaking(arrival.language):
                 tab.send(json_line({"refused": reason(error)}))
