@@ -1,6 +1,7 @@
 """Friends at a table, over connections in memory."""
 
 import stat
+import sys
 
 import pytest
 
@@ -275,6 +276,7 @@ def test_a_mismatch_of_versions_says_who_must_update(circle):
         ana.expect(told)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="files have no modes there")
 def test_secrets_are_for_their_owner_alone(circle):
     people = circle.table("Sam", "Ana")
     secret = people[1].member.state.secret
