@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from ce_audio.client.game import Game
 from ce_audio.client.state import Item
-from ce_audio.narration.friends import NO_FRIENDS, table_label
+from ce_audio.narration.friends import ALREADY_WITH_FRIENDS, NO_FRIENDS, table_label
 from ce_audio.options.friends import name_sound
 from ce_audio.options.values import plain
 from ce_audio.storage.table_file import SavedTable
@@ -21,6 +21,11 @@ def require_friends(game: Game) -> "Friends":
     if not (friends := friends_of(game)):
         raise game.refused(NO_FRIENDS)
     return friends
+
+
+def require_no_friends(game: Game) -> None:
+    if game.friends:
+        raise game.refused(ALREADY_WITH_FRIENDS)
 
 
 def own_tables(game: Game) -> list[SavedTable]:

@@ -5,12 +5,13 @@ from functools import partial
 from ce_audio.client import tables
 from ce_audio.client.dialogs.menu import present
 from ce_audio.client.dialogs.question import Question
+from ce_audio.client.friends.finding import require_no_friends
 from ce_audio.client.game import Game
 from ce_audio.client.match.replay import past_match, retelling, step_through
 from ce_audio.client.opening import sit_down
 from ce_audio.commands.declaration import Argument, among
 from ce_audio.narration import commands as about
-from ce_audio.narration import friends, history, replies, statistics, typed
+from ce_audio.narration import history, replies, statistics, typed
 from ce_audio.options.problems import BadInput, Problem
 from ce_audio.table.saved_matches import NotResumed
 
@@ -56,8 +57,7 @@ def new(game: Game) -> None:
 
 @command("resume", about.RESUME, argument=_MATCH, real=True, typed_only=True)
 def resume(game: Game, number: int = LATEST) -> None:
-    if game.friends:
-        raise game.refused(friends.ALREADY_WITH_FRIENDS)
+    require_no_friends(game)
     found = game.saved_matches.take_up(number or None)
     if isinstance(found, NotResumed):
         raise game.refused(_NOT_RESUMED[found])

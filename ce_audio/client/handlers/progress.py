@@ -4,11 +4,11 @@ from datetime import date
 
 from ce_audio.client import tables
 from ce_audio.client.dialogs.question import Question
+from ce_audio.client.friends.finding import require_no_friends
 from ce_audio.client.game import Game
 from ce_audio.commands.declaration import Argument
 from ce_audio.engine import Rules
 from ce_audio.narration import progress as words
-from ce_audio.narration.friends import ALREADY_WITH_FRIENDS
 from ce_audio.narration.phrase import sentences
 from ce_audio.options.levels import LADDER
 from ce_audio.options.names import seat_names
@@ -23,8 +23,7 @@ RECENT_MATCHES = 10
 @command("ladder", words.ABOUT_LADDER, real=True, typed_only=True)
 def ladder(game: Game) -> None:
     """The table settings stay as they are, and the match in play can be resumed."""
-    if game.friends:
-        raise game.refused(ALREADY_WITH_FRIENDS)
+    require_no_friends(game)
     climbed = rungs_climbed(game.saved_matches.results())
     level = LADDER[min(climbed, len(LADDER) - 1)]
     setup = Setup(Rules(), seat_names([game.settings.name], 1, 2, [level]), (level,))
@@ -60,6 +59,5 @@ def rating(game: Game) -> None:
 def daily(game: Game, day: date | None = None) -> None:
     from ce_audio.client.match.daily import play_daily
 
-    if game.friends:
-        raise game.refused(ALREADY_WITH_FRIENDS)
+    require_no_friends(game)
     play_daily(game, day or game.equipment.today())

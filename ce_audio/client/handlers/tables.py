@@ -5,7 +5,13 @@ from functools import partial
 from ce_audio.client import tables
 from ce_audio.client.dialogs.menu import Menu
 from ce_audio.client.dialogs.question import Question, TextEntry
-from ce_audio.client.friends.finding import own_tables, require_friends, table_item, tables_named
+from ce_audio.client.friends.finding import (
+    own_tables,
+    require_friends,
+    require_no_friends,
+    table_item,
+    tables_named,
+)
 from ce_audio.client.game import Game
 from ce_audio.commands.declaration import Argument
 from ce_audio.engine import MAX_SEATS
@@ -20,11 +26,6 @@ def _guests_or_name(text: str) -> int | str:
     return read_table_name(text) if is_table_name(text) else range(1, MAX_SEATS).index(int(text)) + 1
 
 
-def _require_no_friends(game: Game) -> None:
-    if game.friends:
-        raise game.refused(words.ALREADY_WITH_FRIENDS)
-
-
 @command(
     "host",
     words.ABOUT_HOST,
@@ -36,7 +37,7 @@ def _require_no_friends(game: Game) -> None:
 def host(game: Game, wanted: int | str = 1, computers: int = 0, onlookers: int = 0) -> None:
     from ce_audio.client.friends import starting
 
-    _require_no_friends(game)
+    require_no_friends(game)
     if isinstance(wanted, int):
         starting.host_from_here(game, wanted, computers, onlookers)
     elif found := [each for each in tables_named(game, wanted) if each.hosted]:
@@ -54,7 +55,7 @@ def host(game: Game, wanted: int | str = 1, computers: int = 0, onlookers: int =
     real=True,
 )
 def join(game: Game, given: str = "") -> None:
-    _require_no_friends(game)
+    require_no_friends(game)
     if not given:
         game.open(TextEntry(game, "code", words.ENTER_CODE(), partial(join, game)))
         return
@@ -80,7 +81,7 @@ def list_tables(game: Game) -> None:
     if game.equipment.club:
         game.do("lobby")
         return
-    _require_no_friends(game)
+    require_no_friends(game)
     if not own_tables(game):
         raise game.refused(words.NO_FRIENDS)
     game.open(Menu(game, "tables", words.TABLES, lambda: list(map(table_item, own_tables(game)))))
