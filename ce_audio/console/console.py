@@ -1,6 +1,7 @@
 """Joins a presenter to its input and output, on a terminal or through pipes alike."""
 
 import sys
+import time
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Protocol
@@ -25,8 +26,8 @@ class Input(Protocol):
 
     def reading(self) -> AbstractContextManager[None]: ...
 
-    def told(self, messages: Sequence[Message]) -> None:
-        """Called after everything that happens, with whatever it gave to be told."""
+    def told(self, messages: Sequence[Message], now: float) -> None:
+        """Called after everything that happens, with whatever it gave to be told, and when."""
 
 
 class Console:
@@ -72,6 +73,8 @@ class Console:
         """Tell whatever the client has to tell. False if it has nothing."""
         presenter, output = self.presenter, self.output
         messages = presenter.take()
+        # Before they are shown, or on a busy machine a key that answers them would seem to have come first.
+        now = time.perf_counter()
         self._configure()
         if messages and presenter.busy and not output.speaks and not self._gathered:
             self.loop.later(GATHER_SECONDS, self._flush)
@@ -84,7 +87,7 @@ class Console:
         if messages and output.speaks:
             self.loop.later(PREPARE_SECONDS, lambda: output.prepare(presenter.likely_answers()))
         if self._input:
-            self._input.told(messages)
+            self._input.told(messages, now)
         return bool(messages)
 
     def _configure(self) -> None:

@@ -25,7 +25,7 @@ class Pipe:
         threading.Thread(target=self._read, name="pipe", daemon=True).start()
         yield
 
-    def told(self, messages: Sequence[Message]) -> None:
+    def told(self, messages: Sequence[Message], now: float) -> None:
         if not (self._asked or self._presenter.busy or self._console.output.busy):
             self._asked = True
             self._wanted.release()

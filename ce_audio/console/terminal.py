@@ -4,7 +4,6 @@ import math
 import os
 import signal
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
@@ -50,10 +49,10 @@ class Terminal:
             finally:
                 self._show_calling(False)
 
-    def told(self, messages: Sequence[Message]) -> None:
+    def told(self, messages: Sequence[Message], now: float) -> None:
         self._microphone.follow()
         self._show_calling(self._client.calling)
-        now, output = time.perf_counter(), self._console.output
+        output = self._console.output
         self._keyboard.told(messages, now)
         if messages and not output.speaks:
             words = sum(len(message.text.split()) for message in messages)
