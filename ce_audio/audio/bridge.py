@@ -36,6 +36,7 @@ class Bridge:
         """What answered, once something has."""
         self.busy = True
         """Connecting, or handing something over. There is no telling when it has been spoken."""
+        self.language = "en"
         self._post = scheduler.post
         self._on_lost = on_lost
         self._on_idle = on_idle
@@ -71,7 +72,7 @@ class Bridge:
             return
         self._handing_over = self._waiting.popleft() if self._waiting else ()
         text = " ".join(message.text for message in self._handing_over)
-        self._orders.put({"text": text, "stop": self._stop})
+        self._orders.put({"text": text, "stop": self._stop, "language": self.language})
         self.busy, self._stop = True, False
 
     def _converse(self) -> None:

@@ -46,6 +46,9 @@ def _service() -> SpeechDispatcher | None:
 
 def _pass_on(channel: Channel, back_end: Any) -> None:
     for order, _ in channel:
+        # A screen reader chooses its own voice.
+        if isinstance(back_end, SpeechDispatcher):
+            back_end.language = order["language"]
         if order["text"]:
             back_end.output(order["text"], interrupt=order["stop"])
         else:

@@ -44,9 +44,8 @@ class Espeak:
 
     def catalogue(self) -> Catalogue:
         espeak = self._espeak
-        # A priority comes before each language.
         voices = [
-            Voice(found.identifier.decode().lower(), found.name.decode(), [found.languages[1:].decode()])
+            Voice(found.identifier.decode().lower(), found.name.decode(), [_tag(found.languages)])
             for found in espeak.ListVoices(None)
         ]
         variants = [
@@ -54,7 +53,8 @@ class Espeak:
             for found in espeak.ListVoices(espeak.VOICE(languages=b"variant"))
         ]
         variants.sort(key=lambda variant: variant.name.casefold())
-        return Catalogue(next(voice for voice in voices if voice.key == "gmw/en"), voices, variants)
+        default = next(voice for voice in voices if voice.key == "gmw/en")
+        return Catalogue(default, voices, variants, default_was_chosen=False)
 
     def record(self, text: str, voice: Voice, style: Style) -> bytes:
         espeak, self._parts = self._espeak, []
@@ -76,6 +76,11 @@ class Espeak:
     def _receive(self, samples: Any, count: int, _events: object) -> int:
         self._parts.append(ctypes.string_at(samples, 2 * count) if count > 0 else b"")
         return 0
+
+
+def _tag(languages: bytes) -> str:
+    """A priority comes before it, and espeak-ng alone calls Chinese `cmn`."""
+    return languages[1:].decode().replace("cmn", "zh")
 
 
 class MacSpeech:

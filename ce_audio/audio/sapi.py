@@ -89,7 +89,8 @@ def _languages(token: Any) -> list[str]:
         codes = [int(code, 16) for code in token.GetAttribute("Language").split(";") if code.strip()]
     except (COMError, ValueError):
         return []
-    return [locale.windows_locale.get(0x400 | code & 0x3FF, "other") for code in codes]
+    known = locale.windows_locale
+    return [known.get(code) or known.get(0x400 | code & 0x3FF, "other") for code in codes]
 
 
 def _wave_file(samples: bytes) -> bytes:

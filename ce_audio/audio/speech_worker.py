@@ -1,6 +1,7 @@
 """The process that runs the speech engine. It answers a text with its samples, and no text with the voices."""
 
 import sys
+from contextlib import suppress
 from typing import Any
 
 from ce_audio.workers.channel import Channel, Packet
@@ -35,16 +36,20 @@ class Speech:
         if "text" not in request:
             return Packet({"voices": self._catalogue.names(request["language"])})
         try:
-            return self._speak(request["text"], Style(*request["style"]))
+            return self._speak(request["text"], Style(*request["style"]), request["alphabet"])
         except NoRoom as error:
             return Packet({"no_room": str(error)})
 
-    def _speak(self, text: str, style: Style) -> Packet:
+    def _speak(self, text: str, style: Style, alphabet: str) -> Packet:
         catalogue = self._catalogue
         facts: dict[str, Any] = {"has_language": catalogue.has(style.language)}
         chosen = catalogue.find(style.voice, style.language)
         if chosen is None:
             facts["voice_fault"] = f"There is no voice {style.voice}"
+        if alphabet and catalogue.has(alphabet):
+            # The player did not choose that voice, so if it fails their own reads on.
+            with suppress(Exception):
+                return Packet(facts, self._samples(text, catalogue.usual(alphabet), style))
         for voice in filter(None, (chosen, *catalogue.substitutes(style.language))):
             try:
                 return Packet(facts, self._samples(text, voice, style))

@@ -3,9 +3,13 @@
 import re
 from typing import NamedTuple
 
+from .alphabets import runs
+
 USUAL_PITCH = 50
 # Engines take brackets and control characters as commands, and cannot encode half of a surrogate pair.
 _NOT_TEXT = re.compile(r"[<>\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# French voices take the seat for the verb, and drop its consonants.
+_EAST = re.compile(r"\bEst\b(?!-)")
 
 
 class Style(NamedTuple):
@@ -24,9 +28,16 @@ class Style(NamedTuple):
 class Utterance(NamedTuple):
     text: str
     style: Style
+    alphabet: str = ""
+    """A language to read it in, if it is not in the alphabet of the style's own."""
 
 
 def utterances(text: str, style: Style) -> list[Utterance]:
     """One for each sentence: the first is ready sooner, and most are found in the cache."""
-    sentences = re.split(r"(?<=[.?]) +", _NOT_TEXT.sub(" ", text))
-    return [Utterance(sentence.strip(), style) for sentence in sentences if sentence.strip()]
+    text = _NOT_TEXT.sub(" ", _EAST.sub("Èst", text) if style.language == "fr" else text)
+    return [
+        Utterance(run.strip(), style, "" if language == style.language else language)
+        for sentence in re.split(r"(?<=[.?]) +", text)
+        for run, language in runs(sentence, style.language)
+        if run.strip()
+    ]

@@ -1,9 +1,27 @@
 """Which of the installed voices speaks."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
+
+from ce_audio.options.languages import split_tag, system_region
+
+# For a region that has no voice of its own, the accents to try: those of the listed regions, and everyone else's.
+_ACCENTS = {
+    "en": {"US CA PR PH": "US", "": "GB"},
+    "es": {"419 AR BO BR CA CL CO CR CU DO EC GT HN MX NI PA PE PR PY SV US UY VE": "419 MX US", "": "ES"},
+    # The translation is Brazilian.
+    "pt": {"PT AO CV GW MZ ST TL": "PT", "": "BR"},
+}
+
+
+@cache
+def accents(language: str) -> list[str]:
+    """Regions, the nearest to the player's first."""
+    region, groups = system_region(language), _ACCENTS.get(language, {"": language.upper()})
+    nearest = next((near for regions, near in groups.items() if region in regions.split()), groups[""])
+    return [*filter(None, [region]), *nearest.split()]
 
 
 class Voice(NamedTuple):
@@ -14,7 +32,13 @@ class Voice(NamedTuple):
     """Such as `en-GB` or `pt_BR`. Empty if the voice does not say."""
 
     def speaks(self, language: str) -> bool:
-        return any(re.split("[-_]", tag)[0].lower() == language for tag in self.languages)
+        return any(split_tag(tag)[0] == language for tag in self.languages)
+
+    @property
+    def region(self) -> str:
+        """One that is not given is the language's home, which has the same code."""
+        language, region = split_tag(self.languages[0])
+        return region or language.upper()
 
     def is_called(self, name: str) -> bool:
         return name.casefold() in (self.name.casefold(), str(self.key).casefold())
@@ -26,18 +50,21 @@ class Catalogue:
     voices: Sequence[Voice]
     variants: Sequence[Voice] = ()
     """espeak-ng's, each of which changes the sound of any voice."""
+    default_was_chosen: bool = True
+    """By the player, in the system's settings."""
 
     def has(self, language: str) -> bool:
         return self._may_speak(self.usual(language), language)
 
     def usual(self, language: str) -> Voice:
-        """The system's default if that speaks the language, or if no other does."""
-        if self._may_speak(self.default, language):
-            return self.default
+        """The player's default if that speaks the language, or else the one nearest to their region."""
         fitting = [voice for voice in self.voices if voice.speaks(language)]
-        # espeak-ng names its main voice for a language by the bare code, as in roa/fr.
-        main = [voice for voice in fitting if str(voice.key).endswith(f"/{language}")]
-        return (main or fitting or [self.default])[0]
+        if not fitting or (self.default_was_chosen and self._may_speak(self.default, language)):
+            return self.default
+        wanted = [*accents(language), fitting[0].region]
+        # Among those of one region, a longer tag is a dialect, as in en-gb-scotland.
+        near = [voice for voice in fitting if voice.region in wanted]
+        return min(near, key=lambda voice: (wanted.index(voice.region), voice.languages[0].count("-")))
 
     def substitutes(self, language: str) -> list[Voice]:
         """For a voice that fails: the usual one, and then the others of the language."""

@@ -90,7 +90,8 @@ class Game:
         """Whatever this person's game does is done in here: in their language, and with their rule files."""
         refusals = self.talk.refusing() if refusing else nullcontext()
         folder, rewording = self.equipment.rules_folder, self.equipment.rewording
-        with speaking(self.settings.language), reworded(rewording), using_rules_in(folder), refusals:
+        wording = speaking(self.settings.language, self.settings.verbosity)
+        with wording, reworded(rewording), using_rules_in(folder), refusals:
             yield
 
     def words(self, phrase: Phrase, /, **fields: object) -> str:
@@ -128,7 +129,7 @@ class Game:
 
     def think(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
         def in_own_language() -> Result:
-            with speaking(language):
+            with speaking(settings.language, settings.verbosity):
                 return work()
 
         def conclude(result: Result) -> None:
@@ -136,7 +137,7 @@ class Game:
             with self.acting():
                 then(result)
 
-        language = self.settings.language
+        settings = self.settings
         self.thinking += 1
         self.equipment.scheduler.background(in_own_language, conclude)
 

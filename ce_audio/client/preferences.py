@@ -39,7 +39,7 @@ class Preferences:
             # A saved output ends the first run, whose language must outlast it.
             changes = {"language": AUTO, **changes}
         self.saved = self.saved.changed(changes)
-        use_language(self.settings.language)
+        use_language(self.settings.language, self.settings.verbosity)
         self.changed_since_deal.update(changes)
         try:
             self._save(changes)

@@ -11,6 +11,7 @@ from ce_audio.narration.typed import spelled, spellings
 from ce_audio.options.cards import ENGLISH, WRITTEN_OUT, CardWords, words_of
 
 from .declaration import Command, Commands
+from .layouts import retyped
 
 
 class Lexicon:
@@ -85,7 +86,8 @@ def rank_spellings() -> Iterator[tuple[str, Rank | None]]:
 
 
 def begins_a_code(char: str) -> bool:
-    return spelled(char) in {"1", *(spelled(nouns.rank_code(rank))[0] for rank in typed.RANKS)}
+    firsts = {"1", *(spelled(nouns.rank_code(rank))[0] for rank in typed.RANKS)}
+    return any(spelled(reading) in firsts for reading in (char, *retyped(char)))
 
 
 def in_another_script(text: str) -> bool:

@@ -6,13 +6,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ce_audio.engine import Card, Demand, Suit
-from ce_audio.narration.settings import heard_word
+from ce_audio.narration.phrase import language
+from ce_audio.narration.settings import heard_word, label, setting_heard_as
 from ce_audio.narration.typed import argument, spelled
 from ce_audio.options.cards import CardChoice, CardWords, words_of
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import SETTINGS
 
 from .declaration import Command, Commands
+from .layouts import retyped
 from .lexicon import Lexicon, in_another_script, lexicon, read_demand
 
 LONGEST_LINE = 300
@@ -64,6 +66,8 @@ class Line(NamedTuple):
     text: str = ""
     suit: Suit | None = None
     answer: bool | None = None
+    meant: str = ""
+    """The text, or what its keys type in the layout in which they were understood."""
 
     def asks(self, *names: str) -> bool:
         return isinstance(self.meaning, Request) and self.meaning.command.name in names
@@ -75,13 +79,28 @@ def parse(text: str, commands: Commands) -> Line:
     if not text.strip():
         return Line(Blank())
     text = "".join(char for char in text if char.isprintable() or char.isspace()).strip()
-    known, words = lexicon(commands), words_of(text)
+    known = lexicon(commands)
+    meant, meaning = _read(text, known)
+    words = words_of(meant)
     whole = " ".join(words)
-    meaning = _understand(text, known)
     if meaning is None:
         nearest = _nearest(words, known)
         meaning = NotUnderstood(nearest, not nearest and in_another_script(text))
-    return Line(meaning, text, known.cards.suits.get(whole), known.answers.get(whole))
+    return Line(meaning, text, known.cards.suits.get(whole), known.answers.get(whole), meant)
+
+
+def _read(text: str, known: Lexicon) -> tuple[str, Meaning | None]:
+    """The text as it stands, unless its keys make exactly one command in another layout."""
+    meaning = _understand(text, known)
+    # An accent or a comma is ignored, so `ç` is understood as C although it is the key of the 9.
+    exact = spelled(text) == text.casefold() or (isinstance(meaning, Request) and meaning.arguments)
+    # Only where AZERTY is the usual keyboard is a lone sign more likely a digit than a slip.
+    signs = language() not in ("fr", "ru") and not any(map(str.isalpha, text))
+    if signs or (exact and isinstance(meaning, Cards | SuitChoice | Request)):
+        return text, meaning
+    readings = [(other, _understand(other, known)) for other in retyped(text)]
+    valid = [reading for reading in readings if isinstance(reading[1], Cards | SuitChoice | Request)]
+    return valid[0] if len(valid) == 1 else (text, meaning)
 
 
 def _understand(text: str, known: Lexicon) -> Meaning | None:
@@ -153,9 +172,10 @@ def _nearest(words: list[str], known: Lexicon) -> str | None:
     for name in ("verbosity", "level", "rules", "language"):
         for value in (*SETTINGS[name].words, *SETTINGS[name].synonyms):
             if len(typed) > 2 and typed in (value, spelled(heard_word(value))) and typed != "auto":
-                return f"{known.set_word} {name} {typed}"
-    if words and words[0] in SETTINGS and words[0] not in known.commands:
-        return " ".join([known.set_word, *words[:2]])
+                return f"{known.set_word} {label(name)} {heard_word(value)}"
+    if words and words[0] not in known.commands:
+        with suppress(BadInput):
+            return " ".join([known.set_word, label(setting_heard_as(words[0])), *words[1:2]])
     exact = {*known.commands, *known.cards.ranks, *known.cards.suits}
     # A plural is no better a guess than its singular.
     plurals = {f"{word}s" for word in known.cards.ranks} | {"sixes"}

@@ -94,7 +94,7 @@ class Console:
         wanted = (self.presenter.settings, self.presenter.client.speech_muted)
         if wanted != self._configured:
             self._configured = wanted
-            use_language(wanted[0].language)
+            use_language(wanted[0].language, wanted[0].verbosity)
             self.output.configure(*wanted)
         if self._retry:
             self._retry = False

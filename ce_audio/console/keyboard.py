@@ -9,6 +9,7 @@ from typing import Protocol
 from prompt_toolkit.keys import Keys
 
 from ce_audio.client.state import Asks, Key, ScreenState
+from ce_audio.commands.layouts import retyped
 from ce_audio.commands.lexicon import begins_a_code
 from ce_audio.commands.parse import LONGEST_LINE
 from ce_audio.narration import refusals, replies
@@ -21,7 +22,7 @@ from ce_audio.presenters.keys import KeyPresenter
 from .accidents import Accidents, Burst, one_by_one
 from .devices import STOP
 from .editor import Editor
-from .letters import changes_something, only_reads, word_begun_by
+from .letters import begins_another_suit, changes_something, only_reads, words_begun_by
 from .pace import Pace
 
 DOUBLED = 0.6
@@ -83,7 +84,7 @@ class _Slashed:
 class _SuitPause:
     """A suit's letter stands alone on the line, and acts unless more follows."""
 
-    word: str
+    words: list[str]
     deadline: float
 
 
@@ -91,9 +92,15 @@ class _SuitPause:
 class _RestOfWord:
     """Someone who types `hearts` at the suit question has named hearts with the h."""
 
-    rest: str
+    words: list[str]
     since: float
     held: str = ""
+
+    def goes_on_with(self, key: str) -> bool:
+        typed = self.held + key
+        return any(
+            word[1:].startswith(plain(each)) for word in self.words for each in (typed, *retyped(typed))
+        )
 
 
 @dataclass(frozen=True)
@@ -140,8 +147,8 @@ class Keyboard:
         """Every key that was pressed before `now` has been read."""
         self._take(self._accidents.tick(now), now)
         match self._state:
-            case _SuitPause(word, deadline) if now >= deadline:
-                self._state = _RestOfWord(word[1:], now)
+            case _SuitPause(words, deadline) if now >= deadline:
+                self._state = _RestOfWord(words, now)
                 self._presenter.type(self._editor.take())
             case _TypedTooSoon(deadline) if now >= deadline:
                 self._state = _Ready()
@@ -254,20 +261,21 @@ class Keyboard:
 
     def _first_character(self, char: str, now: float) -> None:
         presenter, screen = self._presenter, self._screen
-        word = word_begun_by(char, screen)
+        words = words_begun_by(char, screen)
+        at_once = not begins_another_suit(char, screen) if words else not begins_a_code(char)
         if screen.asks is Asks.ITEM:
             presenter.letter(char)
         elif char == "/" and self._takes_commands:
             self._state = _Slashed() if self._letters_act else _Ready()
             presenter.say(Message(presenter.words(replies.COMMAND)))
-        elif self._letters_act and (word or not begins_a_code(char)):
-            self._state = _RestOfWord(word[1:], now) if word else _Ready()
+        elif self._letters_act and at_once:
+            self._state = _RestOfWord(words, now) if words else _Ready()
             presenter.type(char)
         else:
             self._insert(char)
             pause = presenter.settings.pause
-            if word and screen.offered and pause is not None and isinstance(self._state, _Ready):
-                self._state = _SuitPause(word, now + max(pause, self._pace.pause()))
+            if words and screen.offered and pause is not None and isinstance(self._state, _Ready):
+                self._state = _SuitPause(words, now + max(pause, self._pace.pause()))
 
     def _edit(self, key: str, now: float) -> None:
         if key == Keys.Enter:
@@ -377,7 +385,7 @@ class Keyboard:
         if not isinstance(word, _RestOfWord) or key == STOP:
             return False
         late = now - word.since > AFTERTHOUGHT
-        if len(key) == 1 and word.rest.startswith(plain(word.held + key)):
+        if len(key) == 1 and word.goes_on_with(key):
             self._state = replace(word, held=word.held + key)
             # After s, a p may be `spades` or `playable`. Such keys only read, so a late one can safely do both.
             if late and self._letters_act and not word.held and only_reads(key, self._screen):

@@ -186,6 +186,7 @@ class Output:
 
     def _pass_on(self, messages: Sequence[Message]) -> None:
         if self._bridge:
+            self._bridge.language = self._settings.language
             self._bridge.say(messages)
         else:
             self._print(messages)

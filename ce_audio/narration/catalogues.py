@@ -6,21 +6,24 @@ from contextlib import contextmanager
 
 from ce_audio.options.languages import catalogue_of
 
-from .phrase import CATALOGUE, UNTRANSLATED
+from .phrase import CATALOGUE, IN_DIGITS, UNTRANSLATED
 
 
 def catalogue_for(language: str) -> gettext.NullTranslations:
     return UNTRANSLATED if language == "en" else catalogue_of(language)
 
 
-def use_language(language: str) -> None:
+def use_language(language: str, verbosity: str = "normal") -> None:
     CATALOGUE.set(catalogue_for(language))
+    IN_DIGITS.set(verbosity == "braille")
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    token = CATALOGUE.set(catalogue_for(language))
+def speaking(language: str, verbosity: str = "normal") -> Iterator[None]:
+    before = CATALOGUE.get(), IN_DIGITS.get()
+    use_language(language, verbosity)
     try:
         yield
     finally:
-        CATALOGUE.reset(token)
+        CATALOGUE.set(before[0])
+        IN_DIGITS.set(before[1])

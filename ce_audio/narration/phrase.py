@@ -9,11 +9,19 @@ from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
 
+from .numerals import numeral
+
 UNTRANSLATED = gettext.NullTranslations()
 CATALOGUE = ContextVar("catalogue", default=UNTRANSLATED)
 """That of whoever is being spoken to, so that one process can serve many languages."""
 catalogue = CATALOGUE.get
+IN_DIGITS = ContextVar("in digits", default=False)
+"""For a braille display, where no number is written out."""
 _REWORDING: ContextVar["Mapping[Text, Text] | None"] = ContextVar("rewording", default=None)
+
+
+def language() -> str:
+    return catalogue().info().get("language", "en")
 
 
 def capital(text: str) -> str:
@@ -51,9 +59,12 @@ def _fill(template: str, fields: Mapping[str, object], usual_form: str = "") -> 
             value = fields[name.lower()]
             if isinstance(value, str):
                 text = _in_form(value, form or usual_form)
+            elif not (form and form.isidentifier()):
+                text = format(value, form or "")
+            elif isinstance(value, int) and not IN_DIGITS.get():
+                text = numeral(value, language(), form)
             else:
-                # A number or a path has no other forms, whatever a translation asks of it.
-                text = format(value, "" if not form or form.isidentifier() else form)
+                text = str(value)
             parts.append(capital(text) if name[0].isupper() else text)
     return "".join(parts)
 

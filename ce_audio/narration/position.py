@@ -61,7 +61,7 @@ def top(wording: Wording, view: View) -> str:
 def counts(wording: Wording, view: View) -> str:
     own = view.counts[view.seat]
     return sentences(
-        turn.COUNTS(counts=wording.by_seat(turn.others(view))),
+        turn.counts_line(wording, turn.others(view)),
         wording.about(view.seat, OWN_COUNT, cards=wording.amount(own)),
         wording.say(STOCK, cards=wording.amount(view.stock)),
     )

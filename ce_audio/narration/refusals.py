@@ -71,6 +71,7 @@ NO_SEAT = Phrase(_("You have no hand at this table."), _("No hand."))
 
 NOT_UNDERSTOOD = Phrase(_("Not understood. Type help for the commands."), _("Not understood."))
 DID_YOU_MEAN = Phrase(_("Not understood. Did you mean {nearest}?"), _("Not understood. {Nearest}?"))
+_KEYS = p_("three keys; a comma keeps a letter from being read as a word", "{rank} {suit} {named}")
 OTHER_LAYOUT = Phrase(
     _("Not understood. Those letters are from another alphabet, so check the keyboard layout."),
     _("Check the keyboard layout."),
@@ -146,7 +147,7 @@ def _meant_as_naming(wording: Wording, view: View, typed: Card) -> str:
     wild = next((card for card in view.playable if card.rank == typed.rank and view.is_wild(card)), None)
     if wild is None:
         return ""
-    keys = f"{rank_code(wild.rank)} {SUIT_CODES[wild.suit]()} {SUIT_CODES[typed.suit]()}"
+    keys = _KEYS(rank=rank_code(wild.rank), suit=SUIT_CODES[wild.suit](), named=SUIT_CODES[typed.suit]())
     return wording.say(YOUR_WILD, card=wording.card(wild, True), suit=wording.suit(typed.suit), keys=keys)
 
 

@@ -42,7 +42,7 @@ def position(wording: Wording, misstep: Misstep, *, with_round: bool) -> str:
         replies.REVIEWED(card=wording.card(view.top, view.top_wild)),
         turn.need(wording, view) if view.top_wild or view.penalty or view.answers else "",
         hand.whole(wording, view),
-        turn.COUNTS(counts=wording.by_seat(turn.others(view))),
+        turn.counts_line(wording, turn.others(view)),
         misstep_text(wording.advising(view), misstep),
     )
 

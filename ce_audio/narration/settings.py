@@ -6,8 +6,10 @@ from ce_audio.engine import REGIONAL_GAMES, CardGroup
 from ce_audio.engine.effects import effects_in
 from ce_audio.options.card_rules import pairs
 from ce_audio.options.friends import UNREADABLE_RELAY
+from ce_audio.options.house_rules import GAMES
 from ce_audio.options.languages import LANGUAGES
 from ce_audio.options.levels import LADDER
+from ce_audio.options.problems import BadInput, Problem, nearest
 from ce_audio.options.settings import SETTINGS, items, setting_named
 from ce_audio.options.values import Kind, Value, keyword, plain
 
@@ -251,7 +253,11 @@ def heard_word(word: str) -> str:
 def setting_heard_as(given: str) -> str:
     """The setting of this English name, or else of this name as it is heard. Raises `BadInput`."""
     heard = {keyword(plain(label(name))): name for name in SETTINGS}
-    return setting_named(given if keyword(given) in SETTINGS else heard.get(keyword(plain(given)), given))
+    try:
+        return setting_named(given if keyword(given) in SETTINGS else heard.get(keyword(plain(given)), given))
+    except BadInput as error:
+        near = heard.get(nearest(keyword(plain(given)), heard) or "") or error.facts["nearest"]
+        raise BadInput(error.problem, given=given, nearest=near and label(str(near))) from None
 
 
 def read_value(name: str, given: str) -> Value:
@@ -261,7 +267,36 @@ def read_value(name: str, given: str) -> Value:
     english = {keyword(plain(heard_word(word))): word for word in known} | {word: word for word in known}
     listed = name == "levels" and keyword(plain(given)) not in english
     parts = given.replace(",", " ").split() if listed else [given]
-    return kind.read(name, " ".join(english.get(keyword(plain(part)), part) for part in parts))
+    try:
+        return kind.read(name, " ".join(english.get(keyword(plain(part)), part) for part in parts))
+    except BadInput as error:
+        raise BadInput(error.problem, **_as_heard(error)) from None
+
+
+def _as_heard(error: BadInput) -> dict[str, object]:
+    """Its facts, in the player's words. Those of a flag or a file stay English, as they must be written."""
+    facts = dict(error.facts)
+    for key in {"name", "cards"} & {*facts}:
+        named = str(facts[key])
+        facts[key] = label(named) if named in SETTINGS else group_name(CardGroup.parse(named))
+    heard: dict[str, str] = {}
+    if isinstance(kind := facts.get("choices"), Kind):
+        heard = {heard_word(word): word for word in kind.words}
+        facts["choices"] = kind._replace(words=heard)
+    elif error.problem is Problem.UNKNOWN_RULES:
+        heard = {heard_word(game): game for game in GAMES}
+        facts["known"] = joined(heard)
+    if isinstance(effects := facts.get("effects"), tuple):
+        facts["effects"] = [effect_names([effect]) for effect in effects]
+    if near := nearest(str(facts.get("given", "")).casefold(), heard) or facts.get("nearest"):
+        facts["nearest"] = _suggestion(error.problem, str(near))
+    return facts
+
+
+def _suggestion(problem: object, english: str) -> str:
+    if problem is Problem.UNKNOWN_CARDS:
+        return group_name(CardGroup.parse(english))
+    return effect_names(effects_in(english)) if problem is Problem.UNKNOWN_EFFECT else heard_word(english)
 
 
 def _pair(name: str, group: str, meaning: str) -> str:
@@ -280,7 +315,8 @@ def meaning_name(name: str, meaning: str) -> str:
 
 def choices(kind: Kind, *, heard: bool = False) -> str:
     """What may be typed. Flags and files take English, and the game also takes the words as they are heard."""
-    parts = [RANGE(low=f"{kind.bounds[0]:g}", high=f"{kind.bounds[1]:g}")] if kind.bounds else []
+    ends = [int(end) if end == int(end) else end for end in kind.bounds or ()]
+    parts = [RANGE(low=ends[0], high=ends[1])] if ends else []
     if kind.text and len(kind.words) < 2:
         parts.append(TEXT())
     return one_of([*parts, *(map(heard_word, kind.words) if heard else kind.words)])

@@ -1,6 +1,7 @@
 """Asks for a person's next decision: the turn line, and the questions that can take its place."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from ce_audio.engine import Card, CardGroup, Demand, Draw, Phase, Rank, Suit, View
 
@@ -65,7 +66,8 @@ MAY_DRAW = Phrase(UNSAID, full=_("You may draw instead."))
 CALL_DUE = Phrase(
     _("Last card must be called."), _("Call last."), _("Type last before your play, or after the card.")
 )
-COUNTS = _("Cards: {counts}.")
+_COUNTS = _("Cards: {counts}.")
+_CARDS_AT_SEAT = p_("a player, and how many cards they hold", "{name} {number}")
 FEW_LEFT = n_("{names} {count} left.", "{names} {count} left.")
 """Who is nearly out, and how many cards each of them holds."""
 ASK_PRIVATELY = Phrase(UNSAID, full=_("Type P for your playable cards, or H for your hand."))
@@ -171,6 +173,10 @@ def _terse_turn(wording: Wording, view: View) -> str:
     )
 
 
+def counts_line(wording: Wording, counts: Iterable[tuple[int, int]]) -> str:
+    return _COUNTS(counts=wording.by_seat(counts, _CARDS_AT_SEAT))
+
+
 def _counts(wording: Wording, view: View) -> tuple[str, bool]:
     """The opponents' counts as far as they are wanted, and whether they are all that warns of a last card."""
     usual = "low" if wording.terse or wording.braille else "always"
@@ -178,7 +184,7 @@ def _counts(wording: Wording, view: View) -> tuple[str, bool]:
     few = 1 if (wording.verbosity, wording.counts) == ("swift", "auto") else FEW_CARDS
     told = [pair for pair in others(view) if wanted == "always" or (wanted == "low" and pair[1] <= few)]
     if told and wanted == "always":
-        text = COUNTS(counts=wording.by_seat(told))
+        text = counts_line(wording, told)
     else:
         holding = {count: [wording.name(seat) for seat, n in told if n == count] for _, count in told}
         text = sentences(*(FEW_LEFT(names=joined(names), count=count) for count, names in holding.items()))

@@ -8,10 +8,12 @@ from ce_audio.options.settings import Settings
 
 from . import nouns
 from .braille import NO_BREAK
-from .phrase import Personal, Phrase, joined, p_, unbroken
+from .phrase import Inflected, Personal, Phrase, Text, joined, p_, unbroken
 
 VERBOSITIES = ("terse", "normal", "full", "braille", "swift")
 YOU = p_("the listener, in a list of players", "You")
+_PERSON = p_("a name that the game cannot inflect", "{name}")
+_NUMBER_AT_SEAT = p_("a player, and their score or place", "{name} {number}")
 _COMPUTERS = {
     name.english: name
     for name in (
@@ -82,7 +84,9 @@ class Wording:
         return self.say(phrase.you if seat == self.you else phrase.other, name=self.name(seat), **fields)
 
     def name(self, seat: int) -> str:
-        return YOU() if seat == self.you else self.names[seat]
+        if seat == self.you:
+            return YOU()
+        return name if isinstance(name := self.names[seat], Inflected) else _PERSON(name=name)
 
     def suit(self, suit: Suit) -> str:
         return nouns.suit_name(suit)
@@ -106,13 +110,14 @@ class Wording:
         """A number of cards, which cannot be taken for a rank."""
         return self._whole(nouns.cards_counted(cards))
 
-    def by_seat(self, numbers: Iterable[tuple[int, int]]) -> str:
+    def by_seat(self, numbers: Iterable[tuple[int, int]], pattern: Text = _NUMBER_AT_SEAT) -> str:
         """As in `West 5, North 4`."""
-        return joined(self._whole(f"{self.name(seat)} {self._signed(number)}") for seat, number in numbers)
+        items = (pattern(name=self.name(seat), number=self._signed(number)) for seat, number in numbers)
+        return joined(map(self._whole, items))
 
-    def _signed(self, number: int) -> str:
+    def _signed(self, number: int) -> str | int:
         """A screen reader may leave out a hyphen."""
-        return nouns.MINUS(amount=-number) if number < 0 and not self.braille else str(number)
+        return nouns.MINUS(amount=-number) if number < 0 and not self.braille else number
 
     def arranged(self, cards: Iterable[Card], view: View) -> list[Card]:
         """In the player's chosen order, wilds last."""

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from .names import LONGEST_NAME, read_name, stock_person
 from .problems import BadInput, Problem
+from .values import AZERTY_DIGITS
 
 CODE_DIGITS = 9
 RELAY_PORT = 4000
@@ -26,7 +27,8 @@ _JOINERS = "\u200c\u200d"
 def read_code(given: str) -> str:
     """The nine digits, however they were grouped, and even within the sentence that gave them."""
     digits = "".join(str(unicodedata.decimal(char)) for char in given if char.isdecimal())
-    if len(digits) != CODE_DIGITS:
+    digits = digits or "".join(AZERTY_DIGITS.get(char, char) for char in given if not char.isspace())
+    if len(digits) != CODE_DIGITS or not digits.isdecimal():
         raise BadInput(Problem.NOT_A_CODE, given=given)
     return digits
 

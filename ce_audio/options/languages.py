@@ -51,8 +51,23 @@ def catalogue_of(language: str) -> gettext.NullTranslations:
 
 
 def system_language() -> str:
-    codes = (re.split(r"[-_.@]", tag)[0].lower() for tag in _preferred())
-    return next((code for code in codes if code in LANGUAGES), "en")
+    return next((code for code, _ in _system_locales() if code in LANGUAGES), "en")
+
+
+def system_region(language: str) -> str:
+    """Such as `BR`: the one that the system gives with this language, or else with any. It may be empty."""
+    known = [each for each in _system_locales() if each[1]]
+    return next((region for code, region in known if code == language), known[0][1] if known else "")
+
+
+def split_tag(tag: str) -> tuple[str, str]:
+    """The language and region of `pt_BR.UTF-8`, `es-419` or `zh-Hans-CN`."""
+    language, *rest = re.split("[-_]", re.split("[.@]", tag)[0])
+    return language.lower(), next((part.upper() for part in rest if len(part) == 2 or part.isdecimal()), "")
+
+
+def _system_locales() -> list[tuple[str, str]]:
+    return list(map(split_tag, _preferred()))
 
 
 def _preferred() -> list[str]:
@@ -62,7 +77,9 @@ def _preferred() -> list[str]:
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     chosen = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     listed = os.environ.get("LANGUAGE", "").split(":")
-    return [*listed, *(_preferred_on_macos() if sys.platform == "darwin" else ()), locale.normalize(chosen)]
+    # Python would take C.UTF-8 for American English.
+    own = "" if chosen.startswith(("C.", "POSIX")) else locale.normalize(chosen)
+    return [*listed, *(_preferred_on_macos() if sys.platform == "darwin" else ()), own]
 
 
 def _preferred_on_macos() -> list[str]:

@@ -8,6 +8,8 @@ from .problems import BadInput, Problem, nearest
 
 Value = str | int | float | bool | None
 LONGEST_TEXT = 4000
+AZERTY_DIGITS = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
+"""What the keys of the digits type there without Shift. The last two are Belgium's."""
 
 
 def plain(text: str) -> str:

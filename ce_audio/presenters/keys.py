@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ce_audio.client.client import Client
 from ce_audio.client.state import Asks, Item, Key, ScreenState
+from ce_audio.commands.layouts import retyped
 from ce_audio.commands.lexicon import in_another_script
 from ce_audio.commands.parse import Cards, Line, parse
 from ce_audio.engine import Rank
@@ -56,7 +57,7 @@ class KeyPresenter(Presenter):
         if told and self._trial:
             self._trial = {}
         messages, self._said = self._said, []
-        with speaking(self.client.settings.language):
+        with self.client.wording():
             return messages + [said for message in told for said in self._present(message)]
 
     @in_own_language
@@ -99,7 +100,7 @@ class KeyPresenter(Presenter):
         screen = self.client.screen
         if char == "?":
             self.press(Key.HELP)
-        elif self._reader(screen).jump(screen, char):
+        elif any(self._reader(screen).jump(screen, each) for each in (char, *sorted(retyped(char)))):
             self.say(self._read(screen))
         else:
             self.refuse(refusals.OTHER_LAYOUT if in_another_script(char) else menus.NO_SUCH_ITEM)
@@ -187,7 +188,7 @@ class KeyPresenter(Presenter):
         queens = [
             item for item in screen.items if item.card and item.card.rank is Rank.QUEEN and item.enabled
         ]
-        asks = line.text.casefold() == "q" and isinstance(line.meaning, Cards)
+        asks = line.meant.casefold() == "q" and isinstance(line.meaning, Cards)
         if not (asks and queens and screen.position) or self._asked_about_q == screen.serial:
             return False
         self._asked_about_q = screen.serial

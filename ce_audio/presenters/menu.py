@@ -57,7 +57,7 @@ class MenuReader:
 
 def line_for(screen: ScreenState, place: int, settings: Settings, text: str = "") -> str:
     item = screen.items[place]
-    with speaking(settings.language):
+    with speaking(settings.language, settings.verbosity):
         where = Wording.of(settings).say(menus.PLACE, number=place + 1, total=len(screen.items))
         return sentences(text or menus.item_text(item.label, item.value), where)
 

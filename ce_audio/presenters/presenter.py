@@ -46,7 +46,7 @@ def in_own_language(
 ) -> Callable[Concatenate[_Self, _Given], _Result]:
     @wraps(method)
     def worded(self: _Self, /, *args: _Given.args, **kwargs: _Given.kwargs) -> _Result:
-        with speaking(self.settings.language):
+        with speaking(self.settings.language, self.settings.verbosity):
             return method(self, *args, **kwargs)
 
     return worded

@@ -13,7 +13,6 @@ from .entries import entries
 _HEADER = "# Crazy Eights by ear. Translated by a model, and not checked by native speakers."
 _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)
 # Babel gives these a third form, for whole millions, which the game has no use for.
-# The first is for 1 alone, so that it can be a word: a voice reads the digit as masculine.
 _TWO_FORMS = ("es", "pt", "fr")
 _UNUSED_HEADERS = re.compile(
     r'^"(Report-Msgid-Bugs-To|POT-Creation-Date|PO-Revision-Date|Last-Translator|Language-Team|Generated-By):.*\n',

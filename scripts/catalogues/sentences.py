@@ -4,6 +4,8 @@ import gettext
 import re
 from string import Formatter
 
+from ce_audio.narration.numerals import COUNTING, FORMS
+
 from .entries import entries
 from .files import plural_rule
 
@@ -15,6 +17,7 @@ def faults(language, translations):
     defined = {
         name for forms in translations.values() for form in forms for name in re.findall(r"\|(\w+)=", form)
     }
+    defined |= {COUNTING, *FORMS.get(language, ())}
     for entry in entries():
         forms = translations.get(entry.key)
         if not forms:
@@ -25,6 +28,16 @@ def faults(language, translations):
             for index, form in enumerate(forms):
                 if fault := _fault(entry, form, defined, one_number=picks.count(index) == 1):
                     yield entry, f"malformed: {fault}"
+                elif entry.plural and _agrees(language, index) and re.search(r"\{[cC]ount\}", form):
+                    yield (
+                        entry,
+                        f"malformed: count needs a form, one of {', '.join([*FORMS[language], COUNTING])}",
+                    )
+
+
+def _agrees(language, plural_form):
+    """In German only 1 has a gender."""
+    return language in FORMS and (language != "de" or plural_form == 0)
 
 
 def _fault(entry, translation, defined, one_number):
@@ -55,7 +68,7 @@ def _fault(entry, translation, defined, one_number):
         if names - {*wanted} or {*wanted} - names - spare:
             return f"its placeholders must be {sorted(wanted)}"
         for name, form in fields:
-            if form not in ({wanted[name], wanted[name].strip(",")} if wanted[name] else {"", *defined}):
+            if form not in {wanted[name], *(() if wanted[name].strip(",") else ("", *defined))}:
                 return f"nothing has the form {form!r} that it asks of {name}"
     return ""
 

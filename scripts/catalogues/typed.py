@@ -99,27 +99,33 @@ def _told(meaning):
     return f"the command {meaning.command.name}" if hasattr(meaning, "command") else type(meaning).__name__
 
 
-def false_instructions(translations):
-    """Each is an entry that tells the player what to type, and what its translation lacks."""
+def letters_named(english):
+    """Each key's letter in an English sentence, and the letters that can stand for it in the language in use."""
+    named = {*_LONE_LETTER.findall(_NOT_A_COMMAND_LETTER.sub("", english))}
     own = defaultdict(set)
-    for command in COMMANDS:
+    for command in COMMANDS if named else ():
         own[command.letter.upper()].add(command.own_letter.upper())
     for code in (*nouns.SUIT_CODES.values(), *nouns.RANK_CODES.values(), typed.NO_LETTER):
         own[code.english.upper()].add(code().upper())
+    return {letter: own[letter] for letter in sorted(named & {*own})}
+
+
+def false_instructions(translations):
+    """Each is an entry that tells the player what to type, and what its translation lacks."""
     commands = {command.name: command for command in COMMANDS}
     for entry in entries():
         if entry.is_typed or entry.is_letter or entry.key not in translations:
             continue
         translation = translations[entry.key][-1]
-        for letter in sorted({*_LONE_LETTER.findall(_NOT_A_COMMAND_LETTER.sub("", entry.english))} & {*own}):
-            if not own[letter] & {*_LONE_LETTER.findall(translation)}:
-                yield entry, f"for {letter} it must name the letter {' or '.join(sorted(own[letter]))}"
+        for letter, own in letters_named(entry.english).items():
+            if not own & {*_LONE_LETTER.findall(translation)}:
+                yield entry, f"for {letter} it must name the letter {' or '.join(sorted(own))}"
         for word, following in _TOLD_TO_TYPE.findall(entry.english):
             if word in commands and not _has(translation, [*commands[word].spellings, *typed.argument(word)]):
                 yield entry, f"for {word} it must name the command {commands[word].own_name}"
             named = word == "set" and following in SETTINGS
-            if named and not _has(translation, [following, spelled(settings.label(following))]):
-                yield entry, f"it must name the setting {following}, or {settings.label(following)}"
+            if named and not _has(translation, [spelled(settings.label(following))]):
+                yield entry, f"it must call the setting {settings.label(following)}"
 
 
 def _has(translation, words):

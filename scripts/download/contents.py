@@ -13,7 +13,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, co
 from ce_audio.installation import DATA
 
 _EXTRAS = ("listen", "bridge")
-_PACKAGES_WITH_DATA = ("wormhole_mailbox_server",)
+_PACKAGES_WITH_DATA = ("unicode_rbnf", "wormhole_mailbox_server")
 
 _UNUSED_MODULES = [
     *("tkinter", "curses", "readline", "pydoc_data", "lib2to3", "distutils", "setuptools", "pkg_resources"),

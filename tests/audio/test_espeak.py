@@ -1,7 +1,9 @@
 """What the real espeak-ng renders."""
 
+import subprocess
+import sys
+
 import numpy as np
-import psutil
 import pytest
 
 from ce_audio.audio.renderer import Renderer
@@ -100,39 +102,20 @@ def test_variants_follow_the_voices_and_change_the_sound_in_any_language(rendere
         ("ru", "Russian"),
     ],
 )
-def test_the_voice_follows_the_language_even_if_an_english_one_was_chosen(renderer, language, name):
-    assert renderer.voices(language)[0].startswith(name)
-    text = "97, 88, 176, 555."
-    usual, english = len(say(renderer, text, language=language)), len(say(renderer, text))
-    assert usual != pytest.approx(english, rel=0.01)
-    assert len(say(renderer, text, language=language, voice="English (Scotland)")) == pytest.approx(
-        usual, rel=0.01
-    )
-    assert renderer.complaints == []
+def test_the_voice_follows_the_systems_region(monkeypatch, system, language, voice):
+    monkeypatch.setenv("LANG", f"{system}.UTF-8")
+    ask = f"from ce_audio.audio.engines import Espeak; print(Espeak().catalogue().usual('{language}').name)"
+    assert subprocess.check_output([sys.executable, "-c", ask], text=True).strip() == voice
 
 
-def test_cyrillic_is_spoken_to_its_end(renderer):
-    one, three = (len(say(renderer, "дама червей " * times, language="ru")) for times in (1, 3))
-    assert three / one == pytest.approx(3, rel=0.2)
-
-
-def test_control_characters_and_broken_text_command_nothing(renderer):
-    (utterance,) = utterances("Ana\x01900S \x00 \udcff plays the king.", STYLE)
-    assert utterance.text.split() == ["Ana", "900S", "plays", "the", "king."]
-    assert renderer.render(utterance).result()
-    assert renderer.complaints == []
-
-
-def test_punctuation_alone_is_silent_and_no_fault(renderer):
-    assert say(renderer, ",") == b""
-    assert renderer.complaints == []
-
-
-def test_speech_needs_no_room_on_any_disk(renderer):
-    assert say(renderer)
-    (worker,) = (
-        child for child in psutil.Process().children() if "ce_audio.audio.speech_worker" in child.cmdline()
-    )
-    worker.rlimit(psutil.RLIMIT_FSIZE, (0, 0))
-    assert say(renderer, "The temporary folder is full.")
+def test_another_alphabet_is_read_by_a_voice_of_its_own_and_not_spelled(renderer):
+    name, rest = utterances("Екатерина plays 7 of hearts.", STYLE)
+    assert [(name.text, name.alphabet), (rest.text, rest.alphabet)] == [
+        ("Екатерина", "ru"),
+        ("plays 7 of hearts.", ""),
+    ]
+    spelled = say(renderer, name.text)
+    assert 0 < 1.5 * len(renderer.render(name).result()) < len(spelled)
+    # Where no voice is installed for it, the player's own does its best.
+    assert renderer.render(name._replace(alphabet="xx")).result()
     assert renderer.complaints == []

@@ -20,6 +20,7 @@ from ce_audio.audio.engines import MacSpeech
 from ce_audio.audio.samples import RATE
 from ce_audio.audio.speech_worker import Speech
 from ce_audio.audio.style import Style, Utterance
+from ce_audio.audio.voices import accents
 from ce_audio.console import output
 from ce_audio.console.loop import Loop
 from ce_audio.console.writer import Writer
@@ -131,6 +132,15 @@ def test_dutch_is_spoken_by_a_voice_from_the_settings_app(sapi, voices):
     assert speech.answer({"language": "nl"}).facts == {"voices": ["Frank"]}
     assert say(speech, "Jouw beurt.", language="nl") == ({"has_language": True}, array("h", TONE).tobytes())
     assert spoken[0][0] == "Frank"
+
+
+@pytest.mark.parametrize(("region", "name"), [("BR", "Maria"), ("AO", "Helia")])
+def test_the_windows_voice_of_the_players_region_speaks(sapi, monkeypatch, region, name):
+    monkeypatch.setattr("ce_audio.audio.voices.system_region", lambda _: region)
+    monkeypatch.setattr("ce_audio.audio.voices.accents", accents.__wrapped__)
+    speech, spoken = sapi(ZIRA, token("Helia", "816"), token("Maria", "416"))
+    say(speech, "Sua vez.", language="pt")
+    assert spoken[0][0] == name
 
 
 def test_windows_with_no_voice_has_no_engine(sapi):

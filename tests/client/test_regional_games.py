@@ -199,7 +199,7 @@ def test_an_effect_can_be_written_as_it_is_heard(language):
 
 def test_a_rule_file_and_set_take_the_players_language(tmp_path):
     path = tmp_path / "ours.toml"
-    path.write_text("[cards]\nвалет = дикая, щит\n7 = взять 2\n[finish]\nдама = -20\n", encoding="utf-8")  # noqa: RUF001
+    path.write_text("[cards]\nвалет = дикая, щит\n7 = взять 2\n[finish]\nдама = -20\n", encoding="utf-8")
     assert read_rules(path) == Rules(cards={"jack": "wild, shield", "7": "draw 2"}, finish={"queen": -20})
     you = Seat(language="de")
     you("set card Bube=aussetzen")

@@ -309,3 +309,22 @@ def test_any_key_but_space_stops_autoplay_and_gives_the_turn_line(key):
     ]
     assert (desk.seat.client.screen.automatic, len(desk.seat.view.hand)) == (False, 3)
     assert Desk("kc 3d 4h", autoplay="all").type(" ")[0] == "You play king of clubs."
+
+
+@pytest.mark.parametrize("input", ["line", "keys"])
+@pytest.mark.parametrize(
+    ("language", "keys", "suit"),
+    [
+        ("en", "8ы\rр", "HEARTS"),
+        ("en", "_s\rруфкеы\r", "HEARTS"),
+        ("es", "8p\rcopas\r", "HEARTS"),
+        ("de", "8p\rk", "CLUBS"),
+        ("de", "8p\rkaro\r", "DIAMONDS"),
+        ("fr", "_p\rcarreau\r", "DIAMONDS"),
+    ],
+)
+def test_a_suit_is_named_as_meant_in_any_layout_and_its_word_does_no_more(input, language, keys, suit):
+    desk = Desk(language=language, input=input, humans=2, opponents=0)
+    desk.type(keys), desk.wait(5)
+    assert (desk.seat.view.suit.name, desk.seat.view.counts, desk.editor.text) == (suit, (4, 4), "")
+    assert desk.seat.client.screen.depth == 0

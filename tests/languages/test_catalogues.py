@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from ce_audio.narration.numerals import FORMS, numeral
 from ce_audio.options.languages import LANGUAGES
 from scripts import translations
 from scripts.catalogues import files, typed
@@ -28,6 +29,7 @@ def test_a_match_leaves_no_english(language):
     tour = Tour(language)
     tour.match(TABLES[1])
     own = words(re.sub(r"\{.*?\}", " ", form) for forms in files.read(language).values() for form in forms)
+    own |= words(numeral(number, language, form) for number in range(200) for form in FORMS.get(language, ()))
     # A card's code is made of its letters, and a compound such as hartenaas of its words.
     left = {word for word in words(tour.said) - own if len(word) > 2}
     assert {word for word in left if not any({word[:n], word[n:]} <= own for n in range(len(word)))} == set()
@@ -51,6 +53,7 @@ def test_the_command_line_speaks_the_language(language):
         ("Your turn. {need}", "Go. {Need}|acc", "another form"),
         ("{count} card", ("one", "several"), "placeholders"),
         ("{count} card", ("{count} one",), "plural forms"),
+        ("The voice is {voice}. Type set voice and a number.", "{voice}. set voice.", "call the setting"),
         ("draw", pseudo.disguised("hand"), "means the command draw and the command hand"),
         ("draw", "hearts", "means hearts and the command draw"),
         ("d", pseudo.disguised("k"), "begins a card"),
@@ -67,6 +70,13 @@ def test_the_check_finds_each_kind_of_fault(english, translation, fault):
         if translation:
             broken[key] = translation if isinstance(translation, tuple) else (translation,)
     assert any(fault in found for _, found in translations.problems(pseudo.STANDS_IN_FOR, broken))
+
+
+def test_a_count_must_say_how_it_agrees_with_its_noun():
+    catalogue = files.read("pt") | {("", "{count} card", "{count} cards"): ("uma carta", "{count} cartas")}
+    assert [fault for _, fault in translations.problems("pt", catalogue)] == [
+        "malformed: count needs a form, one of m, f, alone"
+    ]
 
 
 def test_the_check_passes_a_sound_catalogue_and_finds_a_stale_entry():

@@ -64,7 +64,7 @@ def test_whole_english_words_work_but_not_english_letters(made_up):
 
 def test_a_letter_of_another_script_names_the_layout():
     you = Seat(deal(*HANDS))
-    assert "keyboard layout" in you("в")[0]
+    assert "keyboard layout" in you("жж")[0]
     assert "keyboard layout" not in you("é z")[0]
     assert "keyboard layout" in you.press("language ж")[0]
 
@@ -125,7 +125,10 @@ def test_a_first_run_follows_the_system_for_good_but_never_through_pipes(monkeyp
 @pytest.mark.parametrize("letter", sorted(command.letter for command in COMMANDS if command.letter.isalpha()))
 def test_the_letter_of_an_english_command_never_plays_a_card_unasked(language, letter):
     you = Seat(deal("ac jc qc kc 10c 3d", "9d 9s 5s"), language=language)
-    you(letter), you(letter)
+    you(letter)
+    # In a Russian layout, the key of L is that of yes.
+    if (language, letter) != ("ru", "l"):
+        you(letter)
     assert len(you.view.hand) == 6
 
 

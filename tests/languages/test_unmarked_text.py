@@ -9,7 +9,6 @@ from tests.rigs.tour import TABLES, Tour
 
 NAMES = {"sam", "ana", "pygame", "simpleaudio", "json", *LANGUAGES}
 NAMES |= {names.own_name.casefold() for names in LANGUAGES.values()}
-SETTING_NAMES = {word for name in SETTINGS for word in name.split("-")}
 
 
 def unmarked(lines, allowed=()):
@@ -32,7 +31,7 @@ def test_the_rest_of_the_game(made_up, part):
     tour = Tour(made_up)
     getattr(tour, part)()
     assert len(tour.said) > 30
-    assert unmarked(tour.said, SETTING_NAMES if part in ("help", "refusals") else ()) == []
+    assert unmarked(tour.said) == []
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,17 @@ def test_a_round_by_keys_tells_each_lap_once_and_never_loses_the_focus(opened):
     assert tab.text("#where").startswith("Round 2")
 
 
+def test_words_in_another_alphabet_are_marked_with_their_language_and_the_page_with_its_region(device, stack):
+    link = stack.enter_context(site(deal(*SHORT), opponent_names="Маша")).link
+    tab = device(locale="en-AU").open(link, "reader")
+    tab.hears("Your turn.")
+    assert tab.page.get_attribute("html", "lang") == "en-AU"
+    tab.press("Enter")
+    tab.hears("Маша plays")
+    for place in ("#live", "#log", ".plate"):
+        expect(tab.page.locator(f"{place} [lang=ru]").first).to_have_text("Маша")
+
+
 def test_the_keys_of_the_console(opened):
     tab = opened(deal("3d 4h 5h", "9c 2c 5c 6c jc", stock="ks qs 8s"), size=DESKTOP)
     tab.press("Space")

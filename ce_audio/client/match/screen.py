@@ -92,9 +92,10 @@ class MatchScreen(MatchTeller):
             meaning = Request(named("next"))
         if not isinstance(meaning, SuitChoice | NotUnderstood):
             self.turn.unclear = {}
-        if isinstance(meaning, Cards) and line.text.casefold() == "q":
+        english = line.text if line.text.isascii() else line.meant
+        if isinstance(meaning, Cards) and line.meant.casefold() == "q":
             self._queen_or_quit(meaning)
-        elif isinstance(meaning, Cards) and (command := self.game.commands.with_english_letter(line.text)):
+        elif isinstance(meaning, Cards) and (command := self.game.commands.with_english_letter(english)):
             self._card_or_command(meaning, command)
         else:
             super().run(line._replace(meaning=meaning))

@@ -1,5 +1,7 @@
 // Makes and updates elements. Whatever is given as a string becomes text, never markup.
 
+import { runs } from "./alphabets.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
@@ -22,7 +24,18 @@ export function setAttributes(element, attributes) {
 
 /** @param {Element} element @param {string} text */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent !== text) element.replaceChildren(marked(text));
+}
+
+/** Words in another alphabet are given their language, or a screen reader would spell them. @param {string} text */
+function marked(text) {
+  const parts = runs(text);
+  if (!parts.some(({ lang }) => lang)) return text;
+  // In one span, or a flexible box would lay the parts out one by one.
+  const whole = document.createElement("span");
+  for (const { words, lang } of parts)
+    whole.append(lang ? Object.assign(document.createElement("span"), { lang, textContent: words }) : words);
+  return whole;
 }
 
 /** @param {HTMLElement | SVGElement} element @param {Record<string, string | number>} variables */
@@ -34,7 +47,11 @@ export function setVariables(element, variables) {
 /** @template {Element} E @param {E} element @param {Attributes} attributes @param {Child[]} children */
 function filled(element, attributes, children) {
   setAttributes(element, attributes);
-  for (const child of children) if (child) element.append(child);
+  for (const child of children) {
+    // A drawing can hold no span.
+    if (typeof child === "string" && element instanceof HTMLElement) element.append(marked(child));
+    else if (child) element.append(child);
+  }
   return element;
 }
 

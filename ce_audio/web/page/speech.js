@@ -1,6 +1,7 @@
 // Words for the ear: through the one live region, and in the browser's own voice if that was asked for.
 
-import { byId } from "./dom.js";
+import { runs } from "./alphabets.js";
+import { byId, setText } from "./dom.js";
 import { preferences } from "./preferences.js";
 
 /** Long enough for a move of the focus to be reported first, so that it cannot cut the news off. */
@@ -24,7 +25,7 @@ export function announce(texts, moreComing = false) {
     () => {
       // Orca drops a text that is the same as the last.
       odd = !odd;
-      byId("live").textContent = unsaid.join(" ") + (odd ? "\u00a0" : "");
+      setText(byId("live"), unsaid.join(" ") + (odd ? "\u00a0" : ""));
       unsaid = [];
     },
     moreComing ? GATHER_MS : AFTER_FOCUS_MS,
@@ -39,6 +40,12 @@ export const hasVoice = () => preferences.speech === "voice" && "speechSynthesis
  */
 export async function speak(text, sound, language = document.documentElement.lang) {
   if (!hasVoice() || !text || !sound.volume) return;
+  // They are all queued at once, so that one cut ends them all.
+  return Promise.all(runs(text, language).map(({ words, lang }) => utter(words, sound, lang ?? language)));
+}
+
+/** @param {string} text @param {Sound} sound @param {string} language */
+function utter(text, sound, language) {
   const utterance = new SpeechSynthesisUtterance(text);
   Object.assign(utterance, { lang: language, rate: sound.rate / WORDS_A_MINUTE, volume: sound.volume / 100 });
   return new Promise((settle) => {

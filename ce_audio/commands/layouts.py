@@ -1,0 +1,39 @@
+"""What the same keys would have typed, had the keyboard been as the player thought it was."""
+
+import re
+import unicodedata
+
+from ce_audio.narration.phrase import language
+from ce_audio.options.values import AZERTY_DIGITS
+
+_RUSSIAN = "йцукенгшщзхъфывапролджэячсмитьбюё"
+_QWERTY = "qwertyuiop[]asdfghjkl;'zxcvbnm,.`"
+_OWN_LAYOUTS = {"de": "qwertzuiopü+asdfghjklöäyxcvbnm,.^", "fr": "azertyuiop^$qsdfghjklmùwxcvbn,;:²"}
+_SHIFTED = str.maketrans("[];',.`", '{}:"<>~')
+
+_TOP_ROW = f"[{re.escape(''.join(AZERTY_DIGITS))}]+"
+# Within a word, as in `trèfle`, they are meant as they stand.
+_NUMBER = re.compile(rf"(?<!\S){_TOP_ROW}|(?<=^[a-z]){_TOP_ROW}$")
+# Their own keyboards have keys for é and ç.
+_NEVER_AZERTY = ("es", "pt", "ru")
+
+
+def retyped(text: str) -> set[str]:
+    """Each other way to read these keys. Most are nonsense."""
+    text = unicodedata.normalize("NFC", text)
+    if language() == "ru":
+        readings = {_moved(text, _QWERTY, _RUSSIAN)}
+    else:
+        readings = {_moved(text, _RUSSIAN, keys) for keys in (_QWERTY, _OWN_LAYOUTS.get(language(), _QWERTY))}
+    # The minus sign alone is a command.
+    if language() not in _NEVER_AZERTY and text != "-":
+        readings.add(_NUMBER.sub(lambda keys: keys[0].translate(str.maketrans(AZERTY_DIGITS)), text))
+    return readings - {text}
+
+
+def _moved(text: str, typed: str, meant: str) -> str:
+    return text.translate(str.maketrans(_with_shift(typed), _with_shift(meant)))
+
+
+def _with_shift(keys: str) -> str:
+    return keys.upper().translate(_SHIFTED) + keys
