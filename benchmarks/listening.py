@@ -1,4 +1,4 @@
-"""Measure how well spoken commands are recognised. docs/speaking.md says how to run it."""
+"""Measure how well spoken commands are recognised. docs/accuracy.md says how to run it."""
 
 import argparse
 import hashlib

@@ -1,4 +1,4 @@
-"""Real people's talk for the listening benchmark, from Debian packages that docs/speaking.md credits."""
+"""Real people's talk for the listening benchmark, from Debian packages that docs/accuracy.md credits."""
 
 import gzip
 import random

@@ -1,4 +1,4 @@
-"""Measure the computer players, on one core. The figures in docs/opponents.md and docs/strategy.md.
+"""Measure the computer players, on one core. The figures in docs/accuracy.md.
 
     python -m benchmarks.opponents levels variants regional unseen habits timing keys
 

@@ -1,4 +1,4 @@
-"""Whether the moves that `review` offers do better than those they replace. The figures in docs/opponents.md.
+"""Whether the moves that `review` offers do better than those they replace. The figures in docs/accuracy.md.
 
     python -m benchmarks.review
 

@@ -2,6 +2,7 @@
 
 import html
 import os
+import shutil
 from itertools import pairwise
 from pathlib import Path
 
@@ -24,18 +25,29 @@ _PAGE = """<!DOCTYPE html>
 
 
 def write(docs: Path, download: Path) -> None:
-    """The starting guides go beside the program, and the other pages into `manual`, with a list of them."""
+    """The starting guides go beside the program, and the other pages into `manual`, with the README's list."""
     places = {}
     for source in sorted(docs.glob("*.md")):
         folder = download if source.name.startswith("start.") else download / "manual"
         places[source.name] = folder / f"{source.stem}.html"
     (download / "manual").mkdir(exist_ok=True)
-    index = ["# The ce-audio manual", ""]
     for name, place in places.items():
-        text = (docs / name).read_text(encoding="utf-8")
-        _write_page(text, place, places)
-        index.append(f"- [{_title(text)}]({name})")
-    _write_page("\n".join(index), download / "manual" / "index.html", places)
+        _write_page((docs / name).read_text(encoding="utf-8"), place, places)
+    for picture in docs.glob("*.jpg"):
+        shutil.copy(picture, download / "manual")
+    readme = (docs.parent / "README.md").read_text(encoding="utf-8").replace("](docs/", "](")
+    guides = [line for line in readme.splitlines() if line.startswith("Start in your language")]
+    index = ["# The ce-audio manual", *guides, section(readme, "Manual"), section(readme, "Limits")]
+    _write_page("\n\n".join(index), download / "manual" / "index.html", places)
+
+
+def section(text: str, heading: str) -> str:
+    """From a second-level heading to the next."""
+    return text[text.index(f"\n## {heading}\n") + 1 :].partition("\n## ")[0]
+
+
+def _language(page: Path) -> str:
+    return Path(page.stem).suffix.removeprefix(".") or "en"
 
 
 def _title(text: str) -> str:
@@ -46,23 +58,24 @@ def _write_page(text: str, place: Path, places: dict[str, Path]) -> None:
     tokens = _MARKDOWN.parse(text)
     for before, token in pairwise(tokens):
         if before.type == "heading_open":
-            before.attrSet("id", _anchor(token.content))
+            before.attrSet("id", anchor(token.content))
         for link in [child for child in token.children or [] if child.type == "link_open"]:
-            target, mark, anchor = str(link.attrs["href"]).partition("#")
+            target, mark, heading = str(link.attrs["href"]).partition("#")
             if target in places:
                 link.attrs["href"] = (
-                    Path(os.path.relpath(places[target], place.parent)).as_posix() + mark + anchor
+                    Path(os.path.relpath(places[target], place.parent)).as_posix() + mark + heading
                 )
+                if _language(places[target]) != "en":
+                    link.attrs["lang"] = _language(places[target])
             elif target and "://" not in target:
                 # A file of the source, which a download does not hold.
                 del link.attrs["href"]
-    language = Path(place.stem).suffix.removeprefix(".") or "en"
     body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    page = _PAGE.format(language=language, title=html.escape(_title(text)), body=body)
+    page = _PAGE.format(language=_language(place), title=html.escape(_title(text)), body=body)
     place.write_text(page, encoding="utf-8")
 
 
-def _anchor(heading: str) -> str:
+def anchor(heading: str) -> str:
     """As GitHub makes it, so that the same links work there."""
     kept = (character for character in heading.lower() if character.isalnum() or character in " -_")
     return "".join(kept).replace(" ", "-")

@@ -46,7 +46,7 @@ def write(sources: Iterable[Path], target: Path) -> None:
     for path in sorted(set(_COMMON_LICENCE.findall("\n".join(notices.values())))):
         notices[path] = _read([Path(path)])
     if missing := [name for name, text in notices.items() if not text]:
-        sys.exit(f"No licence text was found for {', '.join(missing)}. See docs/download.md.")
+        sys.exit(f"No licence text was found for {', '.join(missing)}. See docs/developing.md.")
     sections = [f"Notice: {name}\n\n{text}\n" for name, text in notices.items()]
     target.write_text("\n\n".join([_INTRODUCTION, *sections]), encoding="utf-8")
 

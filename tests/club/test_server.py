@@ -26,7 +26,7 @@ from tests.rigs.sound_card import wait_until
 from tests.rigs.terminal import piped, terminal
 
 pytestmark = pytest.mark.system
-MANUAL = Path(__file__).parents[2] / "docs" / "club.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "running-a-club.md"
 
 
 def club(path, *words):

@@ -72,18 +72,12 @@ def test_every_link_in_the_manual_leads_to_a_page_and_a_heading(tmp_path):
 
 
 def test_a_translated_guide_lies_beside_the_program_and_names_its_language(tmp_path):
-    (tmp_path / "start.ru.md").write_text(
-        "# Начало\n\n[Правила](rules.md), [код](../play.py)", encoding="utf-8"
-    )
-    (tmp_path / "rules.md").write_text("# Rules")
-    manual.write(tmp_path, tmp_path)
+    (tmp_path / "README.md").write_text("# Game\n## Limits\n## Manual\n")
+    (docs := tmp_path / "docs").mkdir()
+    (docs / "start.ru.md").write_text("# Начало\n\n[Правила](rules.md), [код](../play.py)", encoding="utf-8")
+    (docs / "rules.md").write_text("# Rules")
+    manual.write(docs, tmp_path)
     page = (tmp_path / "start.ru.html").read_text(encoding="utf-8")
     assert '<html lang="ru">' in page
     assert "<title>Начало</title>" in page
     assert re.findall('href="(.*?)"', page) == ["manual/rules.html"]
-
-
-def test_the_readme_and_the_manual_link_only_to_files_that_exist():
-    for page in [play.ROOT / "README.md", *play.ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\((?!\w+://)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"

@@ -35,7 +35,7 @@ def test_the_public_names():
 
 
 def test_the_manual_gives_every_public_name():
-    manual = (Path(__file__).parents[2] / "docs" / "engine.md").read_text(encoding="utf-8")
+    manual = "".join(page.read_text("utf-8") for page in Path(__file__).parents[2].glob("docs/engine*.md"))
     assert [name for name in engine.__all__ if f"`{name}`" not in manual and f"`{name}(" not in manual] == []
 
 

@@ -1,6 +1,6 @@
 """OpenSpiel's `crazy_eights` as a second opinion, following our rounds card for card.
 
-The rule books differ in places, which docs/engine.md lists. The comparison steps round those only.
+The rule books differ in places, which docs/developing.md lists. The comparison steps round those only.
 """
 
 from collections import Counter
