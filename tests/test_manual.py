@@ -53,7 +53,7 @@ def test_a_command_has_an_example_just_when_something_may_follow_it():
     }
     assert {name for name in examples if examples[name]} == {each.name for each in COMMANDS if each.argument}
     for name, lines in examples.items():
-        assert [parse(line, COMMANDS).command.name for line in lines] == [name] * len(lines)
+        assert [line for line in lines if not parse(line, COMMANDS).asks(name)] == []
 
 
 def console_keys():
@@ -101,15 +101,15 @@ def test_every_setting_is_listed_once(page, names):
     assert sorted(name.strip("`") for name, _ in entries(read(page))) == sorted(names)
 
 
-@pytest.mark.parametrize(("name", "about"), entries(read("settings.md")), ids=lambda text: text[:20])
-def test_a_setting_is_given_its_real_default_range_and_words(name, about):
-    name = name.strip("`")
+@pytest.mark.parametrize("name", [name for name in SETTINGS if name not in HOUSE_RULES])
+def test_a_setting_is_given_its_real_default_range_and_words(name):
+    about = dict(entries(read("settings.md")))[f"`{name}`"]
     kind, default = SETTINGS[name], Settings().get(name)
     if kind.bounds:
         assert "{:g} to {:g}".format(*kind.bounds) in about
-    # These three link to longer lists.
+    # These three link to longer lists, and the page says once what `default` does.
     if name not in ("language", "level", "rules"):
-        assert set(kind.words) <= set(quoted(about))
+        assert set(kind.words) - {"default"} <= set(quoted(about))
     # A first run saves `auto` as the language.
     if default != "" and name != "language":
         assert kind.read(name, about.split()[0].strip("`,")) == default
