@@ -3,4 +3,4 @@
 The public interfaces are the `ce-audio` command and `ce_audio.engine`. The rest is internal.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

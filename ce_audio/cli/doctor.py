@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from ce_audio import __version__
 from ce_audio.console.arrangement import style_of
 from ce_audio.console.trials import try_bridge, try_sound
 from ce_audio.folders import database_path, log_path, settings_path
@@ -60,6 +61,7 @@ def _examination(settings: Settings) -> Examination:
         doctor.FAULTS(count=faults) if faults else doctor.ALL_WELL(),
         *(finding.text for finding in sorted(needed, key=lambda finding: finding.works)),
         *(text if works else doctor.OPTIONAL(finding=text) for works, text in optional),
+        doctor.VERSION(version=__version__),
         doctor.SETTINGS_PATH(path=settings_path()),
         doctor.MATCHES_PATH(path=database_path()),
         doctor.LOG_PATH(path=log_path()),

@@ -20,6 +20,7 @@ VOICES = n_(
     "There are {count} voices. To hear them, type set voice in the game.",
 )
 BRIDGE_WORKS = _("Bridge output reaches {name}.")
+VERSION = _("This is ce-audio {version}.")
 SETTINGS_PATH = _("Settings are kept in {path}.")
 MATCHES_PATH = _("Matches are kept in {path}.")
 LOG_PATH = _("Whatever goes wrong with speech, sound or saving is logged in {path}.")

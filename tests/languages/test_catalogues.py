@@ -1,7 +1,10 @@
 import re
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from ce_audio import narration
 from ce_audio.narration.numerals import FORMS, numeral
 from ce_audio.options.languages import LANGUAGES
 from scripts import translations
@@ -84,3 +87,9 @@ def test_the_check_passes_a_sound_catalogue_and_finds_a_stale_entry():
     sound["", "Gone for good.", ""] = ("Gone.",)
     found = translations.problems(pseudo.STANDS_IN_FOR, sound)
     assert found == [(None, "stale: the source no longer has 'Gone for good.'")]
+
+
+def test_no_sentence_is_hidden_by_a_later_one_of_the_same_name():
+    for path in Path(narration.__file__).parent.glob("*.py"):
+        names = re.findall(r"^(\w+) = ", path.read_text(encoding="utf-8"), re.MULTILINE)
+        assert [name for name, times in Counter(names).items() if times > 1] == [], path.name

@@ -53,7 +53,7 @@ def why(game: Game, choice: CardChoice | None = None) -> None:
 @command(
     "review",
     about.REVIEW,
-    argument=Argument(lambda text: bool(among(("match",))(text)), about.TAKES_MATCH, ("match",)),
+    argument=Argument(lambda text: bool(among(("match",))(text)), about.TAKES_REVIEW, ("match",)),
 )
 def review(game: Game, whole_match: bool = False) -> None:
     from ce_audio.client.match.review import of_match, of_round
