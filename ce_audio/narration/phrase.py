@@ -9,7 +9,7 @@ from functools import cache
 from string import Formatter
 from typing import Any, NamedTuple
 
-from .numerals import numeral
+from ce_audio.options.numerals import numeral
 
 UNTRANSLATED = gettext.NullTranslations()
 CATALOGUE = ContextVar("catalogue", default=UNTRANSLATED)

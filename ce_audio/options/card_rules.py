@@ -25,6 +25,7 @@ from ce_audio.engine.effects import effects_in
 
 from .cards import ENGLISH, CardWords, words_of
 from .languages import LANGUAGES, catalogue_of
+from .numerals import FORMS, numeral
 from .problems import BadInput, Problem, nearest
 from .values import Kind
 
@@ -78,10 +79,34 @@ def _every_language() -> Iterator[CardWords]:
     yield from map(_card_words, LANGUAGES)
 
 
-def _in_english(given: str) -> str:
-    """Without its number. It is empty if no language has such a word."""
+@cache
+def _counts_in_words() -> list[tuple[str, int]]:
+    """As the game itself counts cards, which are feminine in every language. The longest come first."""
+    counts = {
+        " ".join(words_of(numeral(count, language, form))): count
+        for language in FORMS
+        for form in ("f", "f_acc")
+        for count in range(1, 100)
+    }
+    return sorted(counts.items(), key=lambda pair: -len(pair[0]))
+
+
+def _in_digits(given: str) -> str:
+    if re.search(r"[\d=]", given) or _effect_word(given):
+        return given
+    text = f" {' '.join(words_of(given))} "
+    found = ((f" {words} ", f" {count} ") for words, count in _counts_in_words() if f" {words} " in text)
+    return next((text.replace(*change) for change in found), given)
+
+
+def _effect_word(given: str) -> str:
     words = " ".join(words_of(re.sub(r"[\d_-]", " ", given)))
     return _ENGLISH_WORDS.get(words) or _translated_effects().get(words, "")
+
+
+def _in_english(given: str) -> str:
+    """Without its number. It is empty if no language has such a word."""
+    return _effect_word(_in_digits(given))
 
 
 def read_group(given: str) -> str:
@@ -98,7 +123,7 @@ def read_group(given: str) -> str:
 
 
 def _read_effect(group: str, given: str) -> Effect:
-    numbers = re.findall(r"\d+", given)
+    numbers = re.findall(r"\d+", _in_digits(given))
     with suppress(InvalidRules):
         return Effect.parse(" ".join([_in_english(given), *numbers]))
     count = "".join(numbers)[:2].lstrip("0") or "2"

@@ -4,7 +4,7 @@ import gettext
 import re
 from string import Formatter
 
-from ce_audio.narration.numerals import COUNTING, FORMS
+from ce_audio.options.numerals import COUNTING, FORMS
 
 from .entries import entries
 from .files import plural_rule

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import numpy as np
+import psutil
 import pytest
 
 from ce_audio.audio.renderer import Renderer
@@ -100,6 +101,58 @@ def test_variants_follow_the_voices_and_change_the_sound_in_any_language(rendere
         ("fr", "French"),
         ("nl", "Dutch"),
         ("ru", "Russian"),
+    ],
+)
+def test_the_voice_follows_the_language_even_if_an_english_one_was_chosen(renderer, language, name):
+    assert renderer.voices(language)[0].startswith(name)
+    text = "97, 88, 176, 555."
+    usual, english = len(say(renderer, text, language=language)), len(say(renderer, text))
+    assert usual != pytest.approx(english, rel=0.01)
+    assert len(say(renderer, text, language=language, voice="English (Scotland)")) == pytest.approx(
+        usual, rel=0.01
+    )
+    assert renderer.complaints == []
+
+
+def test_cyrillic_is_spoken_to_its_end(renderer):
+    one, three = (len(say(renderer, "дама червей " * times, language="ru")) for times in (1, 3))
+    assert three / one == pytest.approx(3, rel=0.2)
+
+
+def test_control_characters_and_broken_text_command_nothing(renderer):
+    (utterance,) = utterances("Ana\x01900S \x00 \udcff plays the king.", STYLE)
+    assert utterance.text.split() == ["Ana", "900S", "plays", "the", "king."]
+    assert renderer.render(utterance).result()
+    assert renderer.complaints == []
+
+
+def test_punctuation_alone_is_silent_and_no_fault(renderer):
+    assert say(renderer, ",") == b""
+    assert renderer.complaints == []
+
+
+def test_speech_needs_no_room_on_any_disk(renderer):
+    assert say(renderer)
+    (worker,) = (
+        child for child in psutil.Process().children() if "ce_audio.audio.speech_worker" in child.cmdline()
+    )
+    worker.rlimit(psutil.RLIMIT_FSIZE, (0, 0))
+    assert say(renderer, "The temporary folder is full.")
+    assert renderer.complaints == []
+
+
+@pytest.mark.parametrize(
+    ("system", "language", "voice"),
+    [
+        ("pt_BR", "pt", "Portuguese (Brazil)"),
+        ("pt_PT", "pt", "Portuguese (Portugal)"),
+        ("C", "pt", "Portuguese (Brazil)"),
+        ("es_AR", "es", "Spanish (Latin America)"),
+        ("es_ES", "es", "Spanish (Spain)"),
+        ("fr_BE", "fr", "French (Belgium)"),
+        ("fr_CA", "fr", "French (France)"),
+        ("en_US", "en", "English (America)"),
+        ("C", "en", "English (Great Britain)"),
     ],
 )
 def test_the_voice_follows_the_systems_region(monkeypatch, system, language, voice):

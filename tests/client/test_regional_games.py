@@ -191,7 +191,7 @@ def test_several_effects_are_read_beside_other_cards(given):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_an_effect_can_be_written_as_it_is_heard(language):
     for effect in (
-        Effect(kind, count) for kind in EffectKind for count in ((2, 5) if kind.is_counted else (0,))
+        Effect(kind, count) for kind in EffectKind for count in ((1, 2, 5, 21) if kind.is_counted else (0,))
     ):
         with speaking(language):
             assert read_meaning("card", "3", effect_names([effect])) == str(effect)

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from ce_audio import narration
-from ce_audio.narration.numerals import FORMS, numeral
 from ce_audio.options.languages import LANGUAGES
+from ce_audio.options.numerals import FORMS, numeral
 from scripts import translations
 from scripts.catalogues import files, typed
 from tests.languages import pseudo

@@ -125,7 +125,7 @@ def test_the_counts_setting(counts, ending):
 
 
 def test_a_translation_keeps_its_cases_in_braille():
-    use_language("ru")
+    use_language("ru", "braille")
     try:
         you = Seat(deal("2c 9h", "3d 4d"), verbosity="braille", language="ru", powers=True, stack="off")
         assert "2 карты" in " ".join(you("2 of clubs")).replace("\xa0", " ")

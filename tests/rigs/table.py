@@ -149,7 +149,7 @@ class Seat:
         while self.scheduler.slow:
             self.scheduler.slow.pop(0)()
             self.messages += self.presenter.take()
-        use_language(self.presenter.settings.language)
+        use_language(self.presenter.settings.language, self.presenter.settings.verbosity)
         return [message.text for message in self.messages]
 
     def __call__(self, text):
