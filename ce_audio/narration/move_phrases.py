@@ -205,6 +205,8 @@ PENALTY = Phrase(
     _("No other card answers a penalty."),
 )
 PENALTY_UNANSWERABLE = Phrase(_("{name} must draw {cards}."), _("Penalty {cards}."))
+PENALTY_TAKEN = Phrase(_("{name} takes the penalty."))
+"""Where its size was told when it was raised."""
 CANCELLED = Phrase(_("The penalty is cancelled."), _("Penalty cancelled."), _("Nobody has to draw it."))
 COUNT_DOWN = Personal(
     Phrase(
@@ -236,6 +238,10 @@ _UNTIL_COVERED = _("That means playing again, and drawing until a card fits.")
 COVER = Personal(
     Phrase(_("You must cover it."), _("Cover it."), _UNTIL_COVERED),
     Phrase(_("{name} must cover it."), _("{name} must cover."), _UNTIL_COVERED),
+)
+COVER_STARTER = Personal(
+    Phrase(_("You must cover the starter."), more=_UNTIL_COVERED),
+    Phrase(_("{name} must cover the starter."), more=_UNTIL_COVERED),
 )
 _DEMAND_LASTS = _("The demand holds until that player's next turn has ended.")
 DEMAND = Personal(

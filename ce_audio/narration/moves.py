@@ -1,7 +1,7 @@
 """Tells what happened at the table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -76,9 +76,11 @@ _ORDINARY = (
 """Of other players, the turn line tells all that matters about these."""
 
 
-def tell(wording: Wording, events: Sequence[Event], before: View, after: View) -> list[Message]:
+def tell(
+    wording: Wording, events: Sequence[Event], before: View, after: View, computers: Container[int] = ()
+) -> list[Message]:
     """Tell the events of one move, already cut down to what the listener may see."""
-    return [message for message in _Move(wording, events, before, after) if message.text]
+    return [message for message in _Move(wording, events, before, after, computers) if message.text]
 
 
 def _about(event: Event, message: Message, after: View) -> Message:
@@ -90,11 +92,14 @@ def _about(event: Event, message: Message, after: View) -> Message:
 
 
 class _Move:
-    def __init__(self, wording: Wording, events: Sequence[Event], before: View, after: View) -> None:
+    def __init__(
+        self, wording: Wording, events: Sequence[Event], before: View, after: View, computers: Container[int]
+    ) -> None:
         self.wording = wording
         self.events = events
         self.before = before
         self.after = after
+        self.computers = computers
         self.kinds = {type(event) for event in events}
 
     def __iter__(self) -> Iterator[Message]:
@@ -197,10 +202,19 @@ class _Move:
         if shared and self._is_share(drew, shared):
             if drew.cards or drew.count < shared.total:
                 yield self._of(seat, say.DRAW, cards=self._drawn(drew))
+        elif (
+            drew.reason is DrawReason.PENALTY and self._was_warned(seat) and drew.count == self.before.penalty
+        ):
+            yield Message(
+                self.wording.say(say.PENALTY_TAKEN, name=self.wording.name(seat)),
+                (Cue.DRAW,),
+                self.wording.pan(seat),
+            )
         elif not self.after.may_keep:
             cue = Cue.LAST_FORGOTTEN if drew.reason is DrawReason.FORGOT else Cue.DRAW
+            unwarned = [Cue.PENALTY] if drew.reason is DrawReason.PENALTY and seat in self.computers else []
             phrases = say.DRAWS if drew.count else say.DRAWS_NOTHING
-            yield self._of(seat, phrases[drew.reason], cue, cards=self._drawn(drew))
+            yield self._of(seat, phrases[drew.reason], *unwarned, cue, cards=self._drawn(drew))
         # The question that follows names the card that fits.
         elif len(drew.cards) > 1:
             yield self._plain(say.DRAW_UNTIL_FIT, Cue.DRAW, cards=self._drawn(drew, but_last=True))
@@ -208,6 +222,30 @@ class _Move:
             yield replace(
                 self._of(seat, say.DRAW, Cue.DRAW, cards=self._drawn(drew)), known=len(drew.cards) == 1
             )
+
+    def _raised(self, event: PenaltyRaised | SkipRaised) -> Message:
+        wording, seat, answers = self.wording, event.seat, self.after.answers
+        if isinstance(event, PenaltyRaised):
+            phrase = say.PENALTY if answers else say.PENALTY_UNANSWERABLE
+        else:
+            phrase = say.SKIP_RAISED if answers else say.SKIP_UNANSWERABLE
+        owed = {"cards": wording.amount(event.total), "turns": turns_counted(event.total)}
+        text = wording.say(phrase, name=wording.name(seat), answers=any_of(answers), **owed)
+        return Message(text, (Cue.PENALTY,), wording.pan(seat))
+
+    def _is_awaited(self, seat: int) -> bool:
+        """A person elsewhere. One here has a turn line next, and a computer's move tells at once what it owed."""
+        return seat not in self.wording.here and seat not in self.computers
+
+    def _was_warned(self, seat: int) -> bool:
+        return seat == self.before.turn and self._is_awaited(seat)
+
+    def _skipped(self, event: Skipped) -> Iterator[Message]:
+        seat, before = event.seat, self.before
+        yield self._of(seat, say.SKIP, Cue.SKIP)
+        turns = before.skips + before.waits.count(seat)
+        if before.skips and event is self.events[0] and turns > 1 and not self._was_warned(seat):
+            yield self._of(seat, say.SKIPS_TAKEN, turns=turns_counted(turns))
 
     def _is_share(self, drew: Drew, shared: OthersDraw) -> bool:
         """Whether it is the seat's first draw since everyone was told to."""
@@ -219,7 +257,7 @@ class _Move:
     def _effect(self, event: Event) -> Iterator[Message]:
         wording, after = self.wording, self.after
         match event:
-            case RoundStarted(number, leader, starter) if leader != after.turn and Skipped not in self.kinds:
+            case RoundStarted(number, leader, starter) if leader != after.turn:
                 yield self._plain(say.STARTER, Cue.SHUFFLE, number=number, card=wording.card(starter))
             case RoundStarted(number, leader, starter):
                 yield self._deal(say.ROUND, leader, starter, number)
@@ -242,18 +280,15 @@ class _Move:
                 yield self._of(seat, say.FORGOT, Cue.LAST_FORGOTTEN)
             case Reshuffled(final):
                 yield self._plain(say.FINAL_RESHUFFLE if final else say.RESHUFFLE, Cue.SHUFFLE)
-            case Skipped(seat):
-                yield self._of(seat, say.SKIP, Cue.SKIP)
-                if self.before.skips > 1 and event is self.events[0]:
-                    yield self._of(seat, say.SKIPS_TAKEN, turns=turns_counted(self.before.skips))
-            case SkipRaised(seat, total) if seat not in wording.here:
-                phrase = say.SKIP_RAISED if after.answers else say.SKIP_UNANSWERABLE
-                fields = {"answers": any_of(after.answers), "turns": turns_counted(total)}
-                yield Message(
-                    wording.say(phrase, name=wording.name(seat), **fields), (Cue.PENALTY,), wording.pan(seat)
-                )
+            case Skipped():
+                yield from self._skipped(event)
+            case PenaltyRaised(seat) | SkipRaised(seat) if self._is_awaited(seat):
+                yield self._raised(event)
             case MustCover(seat):
-                yield self._of(seat, say.COVER, Cue.AGAIN)
+                # The hand has been read since the starter was named.
+                yield self._of(
+                    seat, say.COVER_STARTER if self.kinds & {RoundStarted, Redealt} else say.COVER, Cue.AGAIN
+                )
             case Demanded(seat, None):
                 yield self._of(seat, say.NO_DEMAND, Cue.PASS)
             case Demanded(seat, rank):
@@ -280,13 +315,6 @@ class _Move:
                 )
             case Reversed(clockwise) if self._turns_play_round(event):
                 yield self._plain(say.CLOCKWISE if clockwise else say.ANTICLOCKWISE, Cue.REVERSE)
-            # A person here is told of the penalty in their turn line, which comes next.
-            case PenaltyRaised(seat, total) if seat not in wording.here:
-                phrase = say.PENALTY if after.answers else say.PENALTY_UNANSWERABLE
-                fields = {"answers": any_of(after.answers), "cards": wording.amount(total)}
-                yield Message(
-                    wording.say(phrase, name=wording.name(seat), **fields), (Cue.PENALTY,), wording.pan(seat)
-                )
             case PenaltyCancelled(seat):
                 yield Message(wording.say(say.CANCELLED), (Cue.CANCEL,), wording.pan(seat))
             case CountedDown(seat, number) if number:

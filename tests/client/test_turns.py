@@ -150,7 +150,6 @@ def test_powers_are_told_with_their_cues():
     assert told("qc")["West misses a turn."] == (Cue.SKIP,)
     assert told("ac")["The direction reverses, to anticlockwise."] == (Cue.REVERSE,)
     stacked = told("2c")
-    assert stacked["East must play a 2, or draw 4 cards."] == (Cue.PENALTY,)
     assert stacked[
         "Your turn. Play a 2, or draw 6 cards. You can play 2 of spades. Cards: West 2, East 2."
     ] == (Cue.PENALTY,)

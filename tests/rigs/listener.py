@@ -13,7 +13,7 @@ RANK, SUIT = r"(?:10|[2-9]|ace|jack|queen|king)", "(?:clubs|diamonds|hearts|spad
 CODE = r"(?:10|[2-9AJQK])[CDHS]"
 SPELLINGS = {"terse": f"{RANK} {SUIT}", "braille": CODE}
 SAYS_NOTHING_NEW = (
-    r"\w+ rules|Round \d+|The cards are dealt again|New deal|Play is blocked.*|Blocked|Everyone has passed.*"
+    r"[\w -]+ rules|Round \d+|The cards are dealt again|New deal|Play is blocked.*|Blocked|Everyone has passed.*"
     r"|The next player must match it|Type (?!D to accept)[DL].*|Type last.*"
     r"|Nothing you drew fits|One more play goes out|X quits"
     r"|A drawn card that fits is played|Or type next|You may draw instead|The winner scores the value.*"
@@ -232,18 +232,15 @@ REGIONAL = [
     ("Type D to accept it", L.must_draw),
     ("(?:Play|Your turn:) <A>or draw <#>", lambda it, count: it.claim("penalty", int(count))),
     ("Your turn: penalty <#>", lambda it, count: it.claim("penalty", int(count))),
-    ("<N> must (?:play <A>or )?draw <#>", lambda it, _, count: it.note("penalty", int(count))),
     (
         "(?:The penalty is|Penalty) cancelled|Nobody has to (draw) it",
         lambda it, more: more or it.note("cancelled"),
     ),
     ("(?:Play|Your turn:) <A>or miss <T>", lambda it, turns: it.claim("skips", int(turns))),
     ("(?:You must miss|Your turn:) <T>(?:: type D| to miss)", L.must_miss),
-    ("<N> must (?:play <A>or )?miss <T>(?: more)?", lambda it, _, turns: it.note("to miss", int(turns))),
-    ("<T> to miss", lambda it, turns: it.note("to miss", int(turns))),
     ("(?:\\w+ will miss )?<T> in all", lambda it, turns: it.note("in all", int(turns))),
     ("(\\d+ turns? to miss|Demand for an? \\w+): (.*)", L.terse_turn),
-    ("<N> must cover(?: it)?|Cover it", lambda it, name: it.note("covers", name or "You")),
+    ("<N> must cover(?: it| the starter)?|Cover it", lambda it, name: it.note("covers", name or "You")),
     ("(?:Demand a rank: .*|Rank, or none\\?)", lambda it: it.claim("asks rank")),
     ("<N> demands? an? <R>", lambda it, name, rank: it.note("demands", rank_code(rank))),
     ("\\w+ demands? nothing|No demand", lambda it: it.note("demands", None)),
@@ -350,7 +347,6 @@ SHORT = [
     ("<N> takes <#>", L.draw),
     ("(You) take <L>", L.draw),
     ("<N> (?:are )?skipped", lambda it, name: it.note("skipped", name)),
-    ("Penalty <#>", lambda it, count: it.note("penalty", int(count))),
     ("(?:Last )?Reshuffle", lambda it: it.note("reshuffle")),
     (
         "<N> (?:are )?down to (\\d), wild <R>",
@@ -368,7 +364,7 @@ def true_facts(update, names, terse):
         name = names[getattr(event, "seat", 0)]
         match event:
             case engine.RoundStarted() | engine.Redealt():
-                if event.leader == view.turn or engine.Skipped in kinds:
+                if event.leader == view.turn:
                     yield "leads", names[event.leader]
                 yield "starter", str(event.starter)
             case engine.Drew() if engine.OthersDraw in kinds and event.reason is engine.DrawReason.PENALTY:
@@ -379,8 +375,6 @@ def true_facts(update, names, terse):
                 yield "sheds", name, list(map(str, cards))
                 if view.counts[seat] == 1 and not (terse and seat):
                     yield "one card", name
-            case engine.SkipRaised(seat, total) if seat:
-                yield "to miss", total
             case engine.MustCover():
                 yield "covers", name
             case engine.Demanded(_, rank):
@@ -422,13 +416,9 @@ def true_facts(update, names, terse):
                 yield "forgot", name
             case engine.Skipped():
                 yield "skipped", name
-                raised = [
-                    each for each in view.history[: -len(events)] if isinstance(each, engine.SkipRaised)
-                ]
-                if event is events[0] and raised[-1].total > 1:
-                    yield "in all", raised[-1].total
-            case engine.PenaltyRaised() if name != "You":
-                yield "penalty", event.total
+                turns = events.count(event) + view.waits.count(event.seat)
+                if event is events[0] and turns > 1:
+                    yield "in all", turns
             case engine.Reversed(clockwise) if len(view.order) > 2:
                 yield ("reverse",) if terse else ("reverse", "clockwise" if clockwise else "anticlockwise")
             case engine.Reshuffled():

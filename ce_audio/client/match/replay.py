@@ -7,7 +7,7 @@ from ce_audio.client.state import Asks, Item, Key, ScreenState, command_item
 from ce_audio.client.table_screen import Order
 from ce_audio.commands.parse import Request
 from ce_audio.engine import Phase
-from ce_audio.narration import history, menus, moves, typed
+from ce_audio.narration import history, menus, typed
 from ce_audio.narration.message import Message
 from ce_audio.narration.wording import Wording
 from ce_audio.options.problems import BadInput, Problem
@@ -49,7 +49,7 @@ def retelling(wording: Wording, number: int, table: Table) -> list[Message]:
     wording, updates = viewpoint.wording(wording), viewpoint.untold()
     messages = [Message(history.heading(wording, number, table.setup))]
     for before, update in zip([updates[0], *updates], updates, strict=False):
-        messages += moves.tell(wording, update.events, before.view, update.view)
+        messages += viewpoint.told(wording, before.view, update)
     if updates[-1].view.phase is not Phase.MATCH_OVER:
         messages.append(Message(wording.say(history.STOPS), stop=True))
     return messages
@@ -137,7 +137,7 @@ class Replay(Visit):
 
     def _told(self, number: int) -> list[Message]:
         update, before = self._updates[number], self._updates[max(number - 1, 0)]
-        return moves.tell(self.wording, update.events, before.view, update.view)
+        return self.viewpoint.told(self.game.wording, before.view, update)
 
     def _go_to(self, number: int) -> None:
         self._place = number

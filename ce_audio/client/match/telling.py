@@ -9,7 +9,7 @@ from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
 from ce_audio.client.table_screen import TableScreen
 from ce_audio.engine import Action, Draw, IllegalAction, NextRound, Phase, View
-from ce_audio.narration import moves, refusals, statistics, turn
+from ce_audio.narration import refusals, statistics, turn
 from ce_audio.narration.message import About, Message
 from ce_audio.narration.phrase import sentences
 from ce_audio.narration.settings import QUICKER_PACE
@@ -217,4 +217,4 @@ class MatchTeller(TableScreen):
 
 
 def _told(game: Game, viewpoint: Viewpoint, before: View, update: Update) -> list[Message]:
-    return moves.tell(viewpoint.wording(game.wording), update.events, before, update.view)
+    return viewpoint.told(game.wording, before, update)

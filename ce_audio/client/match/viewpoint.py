@@ -4,6 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from ce_audio.engine import Action, Phase, View
+from ce_audio.narration import moves
+from ce_audio.narration.message import Message
 from ce_audio.narration.wording import Wording, computer_name
 from ce_audio.options.setup import Setup
 from ce_audio.table.interface import Intent, Table, Update
@@ -72,6 +74,10 @@ class Viewpoint:
         setup = self.setup
         names = (*setup.names[: setup.people], *map(computer_name, setup.names[setup.people :]))
         return replace(plain, names=names, here=self.here)
+
+    def told(self, plain: Wording, before: View, update: Update) -> list[Message]:
+        computers = range(self.setup.people, self.setup.seats)
+        return moves.tell(self.wording(plain), update.events, before, update.view, computers)
 
     def untold(self) -> Sequence[Update]:
         return self.table.updates(self.you, self.next_move)
