@@ -30,7 +30,7 @@ EFFECTS = {
     ),
     EffectKind.DRAW: Told(
         p_("what a card does", "draw {cards}"),
-        Phrase(_("After {card}, the next player owes {cards}."), _("{Card}: draw {cards}.")),
+        Phrase(_("After {card}, the next player must draw {cards}."), _("{Card}: draw {cards}.")),
     ),
     EffectKind.CANCEL: Told(
         p_("what a card does", "cancel"),

@@ -153,13 +153,14 @@ CHOICES = {
     ("scoring", "knockout"): p_("the value of a house rule", "last one not knocked out"),
     ("scoring", "places"): p_("the value of a house rule", "first out, then on for places"),
 }
-LOCAL_NAMES = {
-    "german": "Mau-Mau",
-    "dutch": "Pesten",
-    "british": "Black Jack",
-    "russian": "101",
-    "czech": "Prší",
-    "polish": "Makao",
-    "swiss": "Tschau Sepp",
-    "french": "8 américain",
+OWN_NAMES = {
+    "german": p_("a game, as its players call it", "Mau-Mau"),
+    "dutch": p_("a game, as its players call it", "Pesten"),
+    "british": p_("a game, as its players call it", "Black Jack"),
+    "russian": p_("a game, as its players call it", "101"),
+    "czech": p_("a game, as its players call it", "Prší"),
+    "polish": p_("a game, as its players call it", "Makao"),
+    "swiss": p_("a game, as its players call it", "Tschau Sepp"),
+    "french": p_("a game, as its players call it", "8 américain"),
 }
+LOCAL_NAMES = {game: name.english for game, name in OWN_NAMES.items()}

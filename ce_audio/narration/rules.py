@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 
 from ce_audio.engine import (
@@ -24,6 +24,7 @@ from ce_audio.options.house_rules import preset_name
 from ce_audio.options.setup import Setup
 
 from .effects import EFFECTS
+from .house_rules import OWN_NAMES
 from .nouns import RANK_CODES, any_of, cards_counted, group_name, one_of, points_counted
 from .phrase import UNSAID, Phrase, _, n_, p_, sentences
 from .wording import Wording
@@ -43,13 +44,24 @@ NAMES = {
     "french": p_("a set of rules", "french"),
     "custom": p_("a set of rules", "custom"),
 }
+"""As values of the setting. In a sentence, a regional game goes by its local name."""
 NAME = _("{Rules} rules.")
 HEADING = n_("{Rules} rules, {count} player.", "{Rules} rules, {count} players.")
 MATCHING = Phrase(_("Play a card of the suit in force, or of the top card's rank."), _("Match suit or rank."))
-NUMBER_IS_WILD = Phrase(_("Your own number is your wild, and names a suit."), _("Your number is wild."))
+NUMBER_IS_WILD = Phrase(
+    _("Cards of your own number are wild for you, and name a suit."), _("Your number is wild.")
+)
 STACKING = {
-    Stack.SAME: Phrase(_("A penalty card of the same rank passes the total on."), _("The same rank stacks.")),
-    Stack.ANY: Phrase(_("Any penalty card passes the total on."), _("Any penalty card stacks.")),
+    Stack.SAME: Phrase(
+        _(
+            "Instead of taking a penalty, you may play a penalty card of the same rank, and pass the total on."
+        ),
+        _("The same rank stacks."),
+    ),
+    Stack.ANY: Phrase(
+        _("Instead of taking a penalty, you may play any penalty card, and pass the total on."),
+        _("Any penalty card stacks."),
+    ),
     Stack.OFF: Phrase(_("A penalty cannot be passed on."), _("No stacking.")),
 }
 AFTER_PENALTY = Phrase(_("A player who has drawn a penalty still takes a turn."), _("Play after a penalty."))
@@ -63,13 +75,18 @@ PACKS = {
 }
 ANSWERING_SKIPS = {
     AnswerSkip.OFF: Phrase(UNSAID),
-    AnswerSkip.PASS: Phrase(_("A skip card answers a skip, and hands it on."), _("A skip can be handed on.")),
+    AnswerSkip.PASS: Phrase(
+        _("Instead of missing a turn, you may play a skip card, and hand the skip on."),
+        _("A skip can be handed on."),
+    ),
     AnswerSkip.ADD: Phrase(
-        _("A skip card answers a skip, and hands on the total of turns to miss."), _("Skips add up.")
+        _("Instead of missing a turn, you may play a skip card, and hand on the total of turns to miss."),
+        _("Skips add up."),
     ),
 }
 STARTER_ACTS = Phrase(
-    _("The starter has its effect, as if the seat before the leader had played it."), _("The starter acts.")
+    _("The card that is turned up to start a round has its effect, as if it had just been played."),
+    _("The starter acts."),
 )
 FINISH_ACTS = Phrase(
     _("A penalty card that ends the round is paid before the hands are counted."),
@@ -91,7 +108,10 @@ DRAW_UNTIL_AND_END = Phrase(
 )
 DIFFERENCES = _("Unlike classic: {rules}")
 SAME_AS_CLASSIC = _("Match the suit or the rank. An 8 is wild, and the lowest score wins.")
-ASK_FOR_RULES = _("Type rules to hear them all.")
+ASK_FOR_RULES = _("For the full rules, type rules.")
+AIM = _("Be the first to empty your hand, by matching the suit or the rank.")
+HOW_TO_CALL = _("To call, type last.")
+HAND = Phrase(_("Each player is dealt {cards}."), _("Hands of {cards}."))
 DEAL = Phrase(_("Each player is dealt {cards}, and {pack} are in play."), _("Hands of {cards}, from {pack}."))
 NO_WILD_ON_WILD = Phrase(_("A wild does not fit on a wild."), _("No wild on a wild."))
 NO_SPECIAL_FINISH = Phrase(_("A card with an effect cannot be your last."), _("No special finish."))
@@ -187,6 +207,7 @@ VALUES = Phrase(
     _("{values} Any other card is worth its number."),
     _("{values} The rest by number."),
 )
+_OF_PENALTIES = (EffectKind.DRAW, EffectKind.ALL_DRAW, EffectKind.CANCEL, EffectKind.SHIELD)
 
 
 def without_rules(title: str) -> str:
@@ -194,21 +215,27 @@ def without_rules(title: str) -> str:
     return re.sub("(?i)[ _-]rules$", "", title)
 
 
+def game_name(name: str) -> str:
+    """What its players call it. Any other name is the title of a rule file."""
+    known = OWN_NAMES.get(name) or NAMES.get(name)
+    return known() if known else without_rules(name)
+
+
 def rules_name(setup: Setup) -> str:
-    return without_rules(setup.title) or NAMES[preset_name(setup.rules)]()
+    return without_rules(setup.title) or game_name(preset_name(setup.rules))
 
 
 def in_force(wording: Wording, setup: Setup) -> list[str]:
     rules = setup.rules
     effects = dict(_effects(wording, rules))
-    own_wild = wording.say(NUMBER_IS_WILD) if rules.scoring is Scoring.COUNTDOWN else ""
     lines = [
         HEADING(rules=rules_name(setup), count=setup.seats),
-        sentences(wording.say(MATCHING), own_wild, effects.pop(Effect(EffectKind.WILD), "")),
+        sentences(wording.say(MATCHING), _own_wild(wording, rules), effects.pop(Effect(EffectKind.WILD), "")),
         *_drawing(wording, rules),
         *effects.values(),
         *map(wording.say, _penalty_rules(rules)),
         *_twists(wording, rules, setup.seats),
+        *_pack(wording, rules, setup.seats),
         *_ending(wording, rules, setup.seats),
         _values(wording, rules) if rules.scoring.has_points else "",
     ]
@@ -216,40 +243,58 @@ def in_force(wording: Wording, setup: Setup) -> list[str]:
 
 
 def introduction(wording: Wording, setup: Setup) -> list[str]:
-    lines = differences(wording, setup.rules, setup.seats)
-    return [*lines[:-1], sentences(lines[-1], ASK_FOR_RULES())] if lines else []
+    """For someone who may know no such game, so it has the aim, the scoring and the wilds, however usual."""
+    whole, rules, seats = _in_whole_sentences(wording), setup.rules, setup.seats
+    wilds = [told for effect, told in _effects(whole, rules) if effect.kind is EffectKind.WILD]
+    ending, *others, turn = _unlike_classic(whole, rules, seats, {_scoring(whole, rules, seats), *wilds})
+    last = sentences(turn, HOW_TO_CALL() if rules.last_card else "", ASK_FOR_RULES())
+    return [sentences(AIM(), ending), *filter(None, others), last]
 
 
 def differences(wording: Wording, rules: Rules, seats: int) -> list[str]:
-    """From `classic`, in four short lines at most."""
+    lines = [line for line in _unlike_classic(_in_whole_sentences(wording), rules, seats) if line]
+    return [DIFFERENCES(rules=lines[0]), *lines[1:]] if lines else []
 
-    def topics(rules: Rules) -> list[list[str]]:
-        own_wild = brief.say(NUMBER_IS_WILD) if rules.scoring is Scoring.COUNTDOWN else ""
-        return [
-            [own_wild, *(told for _effect, told in _effects(brief, rules))],
-            [*map(brief.say, _penalty_rules(rules)), *_twists(brief, rules, seats)],
-            [*_drawing(brief, rules)],
-            [*_ending(brief, rules, seats)],
-        ]
 
-    brief = wording if wording.verbosity == "full" else replace(wording, verbosity="terse")
-    own, usual = topics(rules), topics(PRESETS["classic"])
-    eights = CardGroup(Rank.EIGHT)
-    if rules.scoring is not Scoring.COUNTDOWN and all(
-        rules.has(card, EffectKind.PLAIN) for card in eights.cards
-    ):
-        own[0].append(brief.say(EFFECTS[EffectKind.PLAIN].rule, card=group_name(eights)))
-    lines = [
-        sentences(*(told for told in ours if told not in theirs))
-        for ours, theirs in zip(own, usual, strict=True)
+def _in_whole_sentences(wording: Wording) -> Wording:
+    """The short forms remind a player of a rule, and cannot teach it."""
+    return wording if wording.verbosity == "full" else replace(wording, verbosity="normal")
+
+
+def _unlike_classic(wording: Wording, rules: Rules, seats: int, even: Set[str] = frozenset()) -> list[str]:
+    """A line for each topic, which may be empty. Sentences in `even` are told though `classic` has them."""
+    classic = PRESETS["classic"]
+    usual = {told for topic in _topics(wording, classic, seats) for told in topic}
+    usual = {*usual, wording.say(HAND, cards=cards_counted(classic.hand_for(seats)))} - even
+    return [
+        sentences(*(told for told in topic if told not in usual)) for topic in _topics(wording, rules, seats)
     ]
-    first, *rest = [line for line in lines if line] or [""]
-    return [DIFFERENCES(rules=first), *rest] if first else []
+
+
+def _topics(wording: Wording, rules: Rules, seats: int) -> list[list[str]]:
+    """The ending and the pack, the special cards, the penalties, the twists, and the turn."""
+    effects, eights = dict(_effects(wording, rules)), CardGroup(Rank.EIGHT)
+    wilds = [_own_wild(wording, rules), effects.pop(Effect(EffectKind.WILD), "")]
+    dealt = [card for card in eights.cards if card in rules.book.deck]
+    if (
+        rules.scoring is not Scoring.COUNTDOWN
+        and dealt
+        and all(rules.has(card, EffectKind.PLAIN) for card in dealt)
+    ):
+        wilds.append(wording.say(EFFECTS[EffectKind.PLAIN].rule, card=group_name(eights)))
+    penalties = [effects.pop(effect) for effect in list(effects) if effect.kind in _OF_PENALTIES]
+    return [
+        [*_ending(wording, rules, seats), *_pack(wording, rules, seats)],
+        [*wilds, *effects.values()],
+        [*penalties, *map(wording.say, _penalty_rules(rules))],
+        [*_twists(wording, rules, seats)],
+        [*_drawing(wording, rules)],
+    ]
 
 
 def _ending(wording: Wording, rules: Rules, seats: int) -> Iterator[str]:
     yield wording.say(RESHUFFLE[rules.reshuffle])
-    yield wording.say(SCORINGS[rules.scoring], target=rules.target, hand=rules.hand_for(seats))
+    yield _scoring(wording, rules, seats)
     worth: dict[int | str, list[Card]] = defaultdict(list)
     for card in sorted(set(pack_for(2, rules))):
         worth[rules.finish_on(card)].append(card)
@@ -261,6 +306,23 @@ def _ending(wording: Wording, rules: Rules, seats: int) -> Iterator[str]:
             yield wording.say(phrase, card=any_of(cards), points=points_counted(abs(finish)))
 
 
+def _scoring(wording: Wording, rules: Rules, seats: int) -> str:
+    return wording.say(SCORINGS[rules.scoring], target=rules.target, hand=rules.hand_for(seats))
+
+
+def _own_wild(wording: Wording, rules: Rules) -> str:
+    return wording.say(NUMBER_IS_WILD) if rules.scoring is Scoring.COUNTDOWN else ""
+
+
+def _pack(wording: Wording, rules: Rules, seats: int) -> Iterator[str]:
+    yield wording.say(PACKS[rules.pack])
+    hand, in_play = cards_counted(rules.hand_for(seats)), len(pack_for(seats, rules))
+    if in_play != rules.pack and (rules.hand or rules.decks or rules.jokers):
+        yield wording.say(DEAL, cards=hand, pack=cards_counted(in_play))
+    elif rules.hand or rules.decks:
+        yield wording.say(HAND, cards=hand)
+
+
 def _effects(wording: Wording, rules: Rules) -> Iterator[tuple[Effect, str]]:
     for effect, groups in rules.special_cards().items():
         card = one_of(map(group_name, groups))
@@ -268,10 +330,16 @@ def _effects(wording: Wording, rules: Rules) -> Iterator[tuple[Effect, str]]:
 
 
 def _penalty_rules(rules: Rules) -> Iterator[Phrase]:
-    if any(effect.kind is EffectKind.DRAW for effect in rules.special_cards()):
+    if EffectKind.DRAW in _kinds(rules):
         yield STACKING[rules.stack]
         if rules.play_after_penalty:
             yield AFTER_PENALTY
+    if rules.finish_acts and _kinds(rules) & {EffectKind.DRAW, EffectKind.ALL_DRAW}:
+        yield FINISH_ACTS
+
+
+def _kinds(rules: Rules) -> set[EffectKind]:
+    return {effect.kind for effect in rules.special_cards()}
 
 
 def _drawing(wording: Wording, rules: Rules) -> Iterator[str]:
@@ -292,7 +360,7 @@ def _drawing(wording: Wording, rules: Rules) -> Iterator[str]:
 
 
 def _twists(wording: Wording, rules: Rules, seats: int) -> Iterator[str]:
-    kinds = {effect.kind for effect in rules.special_cards()}
+    kinds = _kinds(rules)
     wild_jokers = rules.effect(JOKER).kind is EffectKind.WILD
     due = {
         JOKERS: rules.jokers and not wild_jokers,
@@ -300,15 +368,11 @@ def _twists(wording: Wording, rules: Rules, seats: int) -> Iterator[str]:
         WILD_JOKERS: rules.jokers and wild_jokers and not rules.wild_on_wild,
         NO_SPECIAL_FINISH: not rules.special_finish,
         REVERSE_SKIPS if rules.reverse_skips else REVERSE_IDLE: seats == 2 and EffectKind.REVERSE in kinds,
-        FOLLOWING[rules.follow]: True,
-        PACKS[rules.pack]: True,
         ANSWERING_SKIPS[rules.answer_skip]: EffectKind.SKIP in kinds,
+        FOLLOWING[rules.follow]: True,
         STARTER_ACTS: rules.starter_acts,
-        FINISH_ACTS: rules.finish_acts and kinds & {EffectKind.DRAW, EffectKind.ALL_DRAW},
-        DEAL: rules.hand or rules.decks or rules.jokers,
     }
-    hand, pack = cards_counted(rules.hand_for(seats)), cards_counted(len(pack_for(seats, rules)))
-    return (wording.say(phrase, cards=hand, pack=pack) for phrase, applies in due.items() if applies)
+    return (wording.say(phrase) for phrase, applies in due.items() if applies)
 
 
 def _values(wording: Wording, rules: Rules) -> str:

@@ -1,5 +1,6 @@
 """The rules of the Russian, Czech, Polish, Swiss and French games, as a player meets them."""
 
+import re
 from random import Random
 
 import pytest
@@ -8,10 +9,11 @@ from ce_audio.engine import REGIONAL_GAMES, Card, Effect, EffectKind, Rules
 from ce_audio.listening.grammar import command_for
 from ce_audio.narration.catalogues import speaking
 from ce_audio.narration.effects import effect_names
-from ce_audio.narration.house_rules import GROUPS
-from ce_audio.narration.wording import VERBOSITIES
+from ce_audio.narration.house_rules import GROUPS, OWN_NAMES
+from ce_audio.narration.rules import in_force
+from ce_audio.narration.wording import VERBOSITIES, Wording
 from ce_audio.options.card_rules import read_meaning
-from ce_audio.options.house_rules import PLAIN_RULES
+from ce_audio.options.house_rules import GAMES, PLAIN_RULES
 from ce_audio.options.languages import LANGUAGES
 from ce_audio.options.rule_file import read_rules, write_rules
 from ce_audio.options.settings import SETTINGS, Settings
@@ -136,14 +138,49 @@ def test_any_rules_are_played_to_the_end_by_their_items_and_replayed(number, tmp
     assert you.view.scores == scores
 
 
+def introduction(you):
+    return [message.text for message in you.messages if message.event == "rules"]
+
+
 def test_an_unfamiliar_game_is_introduced_once():
     you = Seat(rules="russian")
-    told = [message.text for message in you.messages if message.event == "rules"]
-    assert told[0].startswith("Unlike classic: A queen is wild.")
-    assert "An 8 has no effect." in told[0]
-    assert len(told) <= 4
+    assert introduction(you)[1].startswith("A queen is wild and names a suit. An 8 has no effect.")
     you.leave()
-    assert "rules" not in [message.event for message in Seat(rules="russian", new=True).messages]
+    assert introduction(Seat(rules="russian", new=True)) == []
+
+
+@pytest.mark.parametrize("game", [name for name in GAMES if name != "classic"])
+def test_an_introduction_teaches_in_whole_sentences_and_says_nothing_twice(game):
+    you = Seat(rules=game, verbosity="terse")
+    lines, in_full = introduction(you), " ".join(in_force(Wording(), you.viewpoint.setup))
+    told = re.split(r"(?<=\.) ", " ".join(lines))
+    assert len(lines) <= 5
+    assert told[0].startswith("Be the first to empty your hand")
+    assert any("wild" in sentence for sentence in told)
+    assert any("wins" in sentence or "winner" in sentence for sentence in told)
+    assert {sentence for sentence in told[1:-1] if sentence not in in_full} <= {
+        "An 8 has no effect.",
+        "To call, type last.",
+    }
+    assert len(told) == len(set(told))
+    for text in (" ".join(lines), in_full):
+        assert text.count(f"{len(you.view.pack)} cards") <= 1
+
+
+@pytest.mark.parametrize(("game", "name"), [(game, name.english) for game, name in OWN_NAMES.items()])
+def test_a_game_is_called_what_its_players_call_it(game, name):
+    you = Seat(rules=game, counted=True, terminal=False)
+    assert you.opening[0] == f"{name} rules."
+    assert you("rules")[0] == f"{name} rules, 4 players."
+    assert f"{name} rules" in " ".join(you("replay"))
+    you.leave()
+    assert f"{name} rules" in Seat(counted=True).opening[0]
+
+
+def test_a_leader_whom_the_starter_skips_is_not_said_to_lead():
+    you = Seat(deal("5c 6h", "5d 6d"), card="7=skip", starter_acts=True)
+    assert you.opening[1] == "Round 1. The starter is 7 of clubs."
+    assert you.opening[3] == "You miss a turn."
 
 
 @pytest.mark.parametrize(

@@ -189,11 +189,14 @@ def described(rules, seats=2, verbosity="normal"):
 @pytest.mark.parametrize(
     ("game", "facts"),
     [
-        ("german", ["A jack is wild", "After a 7, the next player owes 2 cards.", "An 8 skips", "32 cards"]),
+        (
+            "german",
+            ["A jack is wild", "After a 7, the next player must draw 2 cards.", "An 8 skips", "32 cards"],
+        ),
         ("german", ["A wild does not fit on a wild.", "An ace is worth 11 points.", "play it or keep it"]),
         (
             "dutch",
-            ["A 7 or a king gives", "After a joker, the next player owes 5", "Any penalty card passes"],
+            ["A 7 or a king gives", "After a joker, the next player must draw 5", "play any penalty card"],
         ),
         ("dutch", ["still takes a turn", "cannot be your last", "a reverse gives another turn", "54 cards"]),
         ("british", ["An ace is wild", "After a black jack", "A red jack cancels", "next up or down"]),
