@@ -21,6 +21,7 @@ RANK_NAMES = {rank.code if rank.code.isdigit() else rank.name.lower(): rank.name
 # A recogniser chooses among spellings that sound the same.
 _SPELLINGS = {
     "ace": ("base",),
+    "one": ("won",),
     "two": ("to", "too"),
     "four": ("for",),
     "eight": ("ate",),
@@ -33,6 +34,9 @@ _SPELLINGS = {
 
 # Before a suit the model often loses a word's first sound. What is left would pass for a rank, and play a card.
 _CLIPPED_BEFORE_SUIT = {"hand": ("and", "an"), "gone": ("on", "don", "dawn", "con")}
+
+_ARGUMENTS = {"1": ("one",), "2": ("two",), "3": ("three",), "match": ("the match", "the whole match")}
+"""Other ways to say a command's argument."""
 
 
 def _slot(meanings: Mapping[str, str]) -> Slot:
@@ -79,7 +83,16 @@ def _patterns() -> Iterator[tuple[Slot, ...]]:
                 names = dict.fromkeys(
                     (command.name, *_CLIPPED_BEFORE_SUIT.get(command.name, ())), command.name
                 )
-                yield (names, _slot({word: word for word in command.argument_words}))
+                yield (
+                    names,
+                    _slot(
+                        {
+                            way: word
+                            for word in command.argument_words
+                            for way in (word, *_ARGUMENTS.get(word, ()))
+                        }
+                    ),
+                )
 
 
 PATTERNS = tuple(_patterns())

@@ -54,7 +54,7 @@ _NOISY, _QUIET = 25.0, 45.0
 
 _SUITS = {suit.name.lower() for suit in Suit}
 _CHANGES = {"draw", "pass", "keep", "done", "last", "next", "previous", "back", "yes", "menu"}
-_CHANGES |= {"mute", "unmute", "voice", *_SUITS}
+_CHANGES |= {"mute", "unmute", "voice", "daily", "ladder", "retry", *_SUITS}
 
 # The model doubts that there are words even in a clear "yes", but of a beep or a bang it is surer.
 _WORDLESS = math.log(0.98)

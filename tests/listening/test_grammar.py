@@ -33,6 +33,13 @@ from ce_audio.listening.grammar import PATTERNS, card_played, command_for, lette
         ("On diamonds.", "gone diamonds"),
         ("Joker space.", "joker spades"),
         ("draw a card", "draw"),
+        ("the ladder", "ladder"),
+        ("What's my rating?", "rating"),
+        ("daily deal", "daily"),
+        ("retry", "retry"),
+        ("Retry two.", "retry 2"),
+        ("review match", "review match"),
+        ("review the match", "review match"),
     ],
 )
 def test_a_phrase_stands_for_a_typed_command(phrase, command):

@@ -20,7 +20,7 @@ from . import command
 RECENT_MATCHES = 10
 
 
-@command("ladder", words.ABOUT_LADDER, real=True, typed_only=True)
+@command("ladder", words.ABOUT_LADDER, spoken=("the ladder",), real=True)
 def ladder(game: Game) -> None:
     """The table settings stay as they are, and the match in play can be resumed."""
     require_no_friends(game)
@@ -35,7 +35,7 @@ def ladder(game: Game) -> None:
     game.open(Question(game, lambda: asked, lambda: tables.deal(game, setup, introduced=True)))
 
 
-@command("rating", words.ABOUT_RATING, typed_only=True)
+@command("rating", words.ABOUT_RATING, spoken=("my rating", "what's my rating"))
 def rating(game: Game) -> None:
     if not (played := game.saved_matches.results()):
         raise game.refused(words.NO_RATING)
@@ -53,8 +53,8 @@ def rating(game: Game) -> None:
     "daily",
     words.ABOUT_DAILY,
     argument=Argument(date.fromisoformat, words.TAKES_DATE),
+    spoken=("daily deal", "the daily deal"),
     real=True,
-    typed_only=True,
 )
 def daily(game: Game, day: date | None = None) -> None:
     from ce_audio.client.match.daily import play_daily
