@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import date, timedelta
+from functools import lru_cache
 from hashlib import sha256
 from random import Random
 
@@ -28,8 +29,9 @@ def margin(view: View) -> int:
     return view.scores[1] - view.scores[0]
 
 
+@lru_cache(maxsize=4 * ROUNDS)
 def par(day: date, number: int) -> int:
-    """The margin that `hard` makes of the person's cards. Slow."""
+    """The margin that `hard` makes of the person's cards. Slow the first time, and the same for everyone."""
     match, dice = Match(SETUP.rules, SETUP.seats, shuffle_for(day, number)), Random(0)
     while not match.winners:
         match.apply(BOTS[SETUP.level_at(match.turn) or "hard"](match.view(match.turn), dice))

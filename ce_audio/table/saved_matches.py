@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
-from itertools import islice
+from functools import partial
 
 from ce_audio.engine import Rules
 from ce_audio.options.setup import Setup
@@ -16,6 +16,7 @@ from ce_audio.storage import rating, statistics
 from ce_audio.storage.database import PATIENCE, Database
 from ce_audio.storage.errors import DamagedMatch, HistoryLost, StorageError
 from ce_audio.storage.matches import Listing, Matches
+from ce_audio.storage.recent import latest_counted
 from ce_audio.storage.record import Record, Status
 from ce_audio.storage.saver import News, Saver
 from ce_audio.storage.statistics import Statistics, Tally
@@ -157,19 +158,19 @@ class SavedMatches:
         return lambda setup: LocalTable(Record(setup, practice=True), luck, self._scheduler, lambda _: None)
 
     def again_from(self, table: Table, move: int) -> Table:
-        """A copy of one person's match as it stood after that move, which saves nothing."""
+        """A copy of one person's match as it stood after that move, which saves nothing. Slow."""
         assert isinstance(table, LocalTable | PastTable)
         record = Record(table.record.setup, practice=True, moves=table.record.moves[: move + 1])
         return LocalTable(record, Luck(None), self._scheduler, lambda _: None)
 
-    def recent(self, most: int) -> list[Table]:
-        """The latest matches that count, as far as they can be read."""
-        tables: list[Table] = []
+    def recent(self, most: int) -> Callable[[], list[Table]]:
+        """The latest matches that count, as far as they can be read. Replaying them is left as slow work."""
+        records: list[Record] = []
         with suppress(StorageError):
-            records = (self._matches.load(listing.id) for listing in self._matches.latest(4 * most)[0])
-            counted = (record for record in records if record and record.counted)
-            tables += map(_past_table, islice(counted, most))
-        return tables
+            for number in latest_counted(self._database, most):
+                with suppress(DamagedMatch):
+                    records += filter(None, [self._matches.load(number)])
+        return partial(_past_tables, records)
 
     def daily_round(self, day: date, number: int, on_time: bool) -> Table:
         """The first try at it, from where that was left. It is not the match in play."""
@@ -263,6 +264,14 @@ class SavedMatches:
             # It may be one of those lost.
             self._saver.save(self._record)
         return losses
+
+
+def _past_tables(records: list[Record]) -> list[Table]:
+    tables = []
+    for record in records:
+        with suppress(DamagedMatch):
+            tables.append(_past_table(record))
+    return tables
 
 
 def _past_table(record: Record) -> Table:

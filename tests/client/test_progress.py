@@ -7,8 +7,10 @@ import pytest
 
 from ce_audio.bots.advice import hint
 from ce_audio.engine import Match
+from ce_audio.listening.grammar import command_for
 from ce_audio.narration.message import Cue
 from ce_audio.table import daily
+from ce_audio.table.recorded_match import RecordedMatch
 from tests.rigs.table import Seat, deal
 
 DAY = date(2027, 1, 31)
@@ -157,3 +159,91 @@ def test_until_a_round_has_ended_the_review_is_of_the_match_before():
     waste_a_wild()[0].saved_matches.close()
     you = Seat(terminal=False)
     assert "Your decisions cost about" in " ".join(you("review match"))
+
+
+def test_practice_does_not_crowd_the_last_real_match_out_of_the_review():
+    waste_a_wild()[0].saved_matches.close()
+    you = Seat(terminal=False)
+    for _ in range(25):
+        you.saved_matches.deal(you.viewpoint.setup, {})
+    assert "Your decisions cost about" in " ".join(you("review match"))
+
+
+def test_no_match_is_replayed_while_a_key_waits(monkeypatch):
+    you, _ = waste_a_wild()
+    replayed, replay = [], RecordedMatch._replay
+    monkeypatch.setattr(RecordedMatch, "_replay", lambda *given: replayed.append(replay(*given)))
+    for command in ("review match", "retry"):
+        you.presenter.type(command)
+        you.presenter.take()
+        you.presenter.type("scores")
+        assert you.presenter.take()[0].text.startswith("Scores:")
+        assert not replayed
+        you.told()
+        assert replayed.pop() is None
+    assert you.client.screen.id == "retry"
+
+
+def test_each_par_is_worked_out_once(monkeypatch):
+    daily.par.cache_clear()
+    dealt = []
+    monkeypatch.setattr(daily, "Match", lambda *given: dealt.append(given) or Match(*given))
+    you = on(DAY)
+    play_daily(you)
+    you("daily")
+    assert len(dealt) == daily.ROUNDS
+
+
+@pytest.mark.parametrize("commands", [["daily"], ["review match", "retry"]])
+def test_a_side_round_ends_no_match_and_refuses_what_needs_the_real_one(commands):
+    you, _ = waste_a_wild()
+    for command in commands:
+        you(command)
+    assert "X " in you("new")[0]
+    assert (you.messages[0].event, you.client.screen.id) == ("refusal", commands[-1])
+    assert you.client.screen.item("quit")
+    said = play_round(you)
+    assert any("the round" in line for line in said)
+    assert not any(re.search("wins? the match", line) for line in said)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "answer"),
+    [
+        ("the ladder", "Play Mouse now?"),
+        ("my rating", "Rating "),
+        ("daily deal", "The daily deal for"),
+        ("review the match", "Your decisions cost"),
+        ("retry one", "again, for practice"),
+    ],
+)
+def test_progress_is_reached_by_voice(phrase, answer):
+    you, _ = waste_a_wild()
+    you("review match")
+    assert answer in " ".join(you.hear(command_for(phrase)))
+
+
+@pytest.mark.parametrize("command", ["ladder", "daily", "retry"])
+def test_a_doubtful_hearing_leaves_the_match_in_front(command):
+    you, _ = waste_a_wild()
+    you("review match")
+    viewpoint = you.viewpoint
+    you.hear(command, sure=False)
+    you.hear("yes", sure=False)
+    assert (you.viewpoint, you.client.screen.id) == (viewpoint, "question")
+
+
+def test_the_ladder_deals_only_on_a_sure_yes():
+    you = Seat()
+    viewpoint = you.viewpoint
+    you.hear("ladder")
+    you.hear("yes", sure=False)
+    assert you.viewpoint is viewpoint
+    you.hear("yes")
+    assert you.viewpoint.setup.levels == ("mouse",)
+
+
+def test_the_daily_deal_tells_a_speaker_what_to_say():
+    you = on(DAY, listen="open")
+    you.hear("daily")
+    assert play_round(you)[-1] == "Say next, or press Enter, for round 2."

@@ -69,11 +69,11 @@ def review(game: Game, whole_match: bool = False) -> None:
         raise game.refused(replies.NO_ROUND_TO_REVIEW)
 
 
-@command("retry", about.RETRY, argument=Argument(int, about.TAKES_POSITION), typed_only=True)
+@command("retry", about.RETRY, argument=Argument(int, about.TAKES_POSITION, ("1", "2", "3")))
 def retry(game: Game, number: int = 1) -> None:
-    from ce_audio.client.match.review import Retry
+    from ce_audio.client.match.review import try_again
 
     viewpoint = match_in(game).viewpoint
     if not 1 <= number <= len(viewpoint.reviewed):
         raise game.refused(replies.NO_POSITION)
-    Retry(game, *viewpoint.reviewed[number - 1]).begin()
+    try_again(game, *viewpoint.reviewed[number - 1])

@@ -3,19 +3,20 @@
 from dataclasses import replace
 from datetime import date
 
+from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
-from ce_audio.client.state import Asks, Item, Key, command_item
+from ce_audio.client.state import Asks, Key
 from ce_audio.client.table_screen import Order
 from ce_audio.commands.parse import Request
-from ce_audio.engine import MatchEnded, RoundStarted
+from ce_audio.engine import RoundStarted
 from ce_audio.narration import hand, progress, turn
 from ce_audio.narration.message import About, Cue, Message
 from ce_audio.narration.statistics import ROUNDS
 from ce_audio.table import daily
 from ce_audio.table.interface import Update
 
+from .side_round import SideRound
 from .viewpoint import Viewpoint
-from .visit import Visit
 
 
 def play_daily(game: Game, day: date) -> None:
@@ -40,8 +41,9 @@ def _finish(game: Game, day: date, leads: list[int]) -> None:
         game.quit(farewell=False)
 
 
-class Daily(Visit):
+class Daily(SideRound):
     id = "daily"
+    way_out = progress.LEAVE_DAILY
 
     def __init__(self, game: Game, day: date, margins: list[int]) -> None:
         self._day, self._margins, self._number = day, margins, len(margins) + 1
@@ -52,10 +54,6 @@ class Daily(Visit):
     @property
     def asks(self) -> Asks:
         return Asks.NEXT_ROUND if super().asks is Asks.REMATCH else super().asks
-
-    @property
-    def busy(self) -> bool:
-        return self.viewpoint.computers_turn
 
     @property
     def gives_advice(self) -> bool:
@@ -75,14 +73,14 @@ class Daily(Visit):
         events = (
             replace(event, number=self._number) if isinstance(event, RoundStarted) else event
             for event in update.events
-            if not isinstance(event, MatchEnded)
         )
         super().tell(replace(update, events=tuple(events)))
 
     def prompt(self) -> Message:
         if self.viewpoint.in_play:
             return super().prompt()
-        return Message(self.game.words(turn.NEXT_ROUND, number=self._number + 1), event=About.NEXT_ROUND)
+        asked = turn.NEXT_ROUND if self.game.settings.listen == "off" else turn.SAY_NEXT
+        return Message(self.game.words(asked, number=self._number + 1), event=About.NEXT_ROUND)
 
     def ask_next(self) -> None:
         if self.viewpoint.in_play or self._scored:
@@ -95,9 +93,10 @@ class Daily(Visit):
     def obey(self, order: Order) -> None:
         if isinstance(order, Request) and order.command.name in ("hint", "why"):
             raise self.game.refused(progress.NO_HINTS)
-        if isinstance(order, Request) and order.command.real:
-            raise self.game.refused(progress.NOT_IN_DAILY)
         super().obey(order)
+
+    def leave_first(self) -> Refused:
+        return self.game.refused(progress.NOT_IN_DAILY)
 
     def press(self, key: Key) -> None:
         if key is Key.ENTER and not self.viewpoint.in_play:
@@ -110,9 +109,6 @@ class Daily(Visit):
             super().go_on(whole_round)
         self._number, self._scored = self._number + 1, False
         self.viewpoint = self._sit(self.game)
-
-    def last_choices(self) -> list[Item]:
-        return [command_item(progress.LEAVE_DAILY(), "quit"), *super().last_choices()]
 
     def _sit(self, game: Game) -> Viewpoint:
         return Viewpoint(game.saved_matches.daily_round(self._day, self._number, self._on_time), (0,))

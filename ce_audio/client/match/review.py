@@ -1,22 +1,20 @@
 """The review of a round or a match, and trying its positions again."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 
 from ce_audio.bots import advice
+from ce_audio.client.conversation import Refused
 from ce_audio.client.dialogs.menu import present
 from ce_audio.client.game import Game
-from ce_audio.client.state import Item, command_item
-from ce_audio.client.table_screen import Order
-from ce_audio.commands.parse import Request
-from ce_audio.engine import MatchEnded, Phase
+from ce_audio.engine import Phase
 from ce_audio.narration import replies
 from ce_audio.narration import review as words
-from ce_audio.table.interface import Table, Update
+from ce_audio.table.interface import Table
 
 from .screen import match_in
+from .side_round import SideRound
 from .viewpoint import Viewpoint
-from .visit import Visit
 
 RECENT_MATCHES = 5
 
@@ -31,7 +29,11 @@ def of_round(game: Game, viewpoint: Viewpoint, number: int) -> None:
 
 def of_match(game: Game, viewpoint: Viewpoint) -> None:
     """Until a round has ended, it is the match before. At a shared keyboard, luck and history are nobody's."""
-    recent = [] if viewpoint.you is None else game.saved_matches.recent(RECENT_MATCHES)
+    replaying = game.saved_matches.recent(0 if viewpoint.you is None else RECENT_MATCHES)
+    game.think(replaying, partial(_of_match_among, game, viewpoint))
+
+
+def _of_match_among(game: Game, viewpoint: Viewpoint, recent: list[Table]) -> None:
     table = next((table for table in (viewpoint.table, *recent) if _rounds_ended(table)), None)
     if not table or not viewpoint.here:
         raise game.refused(replies.NO_ROUND_TO_REVIEW)
@@ -74,28 +76,26 @@ def _tell(
     present(game, title, lines, least=2, commands=retries)
 
 
-class Retry(Visit):
+def try_again(game: Game, reviewed: Table, move: int) -> None:
+    replaying = partial(game.saved_matches.again_from, reviewed, move)
+    game.think(replaying, lambda table: Retry(game, table, move).begin())
+
+
+class Retry(SideRound):
     """The same cards from that move on, to the end of the round. Nothing is saved."""
 
     id = "retry"
+    way_out = words.LEAVE
 
-    def __init__(self, game: Game, reviewed: Table, move: int) -> None:
-        table = game.saved_matches.again_from(reviewed, move)
+    def __init__(self, game: Game, table: Table, move: int) -> None:
         viewpoint = Viewpoint(table, table.setup.here)
         viewpoint.move_to(table.updates(viewpoint.you, move)[0])
         super().__init__(game, viewpoint)
-
-    @property
-    def busy(self) -> bool:
-        return self.viewpoint.computers_turn
 
     def begin(self) -> None:
         super().begin()
         self.talk.say(self.game.words(words.TRYING, number=self.viewpoint.view.round))
         self.retell()
-
-    def tell(self, update: Update) -> None:
-        super().tell(replace(update, events=tuple(e for e in update.events if not isinstance(e, MatchEnded))))
 
     def ask_next(self) -> None:
         if self.viewpoint.in_play:
@@ -104,10 +104,5 @@ class Retry(Visit):
             self.talk.announce(self.game.words(words.TRIED))
             self.leave()
 
-    def obey(self, order: Order) -> None:
-        if isinstance(order, Request) and order.command.real:
-            raise self.game.refused(words.TRYING, number=self.viewpoint.view.round)
-        super().obey(order)
-
-    def last_choices(self) -> list[Item]:
-        return [command_item(words.LEAVE(), "quit"), *super().last_choices()]
+    def leave_first(self) -> Refused:
+        return self.game.refused(words.TRYING, number=self.viewpoint.view.round)
