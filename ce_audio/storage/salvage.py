@@ -14,6 +14,7 @@ from .record import UNREADABLE, decode_setup
 MOST_MATCHES = 1_000_000
 """A higher number can only be damage."""
 _DAMAGE = (sqlite3.Error, ValueError, MemoryError)
+_OF_THE_DISK = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 _HIGHEST_NUMBER = (
     "SELECT seq FROM sqlite_sequence WHERE name = 'matches'",
     "SELECT max(id) FROM matches",
@@ -38,9 +39,9 @@ def salvage(damaged: Path, connection: sqlite3.Connection) -> Salvaged:
         shutil.copyfile(damaged, copy)
         with suppress(FileNotFoundError):
             shutil.copyfile(f"{damaged}-wal", f"{copy}-wal")
-        with closing(_opened(copy)) as source, closing(sqlite3.connect(sound)) as target:
+        with closing(_opened(copy)) as source:
             highest = _highest_number(source)
-            kept, lost = _copy_readable(source, target, highest)
+            kept, lost = _copy_readable(source, sound, highest)
         connection.execute("ATTACH ? AS sound", (str(sound),))
         try:
             with connection:
@@ -99,27 +100,29 @@ def _highest_number(source: sqlite3.Connection) -> int:
     return max(number for number in found if number <= MOST_MATCHES)
 
 
-def _copy_readable(source: sqlite3.Connection, target: sqlite3.Connection, highest: int) -> tuple[int, int]:
-    """Into an empty database, which ends in the latest format. Gives how many were kept, and lost."""
+def _copy_readable(source: sqlite3.Connection, sound: Path, highest: int) -> tuple[int, int]:
+    """Into a new database, which ends in the latest format. Gives how many were kept, and lost."""
     rows, lost = [], 0
     for number in range(1, highest + 1):
         try:
             rows += source.execute("SELECT * FROM matches WHERE id = ?", (number,)).fetchall()
         except _DAMAGE:
             lost += 1
-    target.execute("PRAGMA synchronous = OFF")
-    version = _version(source, rows)
-    for step in migrations.STEPS[:version]:
-        step(target)
-    target.execute(f"PRAGMA user_version = {version}")
-    width, kept = len(_columns(target)), 0
-    for row in rows:
-        if moves := _moves(source, row[0]):
-            with suppress(sqlite3.IntegrityError), target:
-                target.execute(f"INSERT INTO matches VALUES ({', '.join('?' * width)})", row[:width])
-                target.executemany("INSERT INTO moves VALUES (?, ?, ?, ?)", moves)
-                kept += 1
-    migrations.migrate(target)
+    with closing(sqlite3.connect(sound)) as target:
+        target.execute("PRAGMA synchronous = OFF")
+        version = _version(source, rows)
+        for step in migrations.STEPS[:version]:
+            step(target)
+        target.execute(f"PRAGMA user_version = {version}")
+        width, kept = len(_columns(target)), 0
+        if rows:
+            source.execute("ATTACH ? AS sound", (str(sound),))
+            # Each match is committed by itself, so a commit must cost next to nothing.
+            for setting in ("synchronous = OFF", "journal_mode = MEMORY", "locking_mode = EXCLUSIVE"):
+                source.execute(f"PRAGMA sound.{setting}").fetchall()
+            kept = sum(_copy_match(source, row[:width]) for row in rows)
+            source.execute("DETACH sound")
+        migrations.migrate(target)
     return kept, lost + len(rows) - kept
 
 
@@ -130,38 +133,50 @@ def _version(source: sqlite3.Connection, rows: list[_Row]) -> int:
     return min(int(source.execute("PRAGMA user_version").fetchone()[0]), migrations.VERSION) or 1
 
 
-def _moves(source: sqlite3.Connection, number: int) -> list[_Row]:
-    """All of them, or none."""
+def _copy_match(source: sqlite3.Connection, row: _Row) -> bool:
+    """With all its moves, or not at all. There can be millions, so they never pass through Python."""
     try:
-        moves = source.execute("SELECT * FROM moves WHERE match = ? ORDER BY number", (number,)).fetchall()
-    except _DAMAGE:
-        return []
-    return moves if [move[1] for move in moves] == list(range(len(moves))) else []
+        with source:
+            source.execute(f"INSERT INTO sound.matches VALUES ({', '.join('?' * len(row))})", row)
+            query = "INSERT INTO sound.moves SELECT * FROM main.moves WHERE match = ?"
+            count = source.execute(query, row[:1]).rowcount
+            query = "SELECT count(*) FROM sound.moves WHERE match = ? AND number BETWEEN 0 AND ?"
+            if not count or source.execute(query, (row[0], count - 1)).fetchone() != (count,):
+                raise ValueError("a move is missing")
+    except _DAMAGE as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _OF_THE_DISK:
+            raise
+        return False
+    return True
 
 
 def _merge(connection: sqlite3.Connection, highest: int) -> bool:
     """A match is known by the moment of its deal. True if there were matches already."""
-    known = {started for (started,) in connection.execute("SELECT started FROM main.matches")}
-    was_reset = _statistics_were_reset(connection)
-    columns = ", ".join(_columns(connection)[1:])
-    if known:
-        # Play has gone on without these, so none may displace the match in play.
-        connection.execute("UPDATE sound.matches SET status = 'left' WHERE status = 'open'")
-    if was_reset:
+    if known := {started for (started,) in connection.execute("SELECT started FROM main.matches")}:
+        _add_unknown(connection, known)
+        return True
+    connection.execute("INSERT INTO main.matches SELECT * FROM sound.matches")
+    connection.execute("INSERT INTO main.moves SELECT * FROM sound.moves")
+    # A table with friends, or another game, may still have the number of a lost match.
+    connection.execute("DELETE FROM main.sqlite_sequence")
+    connection.execute("INSERT INTO main.sqlite_sequence VALUES ('matches', ?)", (highest,))
+    return False
+
+
+def _add_unknown(connection: sqlite3.Connection, known: set[float]) -> None:
+    # Play has gone on without these, so none may displace the match in play.
+    connection.execute("UPDATE sound.matches SET status = 'left' WHERE status = 'open'")
+    if _statistics_were_reset(connection):
         connection.execute("UPDATE sound.matches SET counted = 0")
+    columns = ", ".join(_columns(connection)[1:])
     for old, started in connection.execute("SELECT id, started FROM sound.matches ORDER BY id").fetchall():
         if started not in known:
-            query = f"INSERT INTO main.matches (id, {columns}) SELECT ?, {columns} FROM sound.matches WHERE id = ?"
-            new = connection.execute(query, (None if known else old, old)).lastrowid
+            query = f"INSERT INTO main.matches ({columns}) SELECT {columns} FROM sound.matches WHERE id = ?"
+            new = connection.execute(query, (old,)).lastrowid
             query = (
                 "INSERT INTO main.moves SELECT ?, number, action, shuffles FROM sound.moves WHERE match = ?"
             )
             connection.execute(query, (new, old))
-    if not known:
-        # A table with friends, or another game, may still have the number of a lost match.
-        connection.execute("DELETE FROM main.sqlite_sequence")
-        connection.execute("INSERT INTO main.sqlite_sequence VALUES ('matches', ?)", (highest,))
-    return bool(known)
 
 
 def _statistics_were_reset(connection: sqlite3.Connection) -> bool:

@@ -173,3 +173,43 @@ def test_a_second_game_saves_into_the_new_file(history):
     second.move()
     second.leave()
     assert Seat(counted=True).view == second.view
+
+
+def test_a_match_that_lacks_a_move_is_lost_whole(history):
+    with closing(sqlite3.connect(database_path())) as connection, connection:
+        connection.execute("DELETE FROM moves WHERE (match = 5 AND number = 3) OR match = 9")
+    zero_page(database_path(), 0)
+    assert counted(MATCHES - 1, 2) in Seat(counted=True).opening
+    with closing(sqlite3.connect(database_path())) as connection:
+        assert connection.execute("SELECT count(*) FROM moves WHERE match = 5").fetchone() == (0,)
+
+
+def test_the_moves_do_not_pass_through_python(history, monkeypatch):
+    """Which is what made a long history slow to carry over."""
+    read, tolerant = [], salvage._tolerant
+
+    def counting(path):
+        connection = tolerant(path)
+        connection.row_factory = lambda _, row: read.append(row) or row
+        return connection
+
+    monkeypatch.setattr(salvage, "_tolerant", counting)
+    zero_page(database_path(), 0)
+    assert played() == MATCHES
+    assert MATCHES < len(read) < 3 * MATCHES
+
+
+def test_a_disk_that_fills_during_recovery_is_not_taken_for_damage(history, monkeypatch):
+    copy_match = salvage._copy_match
+
+    def with_little_room(source, row):
+        source.execute("PRAGMA sound.max_page_count = 20").fetchall()
+        return copy_match(source, row)
+
+    zero_page(database_path(), 0)
+    with monkeypatch.context() as patch:
+        patch.setattr(salvage, "_copy_match", with_little_room)
+        you = Seat(counted=True)
+        assert any("tried again at the next launch" in line for line in you.opening)
+        you.leave()
+    assert played() == MATCHES
