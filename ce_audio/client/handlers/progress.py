@@ -1,6 +1,7 @@
 """Commands for the ladder, the rating and the daily deal."""
 
 from datetime import date
+from functools import partial
 
 from ce_audio.client import tables
 from ce_audio.client.dialogs.question import Question
@@ -39,7 +40,11 @@ def ladder(game: Game) -> None:
 def rating(game: Game) -> None:
     if not (played := game.saved_matches.results()):
         raise game.refused(words.NO_RATING)
-    ratings, recent = rating_after(played), min(len(played), RECENT_MATCHES)
+    game.think(partial(rating_after, played), partial(_tell_rating, game))
+
+
+def _tell_rating(game: Game, ratings: list[int]) -> None:
+    recent = min(len(ratings) - 1, RECENT_MATCHES)
     nearest = min(LADDER, key=lambda level: abs(RATINGS[level] - ratings[-1]))
     told = sentences(
         words.rating_moved(game.wording, ratings[-1 - recent], ratings[-1]),
