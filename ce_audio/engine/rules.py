@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, TypeVar
 
@@ -40,6 +41,8 @@ _SWITCHES += ("starter_acts", "finish_acts", "play_drawn")
 _ALWAYS_WRITTEN = ("draw", "free_draw", "last_card", "powers", "reshuffle", "scoring", "target")
 
 _Given = TypeVar("_Given")
+# A book is far larger than its rules, and a server's tables mostly play the same few games.
+_book_of = lru_cache(maxsize=64)(Rulebook)
 
 
 class Rules(RuleChoices):
@@ -172,7 +175,7 @@ class Rules(RuleChoices):
             raise InvalidRules("reshuffle", RulesProblem.COUNTDOWN_NEEDS_RESHUFFLE)
         if self.scoring is Scoring.COUNTDOWN and self.hand and self.hand > len(Rank):
             raise InvalidRules("hand", RulesProblem.COUNTDOWN_TOO_LONG, given=self.hand, limit=len(Rank))
-        book = Rulebook(self)
+        book = _book_of(self)
         object.__setattr__(self, "book", book)
         if not book.starters:
             raise InvalidRules("cards", RulesProblem.NO_STARTER)

@@ -242,3 +242,9 @@ def test_an_impossible_deal_names_its_fault(hands, top, stock, problem, culprit)
 def test_a_deal_must_suit_the_table():
     with pytest.raises(InvalidDeal):
         Match(Rules(), 3, steady_shuffle(0), deal=Deal((cards("3c"), cards("4c")), card("7c")))
+
+
+def test_equal_rules_share_one_book():
+    """Or each client of a server would hold its own, which is a fifth of its memory."""
+    assert Rules(target=77).book is Rules.from_data({"target": 77}).book
+    assert Rules(target=77, powers=True).book is not Rules(target=77).book

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from typing import NamedTuple
 
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
@@ -213,8 +213,16 @@ class MatchTeller(TableScreen):
         viewpoint.move_to(update)
         game.moves_told += 1
         self._prompt_due, self.automatic = True, None
-        return partial(_told, game, viewpoint, before, update)
+        return _Retelling(game, viewpoint, before, update)
 
 
-def _told(game: Game, viewpoint: Viewpoint, before: View, update: Update) -> list[Message]:
-    return viewpoint.told(game.wording, before, update)
+class _Retelling(NamedTuple):
+    """The log keeps one for each move, and this is a third of the size of a `partial`."""
+
+    game: Game
+    viewpoint: Viewpoint
+    before: View
+    update: Update
+
+    def __call__(self) -> list[Message]:
+        return self.viewpoint.told(self.game.wording, self.before, self.update)
