@@ -2,9 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
 
 from ce_audio.narration.message import Message
 
@@ -12,7 +11,8 @@ LONGEST = 500
 Telling = Callable[[], Sequence[Message]]
 
 
-class _Entry(NamedTuple):
+@dataclass(slots=True)
+class _Entry:
     number: int
     tell: Telling
     news: bool

@@ -7,6 +7,7 @@ such a move is held back until its player has decided, and is then told with the
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import takewhile
 
 from ce_audio.engine import (
@@ -31,6 +32,8 @@ from .interface import Update
 
 ONLOOKER = -1
 """In place of a seat: someone at another keyboard who has none."""
+# Nearly every move shuffles nothing, so all matches can share those.
+_unshuffled = cache(Move)
 
 
 class RecordedMatch:
@@ -124,7 +127,9 @@ class RecordedMatch:
                 held.clear()
 
     def _write(self, action: Action | None) -> None:
-        self.record.moves.append(Move(action, tuple(self._shuffles)))
+        self.record.moves.append(
+            Move(action, tuple(self._shuffles)) if self._shuffles else _unshuffled(action)
+        )
         self._shuffles = []
 
     def _shuffle(self, cards: list[Card]) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
@@ -216,7 +215,8 @@ class MatchTeller(TableScreen):
         return _Retelling(game, viewpoint, before, update)
 
 
-class _Retelling(NamedTuple):
+@dataclass(slots=True)
+class _Retelling:
     """The log keeps one for each move, and this is a third of the size of a `partial`."""
 
     game: Game
