@@ -63,7 +63,9 @@ def test_the_worked_round(flags, scores):
     assert f"A wins the round.\nScores: {scores}.\n" in done.stdout
 
 
-@pytest.mark.parametrize(("name", "game"), [("mau-mau", "German"), ("Pesten", "Dutch"), ("SWITCH", "Switch")])
+@pytest.mark.parametrize(
+    ("name", "game"), [("mau-mau", "Mau-Mau"), ("Pesten", "Pesten"), ("SWITCH", "Switch")]
+)
 def test_other_names_for_rules(name, game):
     assert f"{game} rules, 4 players." in piped("--rules", name, typed="rules\n").stdout
 
