@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 
 from ce_audio.client.conversation import Refused
 from ce_audio.client.game import Game
 from ce_audio.client.table_screen import TableScreen
 from ce_audio.engine import Action, Draw, IllegalAction, NextRound, Phase, View
-from ce_audio.narration import moves, refusals, statistics, turn
+from ce_audio.narration import refusals, statistics, turn
 from ce_audio.narration.message import About, Message
 from ce_audio.narration.phrase import sentences
 from ce_audio.narration.settings import QUICKER_PACE
@@ -213,8 +212,17 @@ class MatchTeller(TableScreen):
         viewpoint.move_to(update)
         game.moves_told += 1
         self._prompt_due, self.automatic = True, None
-        return partial(_told, game, viewpoint, before, update)
+        return _Retelling(game, viewpoint, before, update)
 
 
-def _told(game: Game, viewpoint: Viewpoint, before: View, update: Update) -> list[Message]:
-    return moves.tell(viewpoint.wording(game.wording), update.events, before, update.view)
+@dataclass(slots=True)
+class _Retelling:
+    """The log keeps one for each move, and this is a third of the size of a `partial`."""
+
+    game: Game
+    viewpoint: Viewpoint
+    before: View
+    update: Update
+
+    def __call__(self) -> list[Message]:
+        return self.viewpoint.told(self.game.wording, self.before, self.update)
