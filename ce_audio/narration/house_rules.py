@@ -163,4 +163,3 @@ OWN_NAMES = {
     "swiss": p_("a game, as its players call it", "Tschau Sepp"),
     "french": p_("a game, as its players call it", "8 américain"),
 }
-LOCAL_NAMES = {game: name.english for game, name in OWN_NAMES.items()}

@@ -6,7 +6,7 @@ from ce_audio.storage.statistics import Statistics, Tally
 
 from .message import Cue, Message
 from .phrase import UNSAID, Phrase, _, n_, p_, sentences
-from .rules import NAME, without_rules
+from .rules import NAME, game_name
 from .settings import value_name
 from .wording import Wording
 
@@ -67,10 +67,7 @@ def report(wording: Wording, statistics: Statistics, *, detail: bool, in_game: b
         pointer = wording.say(DETAIL_BY_COMMAND if in_game else DETAIL_BY_FLAG)
         return [*lines, pointer] if pointer else lines
     groups = [
-        *(
-            (NAME(rules=value_name("rules", without_rules(name))), tally)
-            for name, tally in statistics.by_rules.items()
-        ),
+        *((NAME(rules=game_name(name)), tally) for name, tally in statistics.by_rules.items()),
         *((SEATS(count=seats), tally) for seats, tally in statistics.by_seats.items()),
         *((level_heading(level), tally) for level, tally in statistics.by_level.items()),
     ]

@@ -174,7 +174,11 @@ def test_a_game_is_called_what_its_players_call_it(game, name):
     assert you("rules")[0] == f"{name} rules, 4 players."
     assert f"{name} rules" in " ".join(you("replay"))
     you.leave()
-    assert f"{name} rules" in Seat(counted=True).opening[0]
+    again = Seat(counted=True, listen="open")
+    assert f"{name} rules" in again.opening[0]
+    while again.viewpoint.in_play:
+        again.move()
+    assert f"{name} rules." in " ".join(again("stats detail"))
 
 
 def test_a_leader_whom_the_starter_skips_is_not_said_to_lead():

@@ -54,8 +54,8 @@ def _beneath(game: Game, id: str, title: Callable[[], str], items: Callable[[], 
 
 def _game(game: Game) -> Item:
     def name_of(name: Value) -> str:
-        heard, local = words.value_name("rules", name), house_rules.LOCAL_NAMES.get(str(name))
-        return title_of(str(name)) or (menus.WITH_VALUE(label=heard, value=local) if local else heard)
+        heard, local = words.value_name("rules", name), house_rules.OWN_NAMES.get(str(name))
+        return title_of(str(name)) or (menus.WITH_VALUE(label=heard, value=local()) if local else heard)
 
     def explain(name: Value) -> str:
         try:
