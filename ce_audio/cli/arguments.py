@@ -14,6 +14,7 @@ from ce_audio.engine import MAX_SEATS
 from ce_audio.narration import command_line as about
 from ce_audio.narration import settings as words
 from ce_audio.narration.phrase import sentences
+from ce_audio.options.club import read_club_link
 from ce_audio.options.friends import MOST_ONLOOKERS
 from ce_audio.options.house_rules import PLAIN_RULES, combined
 from ce_audio.options.names import read_names
@@ -100,17 +101,11 @@ def _seed(given: str) -> int:
         raise BadInput(Problem.FLAG_NOT_WHOLE, flag="--seed", given=given) from None
 
 
-def _club_link(given: str) -> object:
-    from ce_audio.options.club import read_club_link
-
-    return read_club_link(given)
-
-
 def _game(parser: _Parser) -> None:
     subcommands = (f"ce-audio {name}: {does()}" for name, does in about.SUBCOMMANDS.items())
     parser.epilog = "\n".join([*subcommands, about.MORE_HELP()])
     parser.switch("--new", about.NEW)
-    parser.add_argument("--server", type=_club_link, help=about.SERVER())
+    parser.add_argument("--server", action=_Setting, help=about.SERVER())
     parser.settings((*_OUTPUT, *_INPUT, "relay"))
     _table(parser)
     parser.add_argument(
@@ -131,13 +126,13 @@ def _host(parser: _Parser) -> None:
     parser.number("--guests", 0, MAX_SEATS - 1, about.GUESTS)
     parser.number("--onlookers", 0, MOST_ONLOOKERS, about.ONLOOKERS)
     parser.switch("--no-hints", about.NO_HINTS)
-    parser.settings(("relay", *_OUTPUT, *_INPUT))
+    parser.settings(("relay", "server", *_OUTPUT, *_INPUT))
     _table(parser)
 
 
 def _join(parser: _Parser) -> None:
     parser.add_argument("code", nargs="+", help=about.CODE())
-    parser.settings(("name", "relay", *_OUTPUT, *_INPUT))
+    parser.settings(("name", "relay", "server", *_OUTPUT, *_INPUT))
 
 
 def _relay(parser: _Parser) -> None:
@@ -150,7 +145,7 @@ def _web(parser: _Parser) -> None:
     parser.switch("--no-open", about.NO_OPEN)
     parser.switch("--share", about.SHARE_PAGE)
     parser.switch("--new", about.NEW)
-    parser.settings(("verbosity", "relay"))
+    parser.settings(("verbosity", "relay", "server"))
     _table(parser)
 
 
@@ -158,7 +153,7 @@ def _serve(parser: _Parser) -> None:
     parser.add_argument("--file", type=Path, help=about.CLUB_FILE())
     parser.number("--port", 0, 65535, about.CLUB_PORT)
     parser.add_argument("--address", help=about.CLUB_ADDRESS())
-    parser.add_argument("--url", type=_club_link, help=about.CLUB_URL())
+    parser.add_argument("--url", type=read_club_link, help=about.CLUB_URL())
     parser.switch("--closed", about.CLUB_CLOSED)
 
 

@@ -15,6 +15,7 @@ from ce_audio.options.friends import RELAY_VARIABLE, UNREADABLE_RELAY, read_rela
 from ce_audio.options.languages import AUTO, system_language
 from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.settings import JSON, SETTINGS, Settings, with_dropped
+from ce_audio.options.setup import TableFlags
 from ce_audio.options.values import Value
 from ce_audio.storage.database import Database
 from ce_audio.storage.settings_file import SettingsFile
@@ -37,6 +38,8 @@ class Context:
         self.setting_flags: dict[str, Value] = {name: flags[name] for name in SETTINGS if name in flags}
         if self.json:
             self.setting_flags["output"] = "text"
+        if "relay" in flags:
+            self.setting_flags.setdefault("server", "")
         unasked = "output" not in {**saved, **flags} and not self.faults
         self.first_run = self.terminal and unasked
         piped: dict[str, Value] = (
@@ -52,6 +55,15 @@ class Context:
     @property
     def wording(self) -> Wording:
         return Wording.of(self.settings)
+
+    def table_flags(self) -> TableFlags:
+        """Raises `BadInput`."""
+        flags, deal = self.flags, None
+        if "deal" in flags:
+            from ce_audio.options.deal_file import read_deal
+
+            deal = read_deal(flags["deal"], self.settings.rules_in_force())
+        return TableFlags(self.setting_flags, flags.get("seat-names", ()), deal)
 
     def relay(self, settings: Settings) -> str:
         """Empty for the public one. Raises `BadInput`."""

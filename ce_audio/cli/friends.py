@@ -10,12 +10,13 @@ from typing import Any
 from ce_audio.client.conversation import Refused
 from ce_audio.client.friends import starting
 from ce_audio.client.friends.finding import tables_named
+from ce_audio.client.friends.reaching import reach
 from ce_audio.client.game import Game
 from ce_audio.folders import relay_path
 from ce_audio.narration import friends as words
-from ce_audio.network.roster import add_invitation
+from ce_audio.network.roster import invite_up_to
 from ce_audio.network.seating import count_seats
-from ce_audio.network.state import Invitation, TableState
+from ce_audio.network.state import TableState
 from ce_audio.options.friends import RELAY_PORT, is_table_name, read_code, read_table_name
 from ce_audio.options.settings import TABLE_SETTINGS, Settings
 from ce_audio.options.setup import Setup, TableFlags
@@ -35,9 +36,6 @@ def host(context: Context) -> int:
         return starting.plan_for(table, settings, guests, flags.get("opponents", 0))
 
     def begin(game: Game) -> None:
-        if found := [each for each in tables_named(game, name) if each.hosted]:
-            _or_fail(partial(starting.go_to, game, found[0], partial(_amend, game, flags)))
-            return
         starting.host(
             game,
             lambda: plan(game.launch.table, game.settings),
@@ -45,19 +43,17 @@ def host(context: Context) -> int:
             onlookers=flags.get("onlookers", 0) or (0 if guests else 1),
             hints="no_hints" not in flags,
             name=name,
+            amend=partial(_amend, game, flags),
         )
 
-    context.relay(context.settings)
-    return run_game(context, begin, plan)
+    _check_relay(context)
+    return run_game(context, lambda game: _or_fail(partial(begin, game)), plan)
 
 
 def _amend(game: Game, flags: Mapping[str, Any], state: TableState) -> None:
     """A saved table keeps whatever the flags do not speak of. Raises `BadInput`."""
     given, plan = game.launch.table, decode_setup(state.plan)
     guests = sum(not (each.host or each.onlooker) for each in state.members)
-    onlookers = sum(each.onlooker for each in state.members) + sum(
-        each.onlooker for each in state.invitations
-    )
     if given.deal or given.settings.keys() & (TABLE_SETTINGS.keys() - {"name"}):
         settings = game.settings.changed({"humans": len(state.members[0].names)})
         new = starting.plan_for(
@@ -70,11 +66,7 @@ def _amend(game: Game, flags: Mapping[str, Any], state: TableState) -> None:
             new = replace(new, levels=plan.levels)
         count_seats(new, new.people)
         plan, state.plan = new, encode_setup(new)
-    guests += sum(each.for_new_player for each in state.invitations)
-    for onlooker in [False] * (flags.get("guests", 0) - guests) + [True] * (
-        flags.get("onlookers", 0) - onlookers
-    ):
-        add_invitation(state, plan, Invitation(onlooker))
+    invite_up_to(state, plan, flags.get("guests", 0), flags.get("onlookers", 0))
     state.hints = state.hints and "no_hints" not in flags
 
 
@@ -82,12 +74,20 @@ def join(context: Context) -> int:
     given = " ".join(context.flags["code"])
 
     def begin(game: Game) -> None:
-        _or_fail(partial(game.commands.named("join").run, game, given))
+        run = partial(game.commands.named("join").run, game, given)
+        # The club may know a table of this name that this device has not been to.
+        unknown = game.settings.server and not tables_named(game, given)
+        _or_fail(partial(reach, game, game.settings.server, run) if unknown else run)
 
     if not is_table_name(given):
         read_code(given)
-    context.relay(context.settings)
+    _check_relay(context)
     return run_game(context, begin)
+
+
+def _check_relay(context: Context) -> None:
+    if not context.settings.server:
+        context.relay(context.settings)
 
 
 def _or_fail(begin: Callable[[], None]) -> None:

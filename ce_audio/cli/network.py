@@ -1,39 +1,45 @@
-"""This computer's way to tables with friends, for the console and the page alike."""
+"""This computer's ways to tables with friends, for the console and the page alike."""
 
 import time
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from ce_audio.client.equipment import Equipment, Network, Phones, Tables, club_network
+from ce_audio.client.friends.venue import OwnNetwork
 from ce_audio.folders import clubs_folder, friends_folder
-from ce_audio.scheduler import Scheduler
+from ce_audio.options.club import read_club_link
 from ce_audio.storage.table_file import saved_tables
-from ce_audio.table.saved_matches import SavedMatches
 
 from .context import Context
 
-if TYPE_CHECKING:
-    from ce_audio.options.club import ClubLink
 
+def with_network(context: Context, equipment: Equipment, phones: Phones) -> Equipment:
+    matches, scheduler = equipment.matches, equipment.scheduler
 
-def own_network(context: Context, matches: SavedMatches, scheduler: Scheduler, phones: Phones) -> Network:
     @cache
     def tables() -> Tables:
         from ce_audio.network.home import HomeTables
 
         return HomeTables(friends_folder(), matches, scheduler, time.time, on_hosting=phones.follow)
 
-    return Network(partial(saved_tables, friends_folder()), tables, context.relay)
+    @cache
+    def at_club(server: str) -> Equipment:
+        from ce_audio.narration.club import REWORDING
+        from ce_audio.network.club_remote import RemoteLine
+        from ce_audio.network.club_tables import ClubTables
 
+        link = read_club_link(server)
+        line = RemoteLine(link.address, link.invitation, clubs_folder(), scheduler, time.time)
+        club = ClubTables(line, matches, scheduler, time.time, seed=context.flags.get("seed"))
+        rewording = {**equipment.rewording, **REWORDING}
+        return equipment._replace(
+            network=own(club_network(club)), club=club, browser=None, rewording=rewording
+        )
 
-def at_club(equipment: Equipment, link: "ClubLink") -> Equipment:
-    """With the club's tables in place of this computer's."""
-    from ce_audio.narration.club import REWORDING
-    from ce_audio.network.club_remote import RemoteLine
-    from ce_audio.network.club_tables import ClubTables
+    def own(network: Network) -> OwnNetwork:
+        network = OwnNetwork(*network)
+        network.equipment_at = lambda server: at_club(server) if server else at_home
+        return network
 
-    line = RemoteLine(link.address, link.invitation, clubs_folder(), equipment.scheduler, time.time)
-    club = ClubTables(line, equipment.matches, equipment.scheduler, time.time)
-    return equipment._replace(
-        network=club_network(club), club=club, phones=None, browser=None, rewording=REWORDING
-    )
+    saved = partial(saved_tables, friends_folder(), clubs_folder())
+    at_home: Equipment = equipment._replace(network=own(Network(saved, tables, context.relay)), phones=phones)
+    return at_home

@@ -21,7 +21,7 @@ from ce_audio.presenters.presenter import Presenter
 from ce_audio.table.saved_matches import SavedMatches
 
 from .context import Context
-from .network import at_club, own_network
+from .network import with_network
 from .phones import ConsolePhones
 
 
@@ -29,10 +29,10 @@ def play(context: Context) -> int:
     def begin(game: Game) -> None:
         if context.first_run:
             game.talk.say(game.words(replies.FIRST_HELP))
-        if link := context.flags.get("server"):
-            from ce_audio.client.friends.lobby import arrive
+        if server := context.flags.get("server"):
+            from ce_audio.client.friends.lobby import arrive_by_link
 
-            arrive(game, link.code)
+            arrive_by_link(game, server)
         else:
             sit_down(game)
 
@@ -71,12 +71,8 @@ def run_game(
         listen=(lambda: console.listen()) if context.terminal else None,
         doctor=_findings,
         browser=to_browser.set if context.terminal else None,
-        network=own_network(context, matches, loop, phones),
-        phones=phones,
     )
-    if "server" in flags:
-        equipment = at_club(equipment, flags["server"])
-    with closing(phones), closing(Client(launch, equipment)) as client:
+    with closing(phones), closing(Client(launch, with_network(context, equipment, phones))) as client:
         client.start(begin)
         presenter, open_input = (_terminal if context.terminal else partial(_pipe, json=context.json))(
             client, console
@@ -90,19 +86,15 @@ def run_game(
 
 
 def _launch(context: Context) -> Launch:
-    flags, settings, deal = context.flags, context.settings, None
+    flags, settings = context.flags, context.settings
     if flags.get("listen", "off") != "off" and not context.terminal:
         raise BadInput(Problem.LISTEN_NEEDS_TERMINAL)
     if flags.get("listen") == "open" and settings.output != "voice":
         raise BadInput(Problem.OPEN_NEEDS_VOICE)
-    if "deal" in flags:
-        from ce_audio.options.deal_file import read_deal
-
-        deal = read_deal(flags["deal"], settings.rules_in_force())
     return Launch(
         context.saved,
         context.for_this_run,
-        TableFlags(context.setting_flags, flags.get("seat-names", ()), deal),
+        context.table_flags(),
         "new" in flags,
         context.first_run,
         running_reader() if context.first_run else None,

@@ -15,7 +15,6 @@ from ce_audio.installation import child_environment
 from ce_audio.narration import phones
 from ce_audio.narration import web as words
 from ce_audio.narration.touch import REWORDING
-from ce_audio.options.deal_file import read_deal
 from ce_audio.options.languages import AUTO
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import TABLE_SETTINGS, Settings, with_dropped
@@ -30,10 +29,11 @@ from ce_audio.web.house import House
 from ce_audio.web.session import Arrival
 
 from .context import Context
-from .network import own_network
+from .network import with_network
 
 # So that the console's own ways of speaking and listening leave no mark on what the page is told.
 _ON_A_PAGE: dict[str, Value] = {"output": "voice", "input": "line", "listen": "off"}
+_WAYS_TO_FRIENDS = {"relay", "server"}
 
 
 class _Owner:
@@ -41,13 +41,11 @@ class _Owner:
 
     def __init__(self, context: Context) -> None:
         """Raises `BadInput` if the flags ask for an impossible table."""
-        flags, settings = context.flags, context.settings
-        deal = read_deal(flags["deal"], settings.rules_in_force()) if "deal" in flags else None
         self._context = context
         self._flags = with_dropped(context.setting_flags)
-        self._table = TableFlags(context.setting_flags, flags.get("seat-names", ()), deal)
-        self._new = "new" in flags
-        self._table.setup(settings)
+        self._table = context.table_flags()
+        self._new = "new" in context.flags
+        self._table.setup(context.settings)
 
     def client(self, arrival: Arrival, scheduler: Scheduler, house: House) -> Client:
         context, flags = self._context, self._context.flags
@@ -67,17 +65,9 @@ class _Owner:
             self._table, self._new = TableFlags(), False
             self._flags = {name: value for name, value in self._flags.items() if name not in TABLE_SETTINGS}
         matches = SavedMatches(Database(database_path()), scheduler, flags.get("seed"), practice=practice)
-        equipment = Equipment(
-            scheduler,
-            matches,
-            self._save,
-            PAGE_SETTINGS | {"relay"},
-            rules_folder(),
-            network=own_network(context, matches, scheduler, house),
-            phones=house,
-            rewording=REWORDING,
-        )
-        return Client(launch, equipment)
+        settings = PAGE_SETTINGS | _WAYS_TO_FRIENDS
+        equipment = Equipment(scheduler, matches, self._save, settings, rules_folder(), rewording=REWORDING)
+        return Client(launch, with_network(context, equipment, house))
 
     def _save(self, changes: Mapping[str, Value]) -> None:
         self._flags = {name: value for name, value in self._flags.items() if name not in changes}
@@ -110,7 +100,7 @@ def serve(context: Context) -> int:
 
 def take_over(context: Context) -> int:
     """From the console, which has saved its match and ended."""
-    context.use_flags({name: value for name, value in context.flags.items() if name == "relay"})
+    context.use_flags({name: value for name, value in context.flags.items() if name in _WAYS_TO_FRIENDS})
     return serve(context)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from ce_audio.network.connection import Connection
 from ce_audio.network.protocol import Terms
 from ce_audio.options.friends import name_sound, plain_name
 from ce_audio.options.happenings import Happening
-from ce_audio.options.names import STOCK_NAMES
+from ce_audio.options.names import LONGEST_NAME, STOCK_NAMES
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import TableFlags
@@ -87,10 +88,8 @@ class Club:
     def _greet(self, visitor: str, address: str, request: ask.Request) -> Answer:
         """Someone who has no name yet."""
         match request:
-            case ask.Register(given):
-                name = plain_name(given)
-                if name_sound(name) in map(name_sound, STOCK_NAMES) or self.file.player_named(name):
-                    raise Declined(Happening.NAME_TAKEN)
+            case ask.Register(given, numbered):
+                name = self._free_name(plain_name(given), numbered=numbered)
                 if not self.allowances.names[address].take():
                     raise Declined(Happening.TOO_MANY_TRIES)
                 player = self.file.add_player(visitor, name, self.clock())
@@ -107,6 +106,13 @@ class Club:
                 return Answer()
         raise Declined(Happening.NOT_ADMITTED)
 
+    def _free_name(self, wanted: str, *, numbered: bool) -> str:
+        numbers = range(2, limits.MOST_NAMESAKES + 1) if numbered else ()
+        for name in chain([wanted], (f"{wanted[: LONGEST_NAME - 5].strip()} {each}" for each in numbers)):
+            if not (name_sound(name) in map(name_sound, STOCK_NAMES) or self.file.player_named(name)):
+                return name
+        raise Declined(Happening.CLUB_FULL if numbered else Happening.NAME_TAKEN)
+
     def _serve(self, player: Player, address: str, request: ask.Request) -> Answer:
         tables, file = self.tables, self.file
         match request:
@@ -119,7 +125,9 @@ class Club:
             case ask.Look(alone):
                 self._note_visit(player.id, ALONE if alone else "")
             case ask.Make():
-                return self._going_to(tables.make(player, request), player)
+                return self._going_to(
+                    (tables.amend if request.table else tables.make)(player, request), player
+                )
             case ask.Sit():
                 return self._going_to(self._seat(player, address, request), player)
             case ask.Carry():
@@ -158,7 +166,7 @@ class Club:
         tables = self.tables
         if request.code:
             entry = self._guessed(address, tables.with_code(request.code))
-            tables.admit(entry, player, onlooker=request.code == entry.onlooker_code)
+            tables.admit(entry, player, request.code)
             return entry
         for entry in self._open_to(player):
             waiting = tables.is_attended(entry) and not entry.state.match

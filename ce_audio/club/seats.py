@@ -52,6 +52,9 @@ class LocalLine:
     def recall(self, table: str) -> MembershipState:
         return MembershipState("", "")
 
+    def in_use(self, table: str) -> bool:
+        return False
+
     def connect(self, table: str, member: Membership) -> None:
         tables_end, members_end = in_memory(self._scheduler)
         self._club.connect(self._arrival.visitor, table, tables_end)

@@ -20,7 +20,7 @@ from ce_audio.scheduler import Scheduler
 from ce_audio.storage.club import ClubFile, OwnMatches
 from ce_audio.storage.errors import Unavailable
 from ce_audio.storage.matches import Matches
-from ce_audio.storage.record import Record
+from ce_audio.storage.record import Record, decode_setup
 from ce_audio.table.local import Luck
 
 from .limits import TURN_SECONDS
@@ -36,6 +36,8 @@ class Entry(msgspec.Struct, eq=False):
     used: float
     removed: set[str] = set()
     """The players who may not come back."""
+    code_each: bool = False
+    """Each invitation has a code of its own, which is good once."""
 
     @property
     def players(self) -> list[str]:
@@ -44,6 +46,16 @@ class Entry(msgspec.Struct, eq=False):
     @property
     def host(self) -> Member:
         return next(each for each in self.state.members if each.host)
+
+    def invitation(self, code: str) -> Invitation | None:
+        """The one that this code takes up. No code takes any player's."""
+        onlooker, shared = code == self.onlooker_code, code in ("", self.code, self.onlooker_code)
+        fitting = (
+            each
+            for each in self.state.invitations
+            if (each.onlooker == onlooker if shared else each.code == code)
+        )
+        return next(fitting, None)
 
     @property
     def free(self) -> int:
@@ -60,10 +72,9 @@ def with_stock_names(plan: Setup) -> Setup:
 
 
 class _Store:
-    practice = False
-
-    def __init__(self, file: ClubFile, entry: Entry) -> None:
-        self.luck = Luck(None)
+    def __init__(self, file: ClubFile, entry: Entry, seed: int | None) -> None:
+        self.luck = Luck(seed)
+        self.practice = seed is not None or bool(decode_setup(entry.state.plan).deal)
         self._file, self._entry = file, entry
         self._matches = Matches(OwnMatches(file, entry.id))
         self._record = entry.state.record
@@ -84,12 +95,23 @@ class _Store:
 
 class ClubTable(HostedTable):
     def __init__(
-        self, entry: Entry, file: ClubFile, scheduler: Scheduler, clock: Callable[[], float]
+        self,
+        entry: Entry,
+        file: ClubFile,
+        scheduler: Scheduler,
+        clock: Callable[[], float],
+        *,
+        new_code: Callable[[], str],
+        seed: int | None,
     ) -> None:
         """Raises `Unavailable`."""
-        self.entry, self._file = entry, file
+        self.entry, self._file, self._new_code = entry, file, new_code
         self._company_since = clock()
-        super().__init__(entry.state, _Store(file, entry), scheduler, clock)
+        codes = [each.code for each in entry.state.invitations]
+        self._store = _Store(file, entry, seed)
+        super().__init__(entry.state, self._store, scheduler, clock)
+        for invitation, code in zip(self.state.invitations, codes, strict=True):
+            invitation.code = code
         self._give_codes()
 
     @property
@@ -109,15 +131,26 @@ class ClubTable(HostedTable):
             self._company_since = self._clock()
         super().connect(secret, connection)
 
-    def admit(self, player: str, name: str, *, onlooker: bool) -> bool:
-        """False if there is no free seat of that kind."""
+    def admit(self, player: str, name: str, code: str) -> bool:
+        """False if there is no free seat for that code."""
         state, plan = self.state, self._sitting.plan
-        if not (invitation := next((each for each in state.invitations if each.onlooker == onlooker), None)):
+        if not (invitation := self.entry.invitation(code)):
             return False
         invitation.secret = player.encode()
         roster.admit(state, invitation, name, plan.names[plan.people :], self._clock())
         self.save()
         return True
+
+    def amend(self, plan: Setup, guests: int, onlookers: int, *, hints: bool, seed: int | None) -> None:
+        """An unfinished match keeps its rules. Raises `BadInput`."""
+        if (seed is not None or plan.deal) and not self._sitting.in_play:
+            self._store.luck, self._store.practice = Luck(seed), True
+        self.state.hints = self.state.hints and hints
+        try:
+            roster.invite_up_to(self.state, plan, guests, onlookers)
+        finally:
+            self._give_codes()
+        self._sitting.change_plan(self._sitting.plan if self._sitting.in_play else plan)
 
     def let_go(self, player: str, why: Happening) -> None:
         """For good, with whatever they have said that is still kept."""
@@ -174,9 +207,7 @@ class ClubTable(HostedTable):
             case Order("invite", name) if name:
                 pass  # A player's seats go with them to any device.
             case Order("invite" | "invite onlooker" as what) if member.host:
-                onlooker = what != "invite"
-                self._add_seat(onlooker=onlooker)
-                self.attendance.tell_hosts(code_news(onlooker, ""), code=self._code(onlooker))
+                self._add_seat(Invitation(onlooker=what != "invite"))
             case Order("close table") if member.host:
                 self._close()
             case Order("open table") if member.host:
@@ -208,7 +239,7 @@ class ClubTable(HostedTable):
             heir.host = True
         self._disconnect_quietly(member)
         if self.state.open and not member.onlooker:
-            self.state.invitations.append(Invitation(code=self.entry.code))
+            self.state.invitations.append(Invitation(code=self._code(onlooker=False)))
         self._orders.dismiss(member, why)
         # The club tells whoever comes to a table that is no longer theirs.
         self.state.former.clear()
@@ -221,14 +252,18 @@ class ClubTable(HostedTable):
             session.present = False
             self._disconnect(member.secret)
 
-    def _add_seat(self, *, onlooker: bool) -> None:
+    def _add_seat(self, invitation: Invitation) -> None:
         with suppress(BadInput):
-            self.invite(Invitation(onlooker, code=self._code(onlooker)))
+            roster.add_invitation(self.state, self._sitting.plan, invitation)
+            self._give_codes()
             self.save()
+            self.attendance.tell_hosts(code_news(invitation.onlooker, ""), code=invitation.code)
 
     def _give_codes(self) -> None:
         for invitation in self.state.invitations:
-            invitation.code = self._code(invitation.onlooker)
+            invitation.code = invitation.code or self._code(onlooker=invitation.onlooker)
 
-    def _code(self, onlooker: bool) -> str:
+    def _code(self, *, onlooker: bool) -> str:
+        if self.entry.code_each:
+            return self._new_code()
         return self.entry.onlooker_code if onlooker else self.entry.code

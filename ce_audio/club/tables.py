@@ -5,6 +5,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import msgspec
@@ -12,15 +13,17 @@ import msgspec
 from ce_audio.network import protocol
 from ce_audio.network.club_messages import Listed, Make
 from ce_audio.network.connection import Connection
-from ce_audio.network.roster import add_invitation
+from ce_audio.network.roster import invite_up_to
 from ce_audio.network.seating import count_seats
-from ce_audio.network.state import Invitation, Member, TableState
+from ce_audio.network.state import Member, TableState
 from ce_audio.options.friends import plain_name
 from ce_audio.options.happenings import Happening
+from ce_audio.options.setup import Setup
 from ce_audio.scheduler import Scheduler
 from ce_audio.storage.club import ClubFile, Player
 from ce_audio.storage.errors import Unavailable
-from ce_audio.storage.record import decode_setup, encode_setup
+from ce_audio.storage.record import UNREADABLE, decode_setup, encode_setup
+from ce_audio.table.packing import Unreadable
 
 from .limits import MOST_OWN_TABLES, MOST_TABLES, TABLE_SECONDS, UNUSED_TABLE_SECONDS
 from .scheduling import Share
@@ -56,6 +59,21 @@ def _terms(plan: str) -> protocol.Terms:
     return protocol.Terms.of(decode_setup(plan))
 
 
+def _plan(wanted: Make) -> Setup:
+    """Raises `BadInput` or `Unreadable`."""
+    plan = with_stock_names(wanted.terms.setup())
+    count_seats(plan, wanted.guests + 1)
+    if not wanted.fixed:
+        return plan
+    try:
+        fixed = decode_setup(wanted.fixed)
+    except UNREADABLE:
+        raise Unreadable from None
+    if fixed.rules != plan.rules:
+        raise Unreadable
+    return replace(plan, deal=fixed.deal)
+
+
 class Tables:
     """Any method may raise `Unavailable`."""
 
@@ -69,6 +87,8 @@ class Tables:
         self._turns: dict[str, Member | None] = {}
         """Who is awaited at the tables that have gone to sleep in this run."""
         self._busy: dict[str, float] = {}
+        self._seeds: dict[str, int | None] = {}
+        """For a table's first sitting."""
         self.held = False
         for entry in stored_entries(file):
             self._index(entry)
@@ -110,6 +130,7 @@ class Tables:
             in_progress=state.in_progress,
             your_turn=bool(awaited and player_of(awaited) == player),
             timed=state.timed,
+            players=sum(not each.onlooker for each in state.members),
         )
 
     def make(self, player: Player, wanted: Make) -> Entry:
@@ -117,31 +138,43 @@ class Tables:
         self._require_room(player)
         if len(self.entries) >= MOST_TABLES:
             raise Declined(Happening.CLUB_FULL)
-        plan = with_stock_names(wanted.terms.setup())
-        count_seats(plan, wanted.guests + 1)
+        plan = _plan(wanted)
         host, name = (
             Member(player.id.encode(), [player.name], host=True),
             plain_name(wanted.name or player.name),
         )
         state = TableState("", encode_setup(plan), [host], hints=wanted.hints, name=name)
         state.open, state.timed = wanted.open, wanted.open and wanted.timed
-        for onlooker in [False] * wanted.guests + [True] * wanted.onlookers:
-            add_invitation(state, plan, Invitation(onlooker))
+        invite_up_to(state, plan, wanted.guests, wanted.onlookers)
         code = new_code(self._by_code)
         entry = Entry(secrets.token_hex(8), state, code, new_code({code, *self._by_code}), self._clock())
+        entry.code_each = wanted.code_each
         self._file.save_table(entry.id, msgspec.json.encode(entry))
         self._index(entry)
+        self._seeds[entry.id] = wanted.seed
         log.info("Table %s was made.", entry.id)
         return entry
 
-    def admit(self, entry: Entry, player: Player, *, onlooker: bool = False) -> None:
+    def amend(self, player: Player, wanted: Make) -> Entry:
+        """Raises as `make` does."""
+        entry = self.entries.get(wanted.table)
+        if not entry or entry.state.closed or player_of(entry.host) != player.id:
+            raise Declined(Happening.NO_FREE_SEAT)
+        plan = _plan(wanted)
+        self._end_deserted_sitting(entry)
+        self._wake(entry).amend(plan, wanted.guests, wanted.onlookers, hints=wanted.hints, seed=wanted.seed)
+        return entry
+
+    def admit(self, entry: Entry, player: Player, code: str = "") -> None:
         """Raises `Declined`."""
         if player.id not in entry.players:
             self._require_room(player)
             if player.id in entry.removed or player_of(entry.host) in self._file.blockers_of(player.id):
                 raise Declined(Happening.NO_FREE_SEAT)
-            if not self._wake(entry).admit(player.id, player.name, onlooker=onlooker):
+            if not self._wake(entry).admit(player.id, player.name, code):
                 raise Declined(Happening.NO_FREE_SEAT)
+            if code not in (entry.code, entry.onlooker_code):
+                self._by_code.pop(code, None)
             self._joined[player.id].add(entry.id)
 
     def connect(self, id: str, player: str, connection: Connection) -> bool:
@@ -153,6 +186,7 @@ class Tables:
             connection.close()
             return False
         entry.used = self._clock()
+        self._end_deserted_sitting(entry)
         self._wake(entry).connect(player.encode(), connection)
         return True
 
@@ -193,16 +227,30 @@ class Tables:
 
     def _index(self, entry: Entry) -> None:
         self.entries[entry.id] = self._by_code[entry.code] = self._by_code[entry.onlooker_code] = entry
+        self._by_code.update((each.code, entry) for each in entry.state.invitations if each.code)
         for player in entry.players:
             self._joined[player].add(entry.id)
 
     def _wake(self, entry: Entry) -> ClubTable:
         if entry.id not in self.awake:
-            table = self.awake[entry.id] = ClubTable(entry, self._file, Share(self._scheduler), self._clock)
+            codes, seed = partial(self._new_code, entry), self._seeds.pop(entry.id, None)
+            table = self.awake[entry.id] = ClubTable(
+                entry, self._file, Share(self._scheduler), self._clock, new_code=codes, seed=seed
+            )
             table.on_change = partial(self._follow, entry)
             self._turns.pop(entry.id, None)
         self._busy[entry.id] = self._clock()
         return self.awake[entry.id]
+
+    def _new_code(self, entry: Entry) -> str:
+        self._by_code[code := new_code(self._by_code)] = entry
+        return code
+
+    def _end_deserted_sitting(self, entry: Entry) -> None:
+        """Whoever comes after its last match begins another, as they would next week."""
+        table, state = self.awake.get(entry.id), entry.state
+        if table and state.match and not (state.in_progress or table.attendance.sessions or table.held):
+            self._put_to_sleep(table)
 
     def _follow(self, entry: Entry) -> None:
         def delete() -> None:
@@ -225,6 +273,8 @@ class Tables:
             self._put_to_sleep(self.awake[entry.id])
         if entry.id in self.entries:
             self._file.delete_table(entry.id)
-            del self.entries[entry.id], self._by_code[entry.code], self._by_code[entry.onlooker_code]
+            del self.entries[entry.id]
+            self._by_code = {code: each for code, each in self._by_code.items() if each is not entry}
+            self._seeds.pop(entry.id, None)
             self._turns.pop(entry.id, None)
             log.info("Table %s was deleted.", entry.id)

@@ -40,6 +40,7 @@ BLOCKED = _("{name} is blocked. You can undo that in the lobby, under your name.
 UNBLOCKED = _("{name} is not blocked any more.")
 MUTE = p_("a menu item", "Mute a guest, or unmute one")
 ENTER_PLAYER = p_("what is to be typed", "The player's name")
+ONE_AT_A_KEYBOARD = Phrase(_("At a club each person needs a device of their own, so humans must be 1."))
 ABOUT_LOBBY = _("{Command} lists the club's tables, and keeps your place at this one.")
 ABOUT_BLOCK = _("{Command} keeps the player whom you name out of your hearing, and away from your tables.")
 ABOUT_MUTE = _("{Command} stops the chat of the guest whom you name, or allows it again.")
@@ -79,6 +80,9 @@ REWORDING: dict[Text, Text] = {
     _NEWS[Happening.HOST_MUST_UPDATE].normal: _NEWS[Happening.CLUB_DIFFERS].normal,
     friends.WAITING_FOR_HOST.normal: _("Waiting for the club."),
     friends.NOT_SENT.normal: friends.NOT_SENT.terse or UNSAID,
+}
+"""At a club no player's computer runs the table."""
+LOBBY_REWORDING: dict[Text, Text] = {
     friends.HOW_TO_JOIN.normal: UNSAID,
     friends.TABLE_IS_KEPT.normal: _("This table is called {name}, and stays in your lobby."),
     friends.PLACE_KEPT.normal: friends.PLACE_KEPT.terse or UNSAID,
@@ -86,4 +90,3 @@ REWORDING: dict[Text, Text] = {
         "Type host for a table of your own. Its code lets friends in while it has free seats."
     ),
 }
-"""At a club no player's computer runs the table."""

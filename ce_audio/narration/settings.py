@@ -72,6 +72,7 @@ DESCRIPTIONS = {
         p_("a setting", "language"), _("the language that the game speaks and is typed in")
     ),
     "relay": Described(p_("a setting", "relay"), _("the server through which friends meet")),
+    "server": Described(p_("a setting", "server"), _("a club that host and join use in place of the relay")),
     "name": Described(p_("a setting", "name"), _("your name, as other people hear it")),
     "humans": Described(p_("a setting", "humans"), _("the number of people sharing the keyboard")),
     "names": Described(p_("a setting", "names"), _("the names of the people, with commas between")),

@@ -38,6 +38,8 @@ class Look(_Request, frozen=True):
 
 class Register(_Request, frozen=True):
     name: _Word
+    numbered: bool = False
+    """If it is taken, the player will have it with a number."""
 
 
 class Carry(_Request, frozen=True):
@@ -54,6 +56,13 @@ class Make(_Request, frozen=True):
     hints: bool = True
     open: bool = False
     timed: bool = False
+    code_each: bool = False
+    """A code is for one person, as the relay's are."""
+    seed: int | None = None
+    fixed: str = ""
+    """A stored `Setup`, for its deal. With this or a seed, the first sitting is practice."""
+    table: _Id = ""
+    """One of the player's own to amend, in place of a new one."""
 
 
 class Sit(_Request, frozen=True):
@@ -89,6 +98,7 @@ class Listed(msgspec.Struct, frozen=True):
     in_progress: bool = False
     your_turn: bool = False
     timed: bool = False
+    players: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
 
 
 class Answer(msgspec.Struct, frozen=True):

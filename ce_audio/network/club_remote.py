@@ -7,7 +7,7 @@ import ssl
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache, partial
 from pathlib import Path
 
@@ -102,6 +102,10 @@ class RemoteLine:
             if isinstance(state := read_state(self._file(table).read()), MembershipState):
                 return state
         return MembershipState("", "")
+
+    def in_use(self, table: str) -> bool:
+        with closing(self._file(table)) as file:
+            return not file.lock()
 
     def connect(self, table: str, member: Membership) -> None:
         def save() -> None:

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from ce_audio.options.friends import plain_name
 from ce_audio.options.happenings import CLUB_REFUSALS, Happening
 from ce_audio.scheduler import Scheduler
-from ce_audio.storage.record import decode_setup
+from ce_audio.storage.record import decode_setup, encode_setup
 from ce_audio.storage.table_file import SavedTable
 from ce_audio.table.saved_matches import SavedMatches
 
-from .club_messages import Answer, Make, Request, Sit
+from .club_messages import Answer, Listed, Make, Request, Sit
 from .membership import Membership
 from .protocol import Terms
-from .state import MembershipState, TableState
+from .state import Member, MembershipState, TableState
 
 
 class ClubLine(Protocol):
@@ -29,22 +31,34 @@ class ClubLine(Protocol):
     def recall(self, table: str) -> MembershipState:
         """What this device has kept of its place there."""
 
+    def in_use(self, table: str) -> bool:
+        """By another window of this device."""
+
     def connect(self, table: str, member: Membership) -> None:
         """Until the member closes."""
 
 
 class ClubTables:
     def __init__(
-        self, line: ClubLine, copies: SavedMatches | None, scheduler: Scheduler, clock: Callable[[], float]
+        self,
+        line: ClubLine,
+        copies: SavedMatches | None,
+        scheduler: Scheduler,
+        clock: Callable[[], float],
+        *,
+        seed: int | None = None,
     ) -> None:
+        self.address = line.address
+        self.by_lobby = False
+        """Otherwise the club only takes the relay's place."""
         self.lobby = Answer()
         """As it was last told."""
         self.wants_name = False
-        self._line, self._scheduler = line, scheduler
+        self._line, self._scheduler, self._seed = line, scheduler, seed
         self._member = partial(Membership, copies=copies, scheduler=scheduler, clock=clock)
 
     def link(self, code: str) -> str:
-        return f"{self._line.address}/#{code}"
+        return f"{self.address}/#{code}"
 
     def ask(self, request: Request, then: Callable[[Answer], None]) -> None:
         def take(answer: Answer) -> None:
@@ -57,15 +71,18 @@ class ClubTables:
     def saved(self) -> list[SavedTable]:
         return [
             SavedTable(
-                each.id, plain_name(each.name), plain_name(each.host), each.hosted, False, each.in_progress
+                each.id,
+                plain_name(each.name),
+                plain_name(each.host),
+                each.hosted,
+                in_progress=each.in_progress,
+                server=self.address,
             )
             for each in self.lobby.own
         ]
 
     def host(self, state: TableState) -> Membership:
-        onlookers = sum(each.onlooker for each in state.invitations)
-        terms, guests = Terms.of(decode_setup(state.plan)), len(state.invitations) - onlookers
-        return self._enter(Make(terms, state.name, guests, onlookers, state.hints, state.open, state.timed))
+        return self._enter(self._make(state))
 
     def join(self, code: str, state: MembershipState) -> Membership:
         return self.sit(Sit(code))
@@ -75,8 +92,16 @@ class ClubTables:
         member.joining = True
         return member
 
-    def open(self, id: str, relay: str | None, amend: Callable[[TableState], None] | None) -> Membership:
-        member = self._member(self._line.recall(id))
+    def open(
+        self, id: str, relay: str | None, amend: Callable[[TableState], None] | None
+    ) -> Membership | None:
+        if not self.by_lobby and self._line.in_use(id):
+            return None
+        hosted = next((each for each in self.lobby.own if each.id == id and each.hosted), None)
+        if hosted and amend:
+            amend(sketch := _sketch(hosted))
+            return self._enter(self._make(sketch, id))
+        member = self._seated(self._line.recall(id), will_host=bool(hosted))
         self._line.connect(id, member)
         return member
 
@@ -86,6 +111,20 @@ class ClubTables:
     def say_goodbyes(self, id: str) -> None:
         """The club tells the members of a closed table."""
 
+    def _make(self, state: TableState, table: str = "") -> Make:
+        plan, onlookers = decode_setup(state.plan), sum(each.onlooker for each in state.invitations)
+        guests = len(state.members[1:]) + len(state.invitations) - onlookers
+        wanted = Make(Terms.of(plan), state.name, guests, onlookers, state.hints, state.open, state.timed)
+        fixed = state.plan if plan.deal else ""
+        return replace(wanted, code_each=not self.by_lobby, seed=self._seed, fixed=fixed, table=table)
+
+    def _seated(self, state: MembershipState, *, will_host: bool) -> Membership:
+        if not self.by_lobby:
+            state.server, state.own_name = self.address, self.lobby.name
+        member = self._member(state)
+        member.will_host = will_host
+        return member
+
     def _enter(self, request: Make | Sit) -> Membership:
         def answered(answer: Answer) -> None:
             if answer.refusal or not answer.table:
@@ -93,10 +132,18 @@ class ClubTables:
             elif not member.closed:
                 self._line.connect(answer.table, member)
 
-        member = self._member(MembershipState("", ""))
+        hosting = isinstance(request, Make)
+        state = self._line.recall(request.table) if hosting and request.table else MembershipState("", "")
+        member = self._seated(state, will_host=hosting)
         # The member has no listener yet.
         self._scheduler.post(partial(self.ask, request, answered))
         return member
+
+
+def _sketch(table: Listed) -> TableState:
+    """As much of it as amending needs."""
+    members = [Member(b"", [""], host=not number) for number in range(table.players or 1)]
+    return TableState("", encode_setup(table.terms.setup()), members)
 
 
 def refusal_in(answer: Answer) -> Happening:

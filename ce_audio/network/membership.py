@@ -69,7 +69,7 @@ class Membership:
         self.roster: Roster | None = None
         self.plan: Setup | None = None
         """The rules and the players of the match in play, or of the next."""
-        self.joining = self.closed = False
+        self.joining = self.will_host = self.closed = False
         self.calling = True
         """The table's first answer may yet come in a moment."""
         self.connected = False

@@ -25,6 +25,16 @@ def add_invitation(state: TableState, plan: Setup, invitation: Invitation) -> No
     state.invitations.append(invitation)
 
 
+def invite_up_to(state: TableState, plan: Setup, guests: int, onlookers: int) -> None:
+    """Counting those who are members or invited already. Raises `BadInput` if there is no room."""
+    guests -= sum(not (each.host or each.onlooker) for each in state.members)
+    guests -= sum(each.for_new_player for each in state.invitations)
+    onlookers -= sum(each.onlooker for each in state.members)
+    onlookers -= sum(each.onlooker for each in state.invitations)
+    for onlooker in [False] * guests + [True] * onlookers:
+        add_invitation(state, plan, Invitation(onlooker))
+
+
 def admit(state: TableState, invitation: Invitation, wanted: str, taken: Iterable[str], now: float) -> Member:
     state.invitations.remove(invitation)
     if member := named(state, invitation.name):

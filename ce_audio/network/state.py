@@ -154,6 +154,8 @@ class MembershipState(_Stored, tag="Membership"):
     rules: int = 0
     """A checksum of the latest that were played by, so that a change is told even a week later."""
     old_meeting: int | None = None
+    server: str = ""
+    """The club at which the table was reached, if that was in the relay's place."""
 
 
 def read_state(data: bytes) -> TableState | MembershipState | None:

@@ -18,6 +18,10 @@ class ClubLink(NamedTuple):
     """A table's."""
     invitation: str = ""
 
+    def __str__(self) -> str:
+        digits = self.code or self.invitation
+        return f"{self.address}/#{digits}" if digits else self.address
+
 
 def read_club_link(given: str) -> ClubLink:
     """A name alone means TLS."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from ce_audio.engine import MAX_SEATS, PRESETS, REGIONAL_GAMES, Rules
 
+from .club import read_club_link
 from .friends import read_relay
 from .house_rules import HOUSE_RULES, REGIONAL_NAMES, laid_over
 from .languages import LANGUAGE
@@ -49,6 +50,7 @@ class Settings:
     listen: str = "off"
     model: str = ""
     relay: str = ""
+    server: str = ""
     language: str = "en"
     hurried_matches: int = 0
     name: str = ""
@@ -151,6 +153,7 @@ PLAY_SETTINGS = {
     "model": free_text(),
     # Nothing at all is more likely a slip than a wish for the public relay.
     "relay": Kind({"default": ""}, text=read_relay),
+    "server": Kind({"default": ""}, {"off": "", "none": ""}, text=lambda given: str(read_club_link(given))),
 }
 PLAYER_SETTINGS = {
     "name": free_text(read_name),

@@ -31,13 +31,20 @@ class SavedTable(NamedTuple):
     """It has an unfinished match, and has been sat at lately."""
     invited: bool = False
     """This person is not yet a member, and may become one."""
+    server: str = ""
+    """The address of the club that keeps it, if one does."""
 
 
-def saved_tables(folder: Path) -> list[SavedTable]:
-    """The latest first. A launch reads them, so this needs nothing of the network."""
+def saved_tables(folder: Path, clubs: Path | None = None) -> list[SavedTable]:
+    """The latest first. A launch reads them, so this needs nothing of the network.
+
+    Of the tables in `clubs`, those that were reached by a lobby are left to it.
+    """
     with suppress(OSError):
-        paths = sorted((-path.stat().st_mtime, path) for path in folder.glob("*.json"))
-        return [_summary(path, lately=time.time() + when < ABSENCE_SECONDS) for when, path in paths]
+        own, kept = list(folder.glob("*.json")), clubs.glob("*/*.json") if clubs else ()
+        paths = sorted((-path.stat().st_mtime, path) for path in (*own, *kept))
+        tables = ((path, _summary(path, lately=time.time() + when < ABSENCE_SECONDS)) for when, path in paths)
+        return [table for path, table in tables if table.server or path in own]
     return []
 
 
@@ -48,9 +55,13 @@ def _summary(path: Path, *, lately: bool) -> SavedTable:
             # The first format had no names.
             name = str(state.get("own", [""])[0])
             return SavedTable(path.stem, name, hosted=bool(name), in_progress=lately and bool(state["match"]))
-        hosted, closed = state["type"] == "Table", bool(state.get("closed"))
-        playing = lately and bool(state["in_progress"])
-        return SavedTable(path.stem, str(state["name"]), str(state.get("host", "")), hosted, closed, playing)
+        host, server = str(state.get("host", "")), str(state.get("server", ""))
+        hosted = host == state["own_name"] if server else state["type"] == "Table"
+        closed, playing = (
+            bool(state.get("closed") or state.get("left")),
+            lately and bool(state["in_progress"]),
+        )
+        return SavedTable(path.stem, str(state["name"]), host, hosted, closed, playing, server=server)
     except (OSError, *UNREADABLE):
         # Opening it will say what is wrong.
         return SavedTable(path.stem)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 from ce_audio.client.game import Game
 from ce_audio.client.state import Item
 from ce_audio.narration.friends import ALREADY_WITH_FRIENDS, NO_FRIENDS, table_label
+from ce_audio.options.club import read_club_link
 from ce_audio.options.friends import name_sound
 from ce_audio.options.values import plain
 from ce_audio.storage.table_file import SavedTable
@@ -30,7 +31,14 @@ def require_no_friends(game: Game) -> None:
 
 def own_tables(game: Game) -> list[SavedTable]:
     network = game.equipment.network
-    return [each for each in network.saved() if not each.closed] if network else []
+    return [each for each in network.saved() if not each.closed and is_wanted(game, each)] if network else []
+
+
+def is_wanted(game: Game, table: SavedTable) -> bool:
+    """A run that was given a club or a relay by a flag keeps to that."""
+    if "server" not in game.launch.flags or game.equipment.club:
+        return True
+    return table.server == (game.settings.server and read_club_link(game.settings.server).address)
 
 
 def tables_named(game: Game, given: str) -> list[SavedTable]:

@@ -10,14 +10,14 @@ from ce_audio.client.match.viewpoint import Viewpoint
 from ce_audio.engine import MatchEnded
 from ce_audio.narration import friends as words
 from ce_audio.narration import results, rules
-from ce_audio.narration.message import Cue, Message
+from ce_audio.narration.message import About, Cue, Message
 from ce_audio.network.chat import MOST_KEPT
 from ce_audio.network.membership import Membership
 from ce_audio.network.protocol import Deal, Order, Roster, Terms
 from ce_audio.network.seating import count_seats
 from ce_audio.network.state import StandIn
 from ce_audio.options.friends import MOST_ONLOOKERS
-from ce_audio.options.happenings import Happening
+from ce_audio.options.happenings import Happening, code_news
 from ce_audio.options.names import seat_names
 from ce_audio.options.problems import BadInput, Problem
 from ce_audio.options.settings import TABLE_SETTINGS
@@ -26,6 +26,7 @@ from ce_audio.table.interface import Table
 
 from .match import FriendsMatch
 from .room import WaitingRoom
+from .venue import came_by_lobby, go_home
 
 MISSED_CHATS_TOLD = 20
 _NOT_PASSED_ON = (Happening.TOO_MUCH_CHAT, Happening.YOU_ARE_MUTED)
@@ -101,6 +102,21 @@ class Friends:
                 plan = self._planned(tables.next_table(game), len(roster.players) + roster.awaited)
                 self.member.send(Deal(Terms.of(plan), now=False))
 
+    def give_out_codes(self) -> bool:
+        """A club has its codes ready, and in the relay's place they are told as the relay's would be."""
+        game, roster = self.game, self.member.roster
+        if came_by_lobby(game) or not (game.equipment.club and roster and roster.codes):
+            return False
+        game.talk.say(Message(game.words(words.GETTING_CODE), event=About.WAITING))
+        if game.settings.name not in ("", roster.you):
+            game.talk.answer(game.words(words.RENAMED, name=roster.you), public=True)
+        for code in dict.fromkeys(roster.codes):
+            game.talk.answer(
+                words.news(game.wording, code_news(code.onlooker, ""), "", code.digits), public=True
+            )
+        self._tell_how_to_join(roster)
+        return True
+
     def wake(self) -> None:
         member = self.member
         if member.connected and member.roster and member.roster.stand_in == StandIn.SILENT:
@@ -142,11 +158,11 @@ class Friends:
                 told = game.words(words.HOST_CAME, table=member.state.name or member.id)
                 game.talk.announce(Message(told, (Cue.ARRIVAL,), alert=True, event="host-came"))
 
-        game, member = self.game, self.member
+        game, member, network = self.game, self.member, self.game.equipment.network
         waited = not (member.connected or member.joining)
         self.stand_up()
-        if waited and game.equipment.network:
-            game.equipment.network.tables().watch(member, host_came)
+        if waited and network:
+            network.tables().watch(member, host_came)
         tables.play_alone(game)
 
     def close(self) -> None:
@@ -170,8 +186,7 @@ class Friends:
             if what is Happening.NUDGED:
                 game.calling = True
             if what in _CODES and roster and not roster.getting_codes and not self.match:
-                game.talk.say(*filter(None, [game.words(words.HOW_TO_JOIN)]))
-                self._tell_name(roster)
+                self._tell_how_to_join(roster)
             elif self.match:
                 self.match.follow(what, name)
 
@@ -220,7 +235,7 @@ class Friends:
 
     def stand(self) -> None:
         self.match, self.game.tables = None, []
-        WaitingRoom(self.game, self.member, self.follow_settings).enter(silently=True)
+        WaitingRoom(self.game, self.member, self).enter(silently=True)
 
     def missed(self, table: Table) -> None:
         game, viewpoint = self.game, Viewpoint(table, table.setup.here)
@@ -259,6 +274,7 @@ class Friends:
 
     def _break_up(self) -> None:
         self.game.friends = None
+        go_home(self.game)
         self.game.dialogs.clear()
         self.game.tables = [table for table in self.game.tables[:1] if not isinstance(table, WaitingRoom)]
         if self.game.saved_matches.with_friends:
@@ -266,6 +282,10 @@ class Friends:
             self.game.saved_matches.stand_up()
         elif self.match:
             self.game.tables = []
+
+    def _tell_how_to_join(self, roster: Roster) -> None:
+        self.game.talk.say(*filter(None, [self.game.words(words.HOW_TO_JOIN)]))
+        self._tell_name(roster)
 
     def _tell_name(self, roster: Roster) -> None:
         if not self._name_told:

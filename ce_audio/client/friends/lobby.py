@@ -13,19 +13,22 @@ from ce_audio.client.table_screen import Order
 from ce_audio.commands.parse import Line, Request
 from ce_audio.narration import club as words
 from ce_audio.narration import friends, menus, progress, refusals
-from ce_audio.narration.message import About, Message, refusal
+from ce_audio.narration.message import About, Message
 from ce_audio.narration.nouns import points_counted
 from ce_audio.narration.phrase import joined
 from ce_audio.narration.rules import rules_name
 from ce_audio.network import club_messages as club
 from ce_audio.network.club_messages import Answer, Listed
-from ce_audio.network.club_tables import ClubTables, refusal_in
+from ce_audio.network.club_tables import ClubTables
+from ce_audio.options.club import read_club_link
 from ce_audio.options.friends import plain_name, read_code
 from ce_audio.options.names import read_name
 from ce_audio.table.packing import Unreadable
 
 from . import starting
+from .reaching import ask_club
 from .room import WaitingRoom
+from .venue import equip, equipment_at
 
 
 class Hall(WaitingRoom):
@@ -86,21 +89,21 @@ def ask(
     then: Callable[[Answer], None],
     otherwise: Callable[[], None] = lambda: None,
 ) -> None:
-    """What is typed meanwhile waits. A refusal is told."""
+    ask_club(game, club_of(game), request, then, lambda _: otherwise())
 
-    def answered(answer: Answer) -> None:
-        game.thinking -= 1
-        if game.over:
-            return
-        with game.acting():
-            if answer.refusal:
-                game.talk.answer(refusal(friends.news(game.wording, refusal_in(answer)).text), public=True)
-                otherwise()
-            else:
-                then(answer)
 
-    game.thinking += 1
-    club_of(game).ask(request, answered)
+def stay(game: Game) -> None:
+    """For the rest of this run, the lobby is where every table is left for."""
+    tables, equipment = club_of(game), game.equipment
+    if not tables.by_lobby:
+        tables.by_lobby = True
+        equip(game, equipment._replace(rewording={**equipment.rewording, **words.LOBBY_REWORDING}))
+        game.preferences.settings = game.settings.changed({"server": tables.address})
+
+
+def arrive_by_link(game: Game, link: str) -> None:
+    equip(game, equipment_at(game, link))
+    arrive(game, read_club_link(link).code)
 
 
 def arrive(game: Game, code: str = "") -> None:
@@ -121,6 +124,7 @@ def arrive(game: Game, code: str = "") -> None:
         else:
             _show(game, answer)
 
+    stay(game)
     Hall(game).enter(silently=True)
     ask(game, club.Arrive(), settle, lambda: game.screen.retell())
 

@@ -1,6 +1,6 @@
 """The screen before the deal, while friends gather, and after a table has closed."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from ce_audio.client import tables
 from ce_audio.client.dialogs.menu import present
@@ -19,15 +19,21 @@ from ce_audio.network.membership import Membership
 from ce_audio.network.protocol import Roster
 from ce_audio.options.happenings import Presence
 
+from .venue import came_by_lobby
+
+
+class Gathering(Protocol):
+    def follow_settings(self) -> None: ...
+
+    def give_out_codes(self) -> bool: ...
+
 
 class WaitingRoom(TableScreen):
-    def __init__(
-        self, game: Game, member: Membership | None, follow_settings: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, game: Game, member: Membership | None, friends: Gathering | None = None) -> None:
         super().__init__(game)
         self.id = "waiting-room" if member else "no-table"
         self._member = member
-        self._follow_settings = follow_settings
+        self._friends = friends
         self._news_due = bool(member and not member.joining)
         """What the table waits for is told once it has answered."""
 
@@ -43,14 +49,16 @@ class WaitingRoom(TableScreen):
 
     def state(self) -> ScreenState:
         items, prompt = [command_item(menus.MAIN(), "menu")], sentences(*self._lines())
-        if self.game.equipment.club:
+        if came_by_lobby(self.game):
             items = [*self._deal_items(), *items, command_item(LOBBY(), "lobby")]
         return ScreenState(
             self.id, Asks.NOTHING, words.FRIENDS(), prompt, items, waiting=self._waiting(), keys=tuple(Key)
         )
 
     def catch_up(self) -> None:
-        self._follow_settings()
+        if not self._friends:
+            return
+        self._friends.follow_settings()
         if (
             self._news_due
             and (member := self._member)
@@ -59,6 +67,8 @@ class WaitingRoom(TableScreen):
             and not self.busy
         ):
             self._news_due = False
+            if self._friends.give_out_codes():
+                return
             # Otherwise the deal is on its way.
             if member.is_host or member.roster.expected or member.roster.awaited or member.roster.dealt:
                 self.retell()
@@ -109,6 +119,8 @@ class WaitingRoom(TableScreen):
         if not (member := self._member):
             return None
         if not (member.connected and member.roster):
+            if member.calling and member.will_host:
+                return Waiting.CODES
             return Waiting.SEAT if member.joining or member.calling else Waiting.ABSENTEE
         return Waiting.CODES if member.roster.getting_codes else Waiting.DEAL
 
@@ -129,7 +141,7 @@ class WaitingRoom(TableScreen):
         codes = [
             *words.code_lines(self.game.wording, roster.codes, digits=False),
             *phone_lines(self.game, roster),
-            *link_lines(self.game, roster),
+            *(link_lines(self.game, roster) if came_by_lobby(self.game) else []),
         ]
         return [*waiting, *(codes or [say(words.START_WITHOUT if absent else words.READY_TO_START)])]
 
@@ -142,9 +154,9 @@ def phone_lines(game: Game, roster: Roster) -> list[str]:
 
 
 def link_lines(game: Game, roster: Roster) -> list[str]:
-    """At a club, the players' code is also a link."""
-    club, code = game.equipment.club, next((each.digits for each in roster.codes if not each.onlooker), "")
-    return [LINK(link=club.link(code))] if club and code else []
+    """At a club, a players' code is also a link."""
+    club, codes = game.equipment.club, [each.digits for each in roster.codes if not each.onlooker]
+    return [LINK(link=club.link(codes[0]))] if club and len(set(codes)) == 1 else []
 
 
 def waiting_for_host(game: Game, member: Membership) -> str:

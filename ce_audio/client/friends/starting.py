@@ -5,11 +5,12 @@ from functools import partial
 from itertools import count
 
 from ce_audio.client import tables
-from ce_audio.client.dialogs.question import Question, TextEntry
+from ce_audio.client.dialogs.question import Question
 from ce_audio.client.equipment import Network
 from ce_audio.client.game import Game
 from ce_audio.narration import friends as words
 from ce_audio.narration import refusals
+from ce_audio.narration.club import ONE_AT_A_KEYBOARD
 from ce_audio.narration.message import notice
 from ce_audio.narration.phones import JOIN
 from ce_audio.narration.saving import fault_text
@@ -17,15 +18,17 @@ from ce_audio.network.membership import Membership
 from ce_audio.network.seating import new_table
 from ce_audio.network.state import MembershipState, TableState
 from ce_audio.options.friends import plain_name
-from ce_audio.options.names import LONGEST_NAME, read_name
+from ce_audio.options.names import LONGEST_NAME
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import Setup, TableFlags
 from ce_audio.storage.errors import StorageError
 from ce_audio.storage.table_file import SavedTable
 
-from .finding import answer_for_closed_tables, tables_named
+from .finding import answer_for_closed_tables, is_wanted, tables_named
 from .friends import Friends
+from .reaching import ask_name, reach
 from .room import WaitingRoom
+from .venue import equipment_at
 
 
 def plan_for(flags: TableFlags, settings: Settings, guests: int, computers: int) -> Setup:
@@ -74,12 +77,27 @@ def host(
     phone: bool = False,
     open: bool = False,
     timed: bool = False,
+    amend: Callable[[TableState], None] | None = None,
 ) -> None:
-    """`own` people are at this keyboard. `plan` is asked for again once the host has given a name."""
+    """`own` people are at this keyboard. `plan` is asked for again once the host has given a name.
+
+    If the host has a table of this `name` already, they go there instead, and it is amended.
+    """
+
+    def go_back() -> bool:
+        found = [each for each in tables_named(game, name) if each.hosted]
+        if found:
+            go_to(game, found[0], amend)
+        return bool(found)
 
     def begin() -> None:
-        state = new_table(relay, plan(), own, onlookers=onlookers, hints=hints)
-        stem = name or state.members[0].name
+        if not go_back():
+            relay = _network(game).relay(game.settings)
+            _with_a_name(game, partial(make, relay), needed=own == 1 and not game.launch.table.names)
+
+    def make(relay: str) -> None:
+        state, club = new_table(relay, plan(), own, onlookers=onlookers, hints=hints), game.equipment.club
+        stem = name or (club.lobby.name if club else state.members[0].name)
         numbered = (f"{stem[: LONGEST_NAME - 4]} {number}" if number > 1 else stem for number in count(1))
         state.name = next(each for each in map(plain_name, numbered) if not tables_named(game, each))
         state.open, state.timed = open, timed
@@ -87,9 +105,13 @@ def host(
             invitation.local = phone
         enter(game, _network(game).tables().host(state))
 
+    if go_back():
+        return
     plan()
-    relay = _network(game).relay(game.settings)
-    _with_a_name(game, begin, needed=own == 1 and not game.launch.table.names)
+    server = "" if phone else game.settings.server
+    if own > 1 and equipment_at(game, server).club:
+        raise game.refused(ONE_AT_A_KEYBOARD)
+    reach(game, server, begin)
 
 
 def answer_invitation(game: Game, table: SavedTable) -> None:
@@ -101,10 +123,12 @@ def answer_invitation(game: Game, table: SavedTable) -> None:
 
 def join(game: Game, code: str) -> None:
     def begin() -> None:
+        _with_a_name(game, partial(sit, _network(game).relay(game.settings)), needed=True)
+
+    def sit(relay: str) -> None:
         enter(game, _network(game).tables().join(code, MembershipState(relay, game.settings.name)))
 
-    relay = _network(game).relay(game.settings)
-    _with_a_name(game, begin, needed=True)
+    reach(game, game.settings.server, begin)
 
 
 def go_to(game: Game, table: SavedTable, amend: Callable[[TableState], None] | None = None) -> None:
@@ -114,11 +138,20 @@ def go_to(game: Game, table: SavedTable, amend: Callable[[TableState], None] | N
         if not _open(game, table, amend):
             raise game.refused(words.OPEN_ELSEWHERE)
 
-    _with_a_name(game, begin, needed=table.invited)
+    reach(game, table.server, partial(_with_a_name, game, begin, needed=table.invited))
 
 
 def come_back(game: Game, table: SavedTable) -> bool:
     """At launch. False if it cannot be opened, as when another window is at that table."""
+
+    def begin() -> None:
+        _open(game, table, None)
+
+    if not is_wanted(game, table):
+        return False
+    if table.server:
+        reach(game, table.server, begin, partial(tables.resume_or_deal, game))
+        return True
     try:
         return _open(game, table, None)
     except StorageError as error:
@@ -132,7 +165,7 @@ def enter(game: Game, member: Membership) -> None:
     friends = game.friends = Friends(game, member)
     member.start(friends)
     if not friends.match:
-        WaitingRoom(game, member, friends.follow_settings).enter()
+        WaitingRoom(game, member, friends).enter()
 
 
 def _open(game: Game, table: SavedTable, amend: Callable[[TableState], None] | None) -> bool:
@@ -150,14 +183,7 @@ def _network(game: Game) -> Network:
 
 
 def _with_a_name(game: Game, then: Callable[[], None], *, needed: bool) -> None:
-    def use(text: str) -> None:
-        if text:
-            game.preferences.change({"name": read_name(text)})
+    if needed and not (game.settings.name or game.equipment.club):
+        ask_name(game, lambda _: then())
+    else:
         then()
-
-    if not needed or game.settings.name:
-        then()
-        return
-    if not game.tables:
-        WaitingRoom(game, None).enter(silently=True)
-    game.open(TextEntry(game, "own-name", words.ENTER_NAME(), use, skip=words.NO_NAME()))

@@ -18,10 +18,12 @@ _NAME = Argument(read_name, TAKES_GUEST)
 
 @command("lobby", words.ABOUT_LOBBY, needs="club", real=True, typed_only=True)
 def lobby(game: Game) -> None:
-    from ce_audio.client.friends.lobby import open_lobby
+    from ce_audio.client.friends.lobby import open_lobby, stay
 
+    stay(game)
     if friends := friends_of(game):
-        friends.stand_up()
+        with game.acting():
+            friends.stand_up()
     open_lobby(game)
 
 
