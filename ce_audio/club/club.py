@@ -1,22 +1,23 @@
 """Answers a club's players, and looks after it. It has no sockets, and is given its file and the time."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import partial
-from itertools import chain
+from itertools import product
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from ce_audio.engine import MAX_SEATS
 from ce_audio.network import club_messages as ask
 from ce_audio.network.club_messages import ALONE, Answer
 from ce_audio.network.connection import Connection
 from ce_audio.network.protocol import Terms
 from ce_audio.options.friends import name_sound, plain_name
 from ce_audio.options.happenings import Happening
-from ce_audio.options.names import LONGEST_NAME, STOCK_NAMES
+from ce_audio.options.names import LONGEST_NAME, STOCK_NAMES, stock_person
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import TableFlags
@@ -88,8 +89,8 @@ class Club:
     def _greet(self, visitor: str, address: str, request: ask.Request) -> Answer:
         """Someone who has no name yet."""
         match request:
-            case ask.Register(given, numbered):
-                name = self._free_name(plain_name(given), numbered=numbered)
+            case ask.Register(given, or_like_it):
+                name = self._free_name(plain_name(given), or_like_it=or_like_it)
                 if not self.allowances.names[address].take():
                     raise Declined(Happening.TOO_MANY_TRIES)
                 player = self.file.add_player(visitor, name, self.clock())
@@ -106,12 +107,11 @@ class Club:
                 return Answer()
         raise Declined(Happening.NOT_ADMITTED)
 
-    def _free_name(self, wanted: str, *, numbered: bool) -> str:
-        numbers = range(2, limits.MOST_NAMESAKES + 1) if numbered else ()
-        for name in chain([wanted], (f"{wanted[: LONGEST_NAME - 5].strip()} {each}" for each in numbers)):
+    def _free_name(self, wanted: str, *, or_like_it: bool) -> str:
+        for name in _names_like(wanted) if or_like_it else [wanted]:
             if not (name_sound(name) in map(name_sound, STOCK_NAMES) or self.file.player_named(name)):
                 return name
-        raise Declined(Happening.CLUB_FULL if numbered else Happening.NAME_TAKEN)
+        raise Declined(Happening.CLUB_FULL if or_like_it else Happening.NAME_TAKEN)
 
     def _serve(self, player: Player, address: str, request: ask.Request) -> Answer:
         tables, file = self.tables, self.file
@@ -233,3 +233,14 @@ class Club:
         self.tables.expire(EXPIRED_AT_ONCE)
         for player in self.file.unseen_since(now - limits.PLAYER_SECONDS, EXPIRED_AT_ONCE):
             self._delete(player)
+
+
+def _names_like(name: str) -> Iterator[str]:
+    """With stock names added, since a number would be heard as a score."""
+    words: list[str] = []
+    while len(words) < MAX_SEATS:
+        words.append(stock_person(words))
+    for count in range(3):
+        for added in product([word for word in words if word != name], repeat=count):
+            ending = "".join(f" {word}" for word in added)
+            yield name[: LONGEST_NAME - len(ending)].strip() + ending

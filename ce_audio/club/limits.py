@@ -14,7 +14,6 @@ MOST_CONNECTIONS, MOST_FROM_AN_ADDRESS = 5000, 100
 MOST_TABLES, MOST_OWN_TABLES = 5000, 20
 MOST_LISTED = 30
 """Of the open tables, and of the day's results."""
-MOST_NAMESAKES = 1000
 MOST_BLOCKED = 200
 MOST_MATCHES = 1000
 """Of those that one player has played alone."""

@@ -38,8 +38,8 @@ class Look(_Request, frozen=True):
 
 class Register(_Request, frozen=True):
     name: _Word
-    numbered: bool = False
-    """If it is taken, the player will have it with a number."""
+    or_like_it: bool = False
+    """If it is taken, the player will have it with a word added."""
 
 
 class Carry(_Request, frozen=True):

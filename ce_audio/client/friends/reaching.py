@@ -58,7 +58,7 @@ def reach(
             give_up()
 
     def register(name: str) -> None:
-        ask_club(game, club, Register(name or game.settings.name, numbered=not name), settle, refused)
+        ask_club(game, club, Register(name or game.settings.name, or_like_it=not name), settle, refused)
 
     def settle(answer: Answer) -> None:
         if answer.name:
