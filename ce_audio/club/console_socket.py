@@ -2,13 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from ce_audio.network.connection import Connection
 from ce_audio.network.link import HEARTBEAT_SECONDS, SILENCE_SECONDS
 from ce_audio.network.protocol import LARGEST_FROM_MEMBER, Heartbeat, encode
-from ce_audio.web.limits import MESSAGES_A_SECOND, Bucket, Effort
+from ce_audio.web.limits import MESSAGES_A_SECOND, Bucket
+from ce_audio.web.session import Care
 
 from .limits import MOST_UNSENT_BYTES
 
@@ -18,9 +20,10 @@ _HEARTBEAT = encode(Heartbeat())
 
 
 class ConsoleSocket(Connection):
-    def __init__(self, request: web.Request, effort: Effort, address: str) -> None:
+    def __init__(self, request: web.Request, care: Care, address: str) -> None:
         super().__init__()
-        self._request, self._effort, self._address = request, effort, address
+        self._request, self._effort, self._address = request, care.effort, address
+        self._when_saved = care.when_saved
         self._socket = web.WebSocketResponse(max_msg_size=LARGEST_FROM_MEMBER, compress=False, timeout=1)
         self._unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._unsent_bytes = 0
@@ -34,11 +37,11 @@ class ConsoleSocket(Connection):
             self.drop()
         elif not self._closed:
             self._sent = self._loop.time()
-            self._unsent.put_nowait(data)
+            self._when_saved(partial(self._unsent.put_nowait, data))
 
     def close(self) -> None:
         self._closed = True
-        self._unsent.put_nowait(None)
+        self._when_saved(partial(self._unsent.put_nowait, None))
 
     def drop(self) -> None:
         if self._request.transport:

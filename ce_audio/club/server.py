@@ -26,6 +26,7 @@ from ce_audio.web.session import Arrival, Care, Sessions
 
 from .club import Club
 from .console_socket import ConsoleSocket
+from .disk import Disk
 from .door import ClubDoor
 from .limits import MOST_CONNECTIONS, MOST_FROM_AN_ADDRESS, LimitedEffort, household
 from .scheduling import LoopScheduler
@@ -36,10 +37,11 @@ PAGE_SECONDS = 20
 
 
 class ClubServer(Server):
-    def __init__(self, club: Club, door: ClubDoor, sessions: Sessions, url: str = "") -> None:
+    def __init__(self, club: Club, door: ClubDoor, sessions: Sessions, disk: Disk, url: str = "") -> None:
         """With the `url` at which a proxy on this computer offers the club, that proxy is believed."""
         super().__init__(door, sessions, ("localhost", urlsplit(url).hostname or "localhost"))
         self._club, self._proxied, self._effort = club, bool(url), sessions.care.effort
+        self._disk = disk
         self._open = Counter[str]()
         self._total = 0
 
@@ -87,11 +89,14 @@ class ClubServer(Server):
         await self._effort.wait_turn(address)
         with self._effort.counting(address):
             self._club.answer(visitor, address, asked, answer.put_nowait)
-        return web.Response(body=msgspec.json.encode(await answer.get()), content_type="application/json")
+        body, saved = msgspec.json.encode(await answer.get()), asyncio.Event()
+        self._disk.when_saved(saved.set)
+        await saved.wait()
+        return web.Response(body=body, content_type="application/json")
 
     async def _table(self, request: web.Request) -> web.StreamResponse:
         address, visitor = self._caller(request).address, self._visitor(request)
-        console = ConsoleSocket(request, self._effort, address)
+        console = ConsoleSocket(request, self._sessions.care, address)
         with self._counted(request), self._holding(console):
             await console.prepare()
             await self._effort.wait_turn(address)
@@ -101,8 +106,9 @@ class ClubServer(Server):
 
     async def _health(self, _: web.Request) -> web.Response:
         tables = self._club.tables
-        health = {"saving": not tables.held, "connections": self._total, "tables": len(tables.entries)}
-        return web.json_response(health, status=503 if tables.held else 200)
+        saving = not (tables.held or self._disk.failing)
+        health = {"saving": saving, "connections": self._total, "tables": len(tables.entries)}
+        return web.json_response(health, status=200 if saving else 503)
 
     @contextmanager
     def _counted(self, request: web.Request) -> Iterator[None]:
@@ -129,15 +135,15 @@ async def running_club(
     def seat(arrival: Arrival, own: Scheduler) -> Client:
         return club_client(club, arrival, own, door.take_link(arrival.visitor))
 
-    with closing(LoopScheduler()) as scheduler:
+    with closing(LoopScheduler()) as scheduler, closing(Disk(file)) as disk:
         club = Club(file, scheduler, time.time)
         door, sessions = (
             ClubDoor(club, closed=closed),
-            Sessions(scheduler, seat, Care(PAGE_SECONDS, LimitedEffort())),
+            Sessions(scheduler, seat, Care(PAGE_SECONDS, LimitedEffort(), disk.when_saved)),
         )
         club.on_changed = door.on_link = sessions.end
         try:
-            async with ClubServer(club, door, sessions, url).running(sockets):
+            async with ClubServer(club, door, sessions, disk, url).running(sockets):
                 yield club
         finally:
             sessions.close()

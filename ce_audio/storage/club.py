@@ -7,12 +7,13 @@ shows one owner's alone, so the code that serves one person at home cannot reach
 import os
 import secrets
 import sqlite3
+import sys
 import time
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from ce_audio.options import durable
 from ce_audio.options.friends import name_sound
@@ -52,10 +53,10 @@ CREATE INDEX practice_matches ON matches (started) WHERE practice;
 CREATE TRIGGER moves_go_too BEFORE DELETE ON matches BEGIN DELETE FROM moves WHERE match = old.id; END;
 COMMIT;
 """
-# A commit outlasts a kill without waiting for the disk, which would hold up every table.
 _EACH_RUN = """
 PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;
 PRAGMA foreign_keys = ON;
 PRAGMA secure_delete = ON;
 PRAGMA temp_store = MEMORY;
@@ -85,6 +86,7 @@ class ClubFile:
     def __init__(self, path: Path, patience: float) -> None:
         """Makes it if there is none. `patience` is for another program's lock. Raises `NotAClub` too."""
         self.path, self.owner = path, ""
+        self._log: BinaryIO | None = None
         with _explained():
             path.parent.mkdir(parents=True, exist_ok=True)
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
@@ -118,7 +120,40 @@ class ClubFile:
             self._connection.execute(begin)
             yield self._connection
 
+    @property
+    def changes(self) -> int:
+        """It grows with whatever is written."""
+        return self._connection.total_changes
+
+    def sync_only_when_asked(self) -> None:
+        """From now on a commit outlasts a kill at once, and a power cut after the next `sync`."""
+        with self.transaction("BEGIN") as connection:
+            # A read makes the write-ahead log, which then stays until this connection closes.
+            connection.execute("SELECT * FROM club").fetchall()
+            self._log = Path(f"{self.path.resolve()}-wal").open("r+b", buffering=0)  # noqa: SIM115
+        self._change("PRAGMA synchronous = NORMAL")
+
+    def sync(self) -> None:
+        """On any thread. A sync of the log after a commit is all that SQLite's `FULL` adds to `NORMAL`."""
+        assert self._log
+        with _explained():
+            os.fsync(self._log.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # There the drive may still hold it in its cache. Not every file system can be asked.
+            with suppress(OSError):
+                fcntl.fcntl(self._log, fcntl.F_FULLFSYNC)
+
+    def write_again(self) -> None:
+        """Copy the whole log into the file, and sync that."""
+        with _explained():
+            if self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise Unavailable(Cause.LOCKED)
+
     def close(self) -> None:
+        if self._log:
+            self._log.close()
         self._connection.close()
 
     def back_up(self, path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -9,7 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from ce_audio.presenters.page import Request
 
 from .limits import LARGEST_MESSAGE, MESSAGES_A_SECOND, MESSAGES_AT_ONCE, MOST_UNSENT, Bucket
-from .session import Arrival, Closing, Sessions
+from .session import Arrival, Care, Closing, Sessions
 
 HEARTBEAT_SECONDS = 30
 _REQUESTS = msgspec.json.Decoder(Request)
@@ -18,8 +19,8 @@ _REQUESTS = msgspec.json.Decoder(Request)
 class Connection:
     """A `Tab`, which any thread may send to."""
 
-    def __init__(self, request: web.Request) -> None:
-        self._request = request
+    def __init__(self, request: web.Request, care: Care) -> None:
+        self._request, self._when_saved = request, care.when_saved
         self._loop = asyncio.get_running_loop()
         self._unsent: asyncio.Queue[str | Closing] = asyncio.Queue(MOST_UNSENT)
         # Compression would cost each tab more memory than its whole game.
@@ -69,7 +70,7 @@ class Connection:
 
     def _post(self, unsent: str | Closing) -> None:
         with suppress(RuntimeError):  # The server has stopped.
-            self._loop.call_soon_threadsafe(self._queue, unsent)
+            self._loop.call_soon_threadsafe(self._when_saved, partial(self._queue, unsent))
 
     def _queue(self, unsent: str | Closing) -> None:
         try:

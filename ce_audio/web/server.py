@@ -153,7 +153,7 @@ class Server:
     async def _play(self, request: web.Request) -> web.StreamResponse:
         where = (self._caller(request).address, request.headers[hdrs.ORIGIN])
         arrival = Arrival(self._visitor(request), _language(request), request.query.get("heard", ""), *where)
-        with self._holding(connection := Connection(request)):
+        with self._holding(connection := Connection(request, self._sessions.care)):
             return await connection.serve(self._sessions, arrival)
 
     def _admit(self, caller: Caller, secret: str) -> str:

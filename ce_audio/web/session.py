@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
+from operator import call
 from typing import NamedTuple, NoReturn, Protocol
 
 from ce_audio.client.client import Client
@@ -62,6 +63,8 @@ class Care(NamedTuple):
     patience: float | None = None
     """With this, any session ends so many seconds after its last tab has gone."""
     effort: Effort = Effort()
+    when_saved: Callable[[Callable[[], None]], None] = call
+    """Whatever a tab is sent goes through this, on the server's thread."""
 
 
 _AT_HOME = Care()

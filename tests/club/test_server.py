@@ -20,7 +20,7 @@ from aiohttp.test_utils import TestServer as Listening
 from ce_audio.club.console_socket import ConsoleSocket
 from ce_audio.club.limits import MOST_FROM_AN_ADDRESS, MOST_UNSENT_BYTES
 from ce_audio.storage.club import ClubFile
-from ce_audio.web.limits import Effort
+from ce_audio.web.session import Care
 from tests.rigs.club import Device, console, serving
 from tests.rigs.sound_card import wait_until
 from tests.rigs.terminal import piped, terminal
@@ -102,7 +102,7 @@ def test_an_address_has_only_so_many_connections_and_cannot_name_another(path):
 
 def test_a_console_that_never_reads_is_dropped():
     async def flood(request):
-        console, sent = ConsoleSocket(request, Effort(), ""), 0
+        console, sent = ConsoleSocket(request, Care(), ""), 0
         await console.prepare()
         serving = asyncio.create_task(console.serve())
         try:
