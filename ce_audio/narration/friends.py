@@ -240,6 +240,7 @@ REMATCH_OR_QUIT = Phrase(
     _("Type new for a rematch, or quit."), p_("the two commands to type", "New or quit?")
 )
 YOU_LEFT = Phrase(_("You have left the table."))
+HOST_TOLD_LATER = Phrase(_("The host will be told when they are at the table and your game is running."))
 YOU_CLOSED = Phrase(_("You have closed the table."))
 CONFIRM_LEAVE = Phrase(
     _("Leave this table for good? You would need a new code to come back. Yes or no."),

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import msgspec
 
+from ce_audio.options.friends import ABSENCE_SECONDS
 from ce_audio.options.happenings import Happening
 from ce_audio.scheduler import Scheduler
 from ce_audio.storage.errors import DamagedTable, StorageError, Unavailable
 from ce_audio.storage.record import Record
 from ce_audio.storage.table_file import TableFile
+from ce_audio.table.packing import Unreadable
 from ce_audio.table.saved_matches import SavedMatches
 
 from . import protocol
@@ -151,8 +153,12 @@ class HomeTables:
     def say_goodbyes(self, id: str) -> None:
         file = TableFile(self._folder / f"{id}.json")
         with suppress(StorageError):
-            if id not in self._background and file.lock() and isinstance(state := _read(file), TableState):
+            if id in self._background or not file.lock():
+                return
+            if isinstance(state := _read(file), TableState):
                 self._run(state, file)[0].on_change()
+            else:
+                self._take_leave(state, file)
 
     def close(self) -> None:
         for stop in list(self._background.values()):
@@ -219,6 +225,25 @@ class HomeTables:
         self._on_hosting(table)
         return member
 
+    def _take_leave(self, state: MembershipState, file: TableFile) -> None:
+        """Call the host of a table that was given up in their absence, until they answer."""
+
+        def stop(*, for_good: bool = False) -> None:
+            del self._background[file.id]
+            link.stop()
+            file.close(for_good=for_good)
+
+        def hear(data: bytes) -> None:
+            with suppress(Unreadable):
+                if isinstance(protocol.from_table(data), protocol.Bye):
+                    stop(for_good=True)
+
+        if self._clock() - state.left >= ABSENCE_SECONDS:
+            file.close(for_good=True)
+            return
+        link, self._background[file.id] = self._link(state), stop
+        link.on_open, link.on_message = partial(link.send, protocol.encode(protocol.Bye())), hear
+
     def _link(self, state: MembershipState) -> Link:
         call = partial(self._relay_at(state.relay).call, state.secret, state.transit_port, host=False)
         return Link(call, self._scheduler, self._clock)
@@ -234,7 +259,12 @@ class HomeTables:
 
         def close(for_good: bool) -> None:
             link.stop()
-            file.close(for_good=for_good)
+            if state.left:
+                state.in_progress = False
+                save()
+                self._take_leave(state, file)
+            else:
+                file.close(for_good=for_good)
             if outdated:
                 outdated.close()
 

@@ -123,10 +123,8 @@ class HostedTable:
                 self._greet(secret, session, message)
             elif member and session.present:
                 self._obey(member, session, message)
-            elif isinstance(message, Bye) and (former := self._former(secret)):
-                self.state.former.remove(former)
-                self._disconnect(secret)
-                self._sitting.saving.save()
+            elif isinstance(message, Bye):
+                self._see_off(secret, session)
         except Unreadable:
             if session.hello and session.hello.revision > protocol.REVISION and session.messages.spend():
                 self.attendance.tell_hosts(Happening.YOU_MUST_UPDATE)
@@ -135,6 +133,17 @@ class HostedTable:
                 self._orders.dismiss(member, Happening.REMOVED)
             else:
                 self._disconnect(secret)
+
+    def _see_off(self, secret: bytes, session: Session) -> None:
+        """Someone answers the table's goodbye, or calls only to say that they have left."""
+        if not session.hello:
+            session.send(Bye())
+        if former := self._former(secret):
+            self.state.former.remove(former)
+            self._disconnect(secret)
+            self._sitting.saving.save()
+        elif (member := self._member(secret)) and not member.host:
+            self._obey(member, session, Bye())
 
     def _greet(self, secret: bytes, session: Session, hello: Hello) -> None:
         state, session.hello = self.state, hello

@@ -78,7 +78,7 @@ class Membership:
             state, copies, save_state=self._save_match, send=self.send, send_move=self._send_move
         )
         self._keeps_copies = bool(copies)
-        self._scheduler = scheduler
+        self._scheduler, self._clock = scheduler, clock
         self._connection: Connection | None = None
         self._fresh = True
         self._more_coming = self._slow = self._receipt_due = False
@@ -148,6 +148,12 @@ class Membership:
         self.on_closed(for_good)
         if self._connection:
             self._connection.close()
+
+    def leave(self) -> None:
+        """For good. A table that is out of reach is still to be told."""
+        if not (self.connected or self.joining or self.is_host):
+            self.state.left = self._clock()
+        self.close(for_good=True)
 
     def end(self, why: Happening, text: str = "", *, for_good: bool = True) -> None:
         if not self.closed:

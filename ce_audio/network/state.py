@@ -156,6 +156,8 @@ class MembershipState(_Stored, tag="Membership"):
     old_meeting: int | None = None
     server: str = ""
     """The club at which the table was reached, if that was in the relay's place."""
+    left: float = 0
+    """When it was given up, if the host has yet to be told."""
 
 
 def read_state(data: bytes) -> TableState | MembershipState | None:

@@ -26,7 +26,7 @@ class SavedTable(NamedTuple):
     """The host's name, if the table is someone else's."""
     hosted: bool = False
     closed: bool = False
-    """It is kept only until its members have been told."""
+    """It is kept only until its members have been told, or its host of this guest's leaving."""
     in_progress: bool = True
     """It has an unfinished match, and has been sat at lately."""
     invited: bool = False

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from ce_audio.options.friends import ABSENCE_SECONDS
 from ce_audio.storage import table_file
 from ce_audio.storage.errors import Cause, Unavailable
 from ce_audio.storage.matches import Matches
@@ -75,6 +76,41 @@ def test_a_closed_table_tells_those_who_were_away_when_its_host_next_plays(circl
         ana.expect(line)
     circle.settle()
     assert (played(ana), list(circle.folder.glob("*/friends/*"))) == (1, [])
+
+
+def leave_while_the_host_is_away(circle):
+    sam, ana, ben = circle.table("Sam", "Ana", "Ben", **SHORT)
+    circle.play(sam, ana, ben)
+    for person in (sam, ben):
+        person.leave()
+    circle.settle()
+    ana("leave")
+    assert "The host will be told" in " ".join(ana("yes"))
+    assert ana("tables")[0].startswith("You are not at a table")
+    return ana
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+def test_a_host_who_was_away_learns_that_a_guest_has_left_and_does_not_wait(circle, restarted):
+    ana = leave_while_the_host_is_away(circle)
+    if restarted:
+        ana.leave()
+        circle.start("Ana")
+    sam, ben = circle.start("Sam"), circle.start("Ben")
+    sam("host Sam")
+    ben("join Sam")
+    sam.expect("^Ana has left the table")
+    sam.expect("^Round 1")
+    circle.settle()
+    assert sam.viewpoint.setup.names == ("Sam", "Ben")
+    assert list(circle.folder.glob("Ana/friends/*")) == []
+
+
+def test_a_guest_who_has_left_stops_calling_after_a_month(circle):
+    leave_while_the_host_is_away(circle).leave()
+    circle.now += ABSENCE_SECONDS
+    circle.start("Ana")
+    assert list(circle.folder.glob("Ana/friends/*")) == []
 
 
 def test_someone_who_was_removed_while_away_is_told(circle):

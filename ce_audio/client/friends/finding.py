@@ -52,7 +52,7 @@ def table_item(table: SavedTable) -> Item:
 
 
 def answer_for_closed_tables(game: Game) -> None:
-    """While this game runs, their members can find out."""
+    """While this game runs, their members can find out, and so can the host of a table that was left."""
     if network := game.equipment.network:
         for id in [table.id for table in network.saved() if table.closed]:
             network.tables().say_goodbyes(id)

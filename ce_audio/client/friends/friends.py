@@ -129,10 +129,12 @@ class Friends:
 
     def leave(self, *, closed: bool = False) -> None:
         """For good, and back to playing alone, or to the lobby."""
-        self.member.close(for_good=True)
+        self.member.leave()
         self.game.talk.say(
             self.game.words(words.YOU_CLOSED if closed or self.leaving_closes else words.YOU_LEFT)
         )
+        if self.member.state.left and not self.game.equipment.club:
+            self.game.talk.say(self.game.words(words.HOST_TOLD_LATER))
         self._break_up()
         if self.game.equipment.club:
             self.game.do("lobby")
