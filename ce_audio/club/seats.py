@@ -14,6 +14,7 @@ from ce_audio.narration.phrase import UNSAID
 from ce_audio.network.club_messages import Answer, Carry, Request, Results
 from ce_audio.network.club_tables import ClubTables
 from ce_audio.network.connection import in_memory
+from ce_audio.network.match_copy import KeepResult
 from ce_audio.network.membership import Membership
 from ce_audio.network.state import MembershipState
 from ce_audio.options.languages import AUTO
@@ -23,6 +24,7 @@ from ce_audio.presenters.page import PAGE_SETTINGS
 from ce_audio.scheduler import Scheduler
 from ce_audio.storage.club import OwnMatches
 from ce_audio.storage.errors import Unavailable
+from ce_audio.storage.table_results import keep_result
 from ce_audio.table.saved_matches import SavedMatches
 from ce_audio.web.session import Arrival
 
@@ -33,8 +35,8 @@ _REWORDING = {**touch.REWORDING, **words.REWORDING, words.HOW_TO_LOBBY: UNSAID}
 
 
 class LocalLine:
-    def __init__(self, club: Club, arrival: Arrival, scheduler: Scheduler) -> None:
-        self.address = arrival.origin
+    def __init__(self, club: Club, arrival: Arrival, keep: KeepResult, scheduler: Scheduler) -> None:
+        self.address, self._keep = arrival.origin, keep
         self._club, self._arrival, self._scheduler = club, arrival, scheduler
 
     def ask(self, request: Request, then: Callable[[Answer], None]) -> None:
@@ -59,6 +61,7 @@ class LocalLine:
         tables_end, members_end = in_memory(self._scheduler)
         self._club.connect(self._arrival.visitor, table, tables_end)
         member.id = table
+        member.keep_results(self._keep)
         member.connect(members_end)
 
 
@@ -73,8 +76,9 @@ def club_client(club: Club, arrival: Arrival, scheduler: Scheduler, code: str = 
 
     player, scheduler = club.file.player(arrival.visitor), Share(scheduler)
     stored: dict[str, Value] = json.loads(player.settings) if player else {}
-    matches = SavedMatches(OwnMatches(club.file, arrival.visitor), scheduler)
-    tables = ClubTables(LocalLine(club, arrival, scheduler), None, scheduler, club.clock)
+    matches = SavedMatches(database := OwnMatches(club.file, arrival.visitor), scheduler)
+    line = LocalLine(club, arrival, partial(keep_result, database, matches.save), scheduler)
+    tables = ClubTables(line, None, scheduler, club.clock)
     network = club_network(tables)
     client = Client(
         Launch(Settings(language=AUTO).changed(stored), auto_language=arrival.language),

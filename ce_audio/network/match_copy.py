@@ -15,6 +15,8 @@ from .remote import RemoteTable
 from .state import MembershipState
 
 MOST_MOVES = 100_000
+KeepResult = Callable[[str, Record], None]
+"""Is given a finished match, and what its table calls it."""
 
 
 class Watcher(Protocol):
@@ -41,6 +43,7 @@ class MatchCopy:
         send_move: Callable[[], None],
     ) -> None:
         self.table: RemoteTable | None = None
+        self.on_finished: KeepResult = lambda match, record: None
         self._state = state
         self._store = store
         self._save_state = save_state
@@ -88,6 +91,8 @@ class MatchCopy:
         new = moves.moves[len(table.record.moves) - moves.first :]
         for text in new:
             table.add(text)
+        if new and table.record.status is Status.FINISHED and table.setup.here:
+            self.on_finished(self._state.match, table.record)
         self._save(table.record)
         if moves.past and new and table.record.status is Status.FINISHED:
             self.watcher.missed(table)

@@ -16,7 +16,7 @@ from . import protocol
 from .allowance import Allowance
 from .chat import MOST_KEPT, MOST_WAITING
 from .connection import Connection
-from .match_copy import MatchCopy, Watcher
+from .match_copy import KeepResult, MatchCopy, Watcher
 from .protocol import (
     Act,
     Bye,
@@ -107,6 +107,10 @@ class Membership:
         if self.connected:
             return self._more_coming or (self.unanswered and not (self._slow or self.held))
         return bool(self._connection and not self._keeps_copies)
+
+    def keep_results(self, keep: KeepResult) -> None:
+        """For one who has no `copies`."""
+        self._copy.on_finished = keep
 
     def start(self, listener: Listener) -> None:
         self.listener = self._copy.watcher = listener

@@ -11,6 +11,7 @@ from ce_audio.storage.table_file import SavedTable
 
 from .hosted import HostedTable
 from .in_process import connect_in_process
+from .match_copy import KeepResult
 from .membership import Membership
 
 TABLE_ID = "here"
@@ -39,8 +40,10 @@ class PhoneTables:
         hosted: Callable[[], HostedTable | None],
         visitor: str,
         name: Callable[[], str],
+        keep_result: KeepResult,
         scheduler: Scheduler,
     ) -> None:
+        self._keep_result = keep_result
         self._hosted, self._visitor, self._name, self._scheduler = hosted, visitor, name, scheduler
 
     def saved(self) -> list[SavedTable]:
@@ -52,9 +55,11 @@ class PhoneTables:
     def open(self, id: str, relay: str | None, amend: object) -> Membership:
         if not ((table := self._hosted()) and has_place(table, self._visitor)):
             refuse()
-        return connect_in_process(
+        member = connect_in_process(
             table, secret_at(table, self._visitor), self._name(), self._scheduler, time.time
         )
+        member.keep_results(self._keep_result)
+        return member
 
     def watch(self, member: Membership, on_host: Callable[[], None]) -> None:
         """The host's coming seats it again."""

@@ -47,13 +47,14 @@ class _Known(msgspec.Struct):
 class HomeDoor:
     """A `Door`. Any thread may use it."""
 
-    def __init__(self, path: Path, address: str = "") -> None:
-        """With the `address` at which the home network reaches this computer, phones may come in."""
+    def __init__(self, path: Path) -> None:
+        self.address = ""
+        """Where the home network reaches this computer. Once there is one, phones may come in."""
         self.secret = secrets.token_urlsafe(16)
         """For the owner's link."""
         self.on_admitted: Callable[[], None] = lambda: None
         self.on_forgotten: Callable[[str], None] = lambda visitor: None
-        self._path, self.address = path, address
+        self._path = path
         self._lock = threading.Lock()
         self._known = self._read() or _Known()
         self._saved = True

@@ -9,6 +9,7 @@ from ce_audio.client.client import Client
 from ce_audio.client.equipment import Invitation, Network
 from ce_audio.network import state
 from ce_audio.network.hosted import HostedTable
+from ce_audio.network.match_copy import KeepResult
 from ce_audio.network.phone_tables import PhoneTables, has_place, refuse, secret_at
 from ce_audio.options.problems import BadInput, Problem
 from ce_audio.scheduler import Scheduler
@@ -81,10 +82,14 @@ class House:
             self._sessions.end(visitor)
 
     def _seat(self, arrival: Arrival, scheduler: Scheduler) -> Client:
+        def network(keep: KeepResult) -> Network:
+            tables = PhoneTables(
+                lambda: self._table, arrival.visitor, lambda: client.settings.name, keep, scheduler
+            )
+            return Network(tables.saved, lambda: tables, refuse)
+
         if arrival.visitor == OWNER:
             return seated(self._owner(arrival, scheduler))
-        tables = PhoneTables(lambda: self._table, arrival.visitor, lambda: client.settings.name, scheduler)
-        network = Network(tables.saved, lambda: tables, refuse)
         client: Client = device_client(self._folder / arrival.visitor, arrival, scheduler, network)
         return seated(client)
 

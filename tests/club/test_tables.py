@@ -34,6 +34,25 @@ def test_strangers_find_each_other_and_play_a_match_to_its_end(evening):
     assert bob.screen.position.view.scores == (0, 0)
 
 
+def test_a_browsers_statistics_count_a_match_at_a_table_once_even_if_it_ended_without_them(evening):
+    def tally(visitor):
+        overall = visitor.client.equipment.matches.statistics().overall
+        return overall.matches_played, overall.matches_won
+
+    ana = evening.player("Ana")
+    ana.choose("alone")
+    ana.type("set scoring single", "host")
+    evening.player("Bob", ana.code).go()
+    ana.type("stand in Bob")
+    while ana.move():
+        pass
+    won = ["You win the match" in ana.heard, "Bob wins the match" in ana.heard]
+    for _ in range(2):
+        bob = evening.visit("Bob")
+        assert [tally(ana), tally(bob)] == [(1, each) for each in won]
+        bob.go()
+
+
 def test_only_an_opened_table_is_listed(evening):
     ana, bob = evening.player("Ana"), evening.player("Bob")
     ana.type("host 2")

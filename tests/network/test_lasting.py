@@ -1,10 +1,16 @@
 """A table outlives its matches, its sittings and its members' computers."""
 
+from contextlib import closing
+
 import pytest
 
+from ce_audio.client.equipment import Network
 from ce_audio.client.friends import starting
 from ce_audio.network.in_process import connect_in_process
+from ce_audio.network.phone_tables import PhoneTables
 from ce_audio.network.state import new_secret
+from ce_audio.web.seats import device_client, seated
+from ce_audio.web.session import Arrival
 
 SHORT = {"scoring": "single"}
 WEEK = 7 * 24 * 3600
@@ -112,6 +118,34 @@ def test_a_guest_cannot_take_anothers_seat(circle):
     ana.game.friends.order("invite", "Ben", as_host=False)
     circle.settle()
     assert circle.friends[0].tables.hosted.state.invitations == []
+
+
+def test_a_phones_statistics_count_its_match_at_the_table(circle, tmp_path):
+    def step():
+        phone.take()
+        if (
+            phone.screen.waiting == "you"
+            and phone.screen.asks not in ("nothing", "rematch")
+            and not phone.busy
+        ):
+            phone.choose(next(item.id for item in phone.screen.items if item.move and item.enabled))
+        return sam.finished and phone.screen.asks == "rematch"
+
+    def network(keep):
+        tables = PhoneTables(lambda: sam.tables.hosted, "phone", lambda: "Pia", keep, sam.scheduler)
+        return Network(tables.saved, lambda: tables, lambda _: "")
+
+    sam = circle.start("Sam", **SHORT)
+    starting.host_from_here(sam.game, 1, 0, phone=True)
+    with closing(
+        seated(device_client(tmp_path / "phone", Arrival("phone"), sam.scheduler, network))
+    ) as phone:
+        for line in ("yes", "Pia"):
+            phone.type(line)
+        sam.expect("^Round 1")
+        circle.play(sam, until=step)
+        overall = phone.equipment.matches.statistics().overall
+    assert (overall.matches_played, overall.matches_won) == (1, "Pia wins the match." in sam.lines)
 
 
 def test_a_client_in_the_hosts_process_plays_chats_and_comes_back_by_its_secret(circle):

@@ -18,52 +18,50 @@ from ce_audio.options.setup import TableFlags
 from ce_audio.presenters.page import PAGE_SETTINGS
 from ce_audio.storage.database import Database
 from ce_audio.table.saved_matches import SavedMatches
-from ce_audio.web.addresses import LOOPBACK, listen
-from ce_audio.web.home import OWNER, HomeDoor
-from ce_audio.web.seats import device_client, seated
-from ce_audio.web.server import Server
-from ce_audio.web.session import Sessions
+from ce_audio.web.addresses import LOOPBACK
+from ce_audio.web.house import House
+from ce_audio.web.seats import seated
 from tests.rigs.terminal import GAME
 
 
-def page_client(scheduler, fixed=None, *, names=(), phones=None, counted=False, **flags):
+def owners_client(scheduler, fixed=None, *, names=(), phones=None, counted=False, **flags):
     """Keyword arguments beyond those named are settings, given as flags would give them."""
     flags = {name.replace("_", "-"): value for name, value in flags.items()}
     matches = SavedMatches(Database(database_path()), scheduler, 1, practice=not counted)
     equipment = Equipment(
         scheduler, matches, lambda _: None, PAGE_SETTINGS, rules_folder(), phones=phones, rewording=REWORDING
     )
-    return seated(Client(Launch(flags=flags, table=TableFlags(flags, names, fixed)), equipment))
+    return Client(Launch(flags=flags, table=TableFlags(flags, names, fixed)), equipment)
+
+
+def page_client(*given, **table):
+    return seated(owners_client(*given, **table))
 
 
 class Site:
-    def __init__(self, port, share):
-        self.address = f"{LOOPBACK}:{port}"
+    def __init__(self, house):
+        self.door, self.address = house.door, f"{LOOPBACK}:{house.port}"
         self.origin = f"http://{self.address}"
-        self.door = HomeDoor(web_folder() / "devices.json", self.address if share else "")
         self.link = f"{self.origin}/#{self.door.secret}"
 
 
 @contextmanager
 def site(*fixed, share=False, **table):
-    """The owner's table is laid as by `page_client`."""
-
-    def seat(arrival, scheduler):
-        if arrival.visitor == OWNER:
-            return page_client(scheduler, *fixed, phones=served.door, **table)
-        return seated(device_client(web_folder() / arrival.visitor, arrival, scheduler))
+    """The owner's table is laid as by `page_client`. With `share`, loopback is the home network."""
 
     def run():
-        with closing(sessions):
+        with closing(house):
             loop.run(lambda: None)
 
-    sockets, loop = listen([LOOPBACK], 0), Loop()
-    served, sessions = Site(sockets[0].getsockname()[1], share), Sessions(loop, seat)
-    served.door.on_admitted, served.door.on_forgotten = lambda: sessions.refresh(OWNER), sessions.end
+    loop = Loop()
+    house = House(web_folder(), loop, lambda _, own: owners_client(own, *fixed, phones=house, **table))
+    house.port = 0
+    house.serve([LOOPBACK])
+    served = Site(house)
+    house.door.address = served.address if share else ""
     (thread := Thread(target=run, daemon=True)).start()
     try:
-        with Server(served.door, sessions).beside(sockets):
-            yield served
+        yield served
     finally:
         loop.stop()
         thread.join()

@@ -136,8 +136,14 @@ async def test_a_bad_message_closes_that_connection_and_loses_nothing(sent):
             assert (await owner.post("/door", data=b"\xff")).status == 400
 
 
+def shared_door(home):
+    door = HomeDoor(home / "devices.json")
+    door.address = "192.168.1.2:8008"
+    return door
+
+
 def test_guesses_are_limited_and_never_shut_the_owner_out(home):
-    door = HomeDoor(home / "devices.json", "192.168.1.2:8008")
+    door = shared_door(home)
     for number in range(limits.GUESSES_AT_ONCE):
         with pytest.raises(NotAdmitted, match="not the code"):
             door.admit(Caller(f"192.168.1.{number + 10}"), "x")
@@ -155,20 +161,20 @@ def test_an_allowance_comes_back_with_time():
 
 
 def test_the_owners_link_and_cookie_work_only_at_the_computer(home):
-    door = HomeDoor(home / "devices.json", "192.168.1.2:8008")
+    door = shared_door(home)
     assert door.identify(PHONE._replace(key=door.admit(HERE, door.secret))) is None
     with pytest.raises(NotAdmitted):
         door.admit(PHONE, door.secret)
 
 
 def test_a_device_is_remembered_while_sharing_until_it_is_forgotten(home):
-    first = HomeDoor(home / "devices.json", "192.168.1.2:8008")
+    first = shared_door(home)
     phone = PHONE._replace(key=first.admit(PHONE, " ".join(first.invitation.code)))
     assert HomeDoor(home / "devices.json").identify(phone) is None
-    door = HomeDoor(home / "devices.json", "192.168.1.2:8008")
+    door = shared_door(home)
     assert (door.identify(phone), door.known()) == (first.identify(phone), {1: "Android"})
     door.forget(1)
-    assert door.identify(phone) is HomeDoor(home / "devices.json", "192.168.1.2:8008").identify(phone) is None
+    assert door.identify(phone) is shared_door(home).identify(phone) is None
 
 
 @pytest.mark.parametrize("damage", ["not JSON", "no folder"])
