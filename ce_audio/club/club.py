@@ -141,6 +141,8 @@ class Club:
                 if blocked and len(file.blocked_by(player.id)) >= limits.MOST_BLOCKED:
                     raise Declined(Happening.TOO_MANY_BLOCKED)
                 file.block(player.id, other.id, blocked)
+            case ask.Results(day, rounds) if day == self._todays_results().day:
+                self._results.take_in(player.id, rounds)
             case ask.Forget():
                 self._delete(player.id)
                 return Answer()
@@ -153,6 +155,7 @@ class Club:
             own=list(map(listed, self.tables.of(player.id))),
             open=list(map(listed, self._open_to(player)[: limits.MOST_LISTED])),
             blocked=[each.name for each in self.file.blocked_by(player.id)],
+            today=date.fromtimestamp(self.clock()),
         )
 
     def _open_to(self, player: Player) -> list[Entry]:

@@ -4,10 +4,16 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
+from ce_audio.engine import IllegalAction
 from ce_audio.scheduler import Scheduler
 from ce_audio.storage.club import ClubFile, OwnMatches, Player
+from ce_audio.storage.daily import rounds_of
 from ce_audio.storage.errors import StorageError
+from ce_audio.storage.matches import Matches
+from ce_audio.storage.record import Record, Status
 from ce_audio.table import daily
+from ce_audio.table.packing import Unreadable, unpack_action
+from ce_audio.table.recorded_match import RecordedMatch
 from ce_audio.table.saved_matches import SavedMatches
 
 from .limits import MOST_LISTED
@@ -30,6 +36,14 @@ class DailyResults:
         if len(self._asking) == 1:
             self._go_on(players)
 
+    def take_in(self, player: str, rounds: list[str]) -> None:
+        """A console's. An earlier try in a browser stands. Raises `Unreadable` or `Unavailable`."""
+        own = OwnMatches(self._file, player)
+        tried = rounds_of(own, self.day)
+        for record in [self._played(n, text) for n, text in enumerate(rounds, 1) if n not in tried]:
+            Matches(own).save(record)
+            self.forget(player)
+
     def forget(self, player: str) -> None:
         self._margins.pop(player, None)
 
@@ -46,6 +60,18 @@ class DailyResults:
             asking, self._asking = self._asking, []
             for then in asking:
                 then(sorted(leads, key=lambda each: -each[1])[:MOST_LISTED])
+
+    def _played(self, number: int, actions: str) -> Record:
+        record = Record(daily.SETUP, True, {"daily": str(self.day), "round": number, "on-time": True})
+        match = RecordedMatch(record, daily.shuffle_for(self.day, number), 1)
+        try:
+            for action in actions.split(","):
+                match.apply(unpack_action(action))
+        except IllegalAction:
+            raise Unreadable from None
+        if record.status is not Status.FINISHED:
+            raise Unreadable
+        return record
 
     def _find_par(self) -> int:
         return sum(daily.par(self.day, number + 1) for number in range(daily.ROUNDS))

@@ -1,5 +1,6 @@
 """What a player may ask of a club, and its answer, as JSON. At a table they speak `protocol` instead."""
 
+from datetime import date
 from typing import Annotated
 
 import msgspec
@@ -7,6 +8,7 @@ from msgspec import Meta
 
 from ce_audio.engine import MAX_SEATS
 from ce_audio.options.friends import MOST_ONLOOKERS
+from ce_audio.table.daily import ROUNDS
 from ce_audio.table.packing import Unreadable
 
 from .protocol import Terms
@@ -78,7 +80,11 @@ class Block(_Request, frozen=True):
 
 
 class Results(_Request, frozen=True):
-    """Of today's deals."""
+    """Of today's deals. A console brings its own first tries, which the club did not run."""
+
+    day: date | None = None
+    rounds: Annotated[list[str], Meta(max_length=ROUNDS)] = []
+    """Both players' actions in each, with commas between."""
 
 
 class Forget(_Request, frozen=True):
@@ -115,6 +121,7 @@ class Answer(msgspec.Struct, frozen=True):
     blocked: list[_Word] = []
     results: list[tuple[_Word, int]] = []
     """Points against `hard`, the best first."""
+    today: date | None = None
 
 
 _REQUESTS: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(Request)

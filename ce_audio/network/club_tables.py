@@ -1,6 +1,8 @@
 """One player's way to a club's tables, from a console or from a page."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import Protocol
 
@@ -9,11 +11,16 @@ from msgspec.structs import replace
 from ce_audio.options.friends import plain_name
 from ce_audio.options.happenings import CLUB_REFUSALS, Happening
 from ce_audio.scheduler import Scheduler
+from ce_audio.storage.errors import StorageError
 from ce_audio.storage.record import decode_setup, encode_setup
 from ce_audio.storage.table_file import SavedTable
+from ce_audio.table.daily import ROUNDS
+from ce_audio.table.interface import Table
+from ce_audio.table.local import LocalTable
+from ce_audio.table.packing import pack_action
 from ce_audio.table.saved_matches import SavedMatches
 
-from .club_messages import Answer, Listed, Make, Request, Sit
+from .club_messages import Answer, Listed, Make, Request, Results, Sit
 from .membership import Membership
 from .protocol import Terms
 from .state import Member, MembershipState, TableState
@@ -55,6 +62,8 @@ class ClubTables:
         """As it was last told."""
         self.wants_name = False
         self._line, self._scheduler, self._seed = line, scheduler, seed
+        self._copies = copies
+        self._handed_in: date | None = None
         self._member = partial(Membership, copies=copies, scheduler=scheduler, clock=clock)
 
     def link(self, code: str) -> str:
@@ -64,9 +73,26 @@ class ClubTables:
         def take(answer: Answer) -> None:
             if not answer.refusal:
                 self.lobby, self.wants_name = answer, not answer.name
+                self.hand_in_daily()
             then(answer)
 
         self._line.ask(request, take)
+
+    def results(self) -> Results:
+        """The request, with this console's first tries at the club's day if it has finished them."""
+        day, matches = self.lobby.today, self._copies
+        with suppress(StorageError):
+            if day and matches and day != self._handed_in and day in matches.daily_days():
+                rounds = (matches.daily_round(day, number + 1, True) for number in range(ROUNDS))
+                return Results(day, list(map(_actions, rounds)))
+        return Results()
+
+    def hand_in_daily(self) -> None:
+        def note(answer: Answer) -> None:
+            self._handed_in = None if answer.refusal else request.day
+
+        if (request := self.results()).rounds:
+            self._line.ask(request, note)
 
     def saved(self) -> list[SavedTable]:
         return [
@@ -138,6 +164,11 @@ class ClubTables:
         # The member has no listener yet.
         self._scheduler.post(partial(self.ask, request, answered))
         return member
+
+
+def _actions(table: Table) -> str:
+    assert isinstance(table, LocalTable)
+    return ",".join(pack_action(move.action) for move in table.record.moves if move.action)
 
 
 def _sketch(table: Listed) -> TableState:

@@ -3,12 +3,22 @@
 import re
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import pytest
 
+from ce_audio.client.client import Client
+from ce_audio.client.equipment import Equipment, Launch, club_network
+from ce_audio.client.friends.lobby import arrive
 from ce_audio.club import limits
+from ce_audio.club.seats import LocalLine
+from ce_audio.network.club_messages import Results
+from ce_audio.network.club_tables import ClubTables
 from ce_audio.storage.club import OwnMatches
+from ce_audio.storage.database import Database
 from ce_audio.storage.matches import Matches
+from ce_audio.table.saved_matches import SavedMatches
+from ce_audio.web.session import Arrival
 
 
 def test_a_name_and_one_choice_deal_a_match_which_the_next_visit_resumes(evening):
@@ -80,6 +90,33 @@ def test_tables_and_then_players_expire(evening):
     assert (evening.file.tables(), len(evening.file.players())) == ({}, 2)
     evening.wait(limits.PLAYER_SECONDS)
     assert evening.file.players() == []
+
+
+def test_the_lobby_ranks_a_console_whose_moves_it_can_replay(evening, tmp_path):
+    ana, bob = evening.player("Ana"), evening.player("Bob")
+    ana.go()
+    today = date.fromtimestamp(evening.now)
+    matches = SavedMatches(Database(tmp_path / "console.sqlite3"), evening)
+    line = LocalLine(evening.club, Arrival(ana.id), print, evening)
+    tables = ClubTables(line, matches, evening, evening.club.clock)
+    ana.client = Client(
+        Launch(),
+        Equipment(evening, matches, print, network=club_network(tables), club=tables, today=lambda: today),
+    )
+    ana.client.start(arrive)
+    evening.visitors.append(ana)
+    refusals = []
+    for rounds in (["draw"], ["play 2h,play 2h"], ["nonsense"]):
+        evening.club.answer(
+            ana.id, "", Results(today, rounds), lambda answer: refusals.append(answer.refusal)
+        )
+    assert refusals == ["club_differs"] * 3
+    ana.choose("daily")
+    while ana.screen.id == "daily":
+        assert ana.move()
+    own = re.search(r"daily deal, [\d-]+: (.*?hard)", ana.heard)[1]
+    assert bob.choose("results") == f"Ana: {own}."
+    ana.go()
 
 
 def test_the_lobby_ranks_first_tries_at_the_daily_deal(evening):

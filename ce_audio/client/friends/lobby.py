@@ -43,6 +43,8 @@ class Hall(WaitingRoom):
         return ScreenState(self.id, Asks.NOTHING, prompt=words.HALL(), items=items, keys=tuple(Key))
 
     def retell(self) -> None:
+        # The daily deal ends here.
+        club_of(self.game).hand_in_daily()
         self.talk.say(Message(words.HALL(), event=About.WAITING), words.HOW_TO_LOBBY())
 
     def obey(self, order: Order) -> None:
@@ -216,7 +218,11 @@ def _items(game: Game, lobby: Answer) -> list[Item]:
         command_item(friends.JOIN(), "join"),
         command_item(words.LOOK_AGAIN(), "lobby"),
         replace(command_item(progress.DAILY_ITEM(), "daily"), closes=True),
-        Item("results", words.RESULTS(), partial(ask, game, club.Results(), partial(_tell_results, game))),
+        Item(
+            "results",
+            words.RESULTS(),
+            lambda: ask(game, club_of(game).results(), partial(_tell_results, game)),
+        ),
         Item("yourself", name(), lambda: game.open(Menu(game, "yourself", name, partial(_own_items, game)))),
         command_item(menus.SETTINGS(), "menu settings"),
         command_item(menus.QUIT(), "quit"),
