@@ -15,10 +15,11 @@ from ce_audio import workers
 def main(words: Sequence[str] | None = None) -> int:
     if sys.argv[1:2] == [workers.FLAG]:
         workers.run(sys.argv[2:])
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), _leave)
     _prepare_streams()
+    signal.signal(signal.SIGTERM, _leave)
+    # Under nohup, a server is meant to outlive its terminal.
+    if sys.platform != "win32" and (sys.stdout.isatty() or signal.getsignal(signal.SIGHUP) != signal.SIG_IGN):
+        signal.signal(signal.SIGHUP, _leave)
     try:
         return _run(sys.argv[1:] if words is None else words)
     except (KeyboardInterrupt, BrokenPipeError):

@@ -1,6 +1,8 @@
 """The stock mailbox and transit servers, for a club or for a home with no internet."""
 
+import signal
 import sqlite3
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -52,6 +54,9 @@ def serve(address: str, port: int, path: Path, on_listening: Callable[[int], Non
     )
     forgetting.start(EXPIRATION_CHECK_PERIOD)
     reactor.callWhenRunning(on_listening, port)
+    # Twisted would swallow the exit that the program's own handler raises.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, reactor.sigTerm)
     reactor.run()
 
 

@@ -1,12 +1,13 @@
 """The real program at both ends."""
 
+import signal
 import sys
 from contextlib import closing
 
 import pytest
 
 from tests.rigs.relay import CODE, Homes, running_relay
-from tests.rigs.terminal import DOWN, piped, terminal
+from tests.rigs.terminal import DOWN, GAME, piped, terminal
 
 pytestmark = pytest.mark.system
 
@@ -109,6 +110,22 @@ def test_a_second_relay_names_the_port_that_is_taken(relay):
         2,
         f"The relay cannot use port {relay.port}: address already in use.\n",
     )
+
+
+def test_a_relay_ends_with_its_terminal():
+    with terminal("relay", "--address", "127.0.0.1", "--port", 0) as relay:
+        relay.expect("The relay is running")
+        relay.hang_up()
+        assert relay.status() == 0
+
+
+def test_a_relay_under_nohup_goes_on_after_a_hang_up(tmp_path):
+    with (
+        running_relay(tmp_path / "relay", command=["nohup", *GAME]) as relay,
+        closing(Homes(tmp_path, relay)) as homes,
+    ):
+        relay.program.process.send_signal(signal.SIGHUP)
+        assert homes.start("Sam", "host", "--name", "Sam").code()
 
 
 def test_playing_alone_imports_no_network_code_and_opens_no_socket():
