@@ -95,7 +95,7 @@ class Club:
                     raise Declined(Happening.TOO_MANY_TRIES)
                 player = self.file.add_player(visitor, name, self.clock())
                 log.info("%s has joined the club, from %s.", name, address)
-                return self._lobby(player)
+                return self.lobby(player)
             case ask.Carry(code):
                 id, until = self._carried.get(code, ("", 0))
                 player = self._guessed(address, self.file.player(id) if self.clock() < until else None)
@@ -121,7 +121,7 @@ class Club:
                 with suppress(Unavailable):
                     file.keep_latest(player.id, limits.MOST_MATCHES)
                 at = next((each.id for each in tables.of(player.id) if each.id == player.place), "")
-                return replace(self._lobby(player), table=at, alone=player.place == ALONE)
+                return replace(self.lobby(player), table=at, alone=player.place == ALONE)
             case ask.Look(alone):
                 self._note_visit(player.id, ALONE if alone else "")
             case ask.Make():
@@ -134,7 +134,7 @@ class Club:
                 self._carried = {code: each for code, each in self._carried.items() if each[0] != player.id}
                 code = new_code(self._carried)
                 self._carried[code] = (player.id, self.clock() + limits.CARRY_SECONDS)
-                return replace(self._lobby(player), code=code)
+                return replace(self.lobby(player), code=code)
             case ask.Block(name, blocked):
                 if not (other := file.player_named(name)) or other.id == player.id:
                     raise Declined(Happening.NO_SUCH_PLAYER)
@@ -146,9 +146,9 @@ class Club:
             case ask.Forget():
                 self._delete(player.id)
                 return Answer()
-        return self._lobby(player)
+        return self.lobby(player)
 
-    def _lobby(self, player: Player) -> Answer:
+    def lobby(self, player: Player) -> Answer:
         listed = partial(self.tables.listed, player=player.id)
         return Answer(
             name=player.name,
@@ -163,7 +163,7 @@ class Club:
         return self.tables.open_to(player.id, shunned)
 
     def _going_to(self, entry: Entry, player: Player) -> Answer:
-        return replace(self._lobby(player), table=entry.id)
+        return replace(self.lobby(player), table=entry.id)
 
     def _seat(self, player: Player, address: str, request: ask.Sit) -> Entry:
         tables = self.tables

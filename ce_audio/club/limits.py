@@ -18,7 +18,6 @@ MOST_BLOCKED = 200
 MOST_MATCHES = 1000
 """Of those that one player has played alone."""
 MOST_UNSENT_BYTES = 2 * 1024 * 1024
-TURN_SECONDS = 120
 CARRY_SECONDS = 600
 UNUSED_TABLE_SECONDS, TABLE_SECONDS, PLAYER_SECONDS = 7 * DAY, 90 * DAY, 400 * DAY
 """Since anyone came. A table is unused if it has never had a match."""

@@ -51,6 +51,12 @@ class LocalLine:
 
         self._club.answer(self._arrival.visitor, self._arrival.address, request, answered)
 
+    def glance(self) -> Answer | None:
+        with suppress(Unavailable):
+            if player := self._club.file.player(self._arrival.visitor):
+                return self._club.lobby(player)
+        return None
+
     def recall(self, table: str) -> MembershipState:
         return MembershipState("", "")
 

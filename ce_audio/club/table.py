@@ -23,8 +23,6 @@ from ce_audio.storage.matches import Matches
 from ce_audio.storage.record import Record, decode_setup
 from ce_audio.table.local import Luck
 
-from .limits import TURN_SECONDS
-
 
 class Entry(msgspec.Struct, eq=False):
     """What is stored of a table. A member's secret is their id as a player. New fields need defaults."""
@@ -169,14 +167,16 @@ class ClubTable(HostedTable):
             return
         if not any(each.seats and each is not slow for each, _ in self.attendance.present()):
             self._company_since = self._clock()
-        elif self._clock() - max(dealer.latest_move_time, self._company_since) >= TURN_SECONDS:
+        elif (
+            self._clock() - max(dealer.latest_move_time, self._company_since) >= 60 * self.state.turn_minutes
+        ):
             here = self.attendance.session_of(slow)
             self._orders.stand_in(slow, StandIn.SILENT if here else StandIn.ABSENT)
 
     def _welcome(self, member: Member, session: Session, hello: Hello, *, late: bool) -> None:
         super()._welcome(member, session, hello, late=late)
         if self.state.timed and hello.fresh:
-            self.attendance.tell(member, Happening.TURN_LIMIT)
+            self.attendance.tell(member, Happening.TURN_LIMIT, code=str(self.state.turn_minutes))
 
     def _deaf_to(self, name: str) -> Collection[bytes]:
         with suppress(Unavailable):

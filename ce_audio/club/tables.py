@@ -130,6 +130,7 @@ class Tables:
             in_progress=state.in_progress,
             your_turn=bool(awaited and player_of(awaited) == player),
             timed=state.timed,
+            minutes=state.turn_minutes,
             players=sum(not each.onlooker for each in state.members),
         )
 
@@ -145,6 +146,7 @@ class Tables:
         )
         state = TableState("", encode_setup(plan), [host], hints=wanted.hints, name=name)
         state.open, state.timed = wanted.open, wanted.open and wanted.timed
+        state.turn_minutes = wanted.minutes
         invite_up_to(state, plan, wanted.guests, wanted.onlookers)
         code = new_code(self._by_code)
         entry = Entry(secrets.token_hex(8), state, code, new_code({code, *self._by_code}), self._clock())

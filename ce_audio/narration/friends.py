@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from ce_audio.options.friends import CODE_DIGITS
+from ce_audio.options.friends import CODE_DIGITS, TURN_MINUTES
 from ce_audio.options.happenings import Happening, Presence, code_news
 from ce_audio.storage.table_file import SavedTable
 
@@ -124,7 +124,10 @@ NEWS = {
     Happening.YOU_WERE_REMOVED: Phrase(_("The host has removed you from the table."), _("You were removed.")),
     Happening.NEW_HOST: Phrase(_("{name} runs the table now.")),
     Happening.TURN_LIMIT: Phrase(
-        _("Here a computer stands in for anyone who takes two minutes over a turn.")
+        n_(
+            "Here a computer stands in for anyone who takes {count} minute over a turn.",
+            "Here a computer stands in for anyone who takes {count} minutes over a turn.",
+        )
     ),
     Happening.OPENED: Phrase(_("The table is open to all.")),
     Happening.MADE_PRIVATE: Phrase(_("The table is private.")),
@@ -384,7 +387,8 @@ class _Code(Protocol):
 
 
 def news(wording: Wording, what: Happening, name: str = "", text: str = "") -> Message:
-    said = wording.say(NEWS[what], name=name, text=text, code=spaced(text[:CODE_DIGITS]))
+    count = int(text) if what is Happening.TURN_LIMIT and text.isdecimal() else TURN_MINUTES
+    said = wording.say(NEWS[what], name=name, text=text, count=count, code=spaced(text[:CODE_DIGITS]))
     return Message(said, (_CUES.get(what, Cue.NOTICE),), event=what.name.lower().replace("_", "-"))
 
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from ce_audio.engine import MAX_SEATS
-from ce_audio.options.friends import MOST_ONLOOKERS
+from ce_audio.options.friends import MOST_ONLOOKERS, TURN_MINUTES
 from ce_audio.table.daily import ROUNDS
 from ce_audio.table.packing import Unreadable
 
@@ -21,6 +21,7 @@ _Word = Annotated[str, Meta(max_length=100)]
 # A console names a file after it.
 _Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{0,32}\Z")]
 _Digits = Annotated[str, Meta(pattern=r"^[0-9]{0,20}\Z")]
+_Minutes = Annotated[int, Meta(ge=1, le=24 * 60)]
 
 
 class _Request(msgspec.Struct, frozen=True, tag=True):
@@ -58,6 +59,7 @@ class Make(_Request, frozen=True):
     hints: bool = True
     open: bool = False
     timed: bool = False
+    minutes: _Minutes = TURN_MINUTES
     code_each: bool = False
     """A code is for one person, as the relay's are."""
     seed: int | None = None
@@ -104,6 +106,7 @@ class Listed(msgspec.Struct, frozen=True):
     in_progress: bool = False
     your_turn: bool = False
     timed: bool = False
+    minutes: _Minutes = TURN_MINUTES
     players: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
 
 

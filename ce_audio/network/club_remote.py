@@ -97,6 +97,9 @@ class RemoteLine:
         asked = asyncio.run_coroutine_threadsafe(self._ask(request), _loop())
         asked.add_done_callback(lambda _: self._scheduler.post(lambda: then(asked.result())))
 
+    def glance(self) -> None:
+        """A console's lobby is read by place and chosen by number, so it must not change unasked."""
+
     def recall(self, table: str) -> MembershipState:
         with suppress(Unavailable):
             if isinstance(state := read_state(self._file(table).read()), MembershipState):

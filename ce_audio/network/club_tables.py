@@ -25,6 +25,8 @@ from .membership import Membership
 from .protocol import Terms
 from .state import Member, MembershipState, TableState
 
+MOST_FULL_LISTED = 10
+
 
 class ClubLine(Protocol):
     """Carries one player's requests, and their connection to a table."""
@@ -34,6 +36,9 @@ class ClubLine(Protocol):
 
     def ask(self, request: Request, then: Callable[[Answer], None]) -> None:
         """The answer may come at once. It is a refusal if the club cannot be reached."""
+
+    def glance(self) -> Answer | None:
+        """The lobby as it is now, where that costs no request."""
 
     def recall(self, table: str) -> MembershipState:
         """What this device has kept of its place there."""
@@ -77,6 +82,16 @@ class ClubTables:
             then(answer)
 
         self._line.ask(request, take)
+
+    def follow_lobby(self) -> bool:
+        """False if it can only be asked for. An open table that has filled stays, since it may be being read."""
+        if not (now := self._line.glance()):
+            return False
+        fresh, own = {each.id: each for each in now.open}, {each.id for each in now.own}
+        listed = [fresh.pop(each.id, replace(each, free=0)) for each in self.lobby.open if each.id not in own]
+        full = [each for each in listed if not each.free][:-MOST_FULL_LISTED]
+        self.lobby = replace(now, open=[*(each for each in listed if each not in full), *fresh.values()])
+        return True
 
     def results(self) -> Results:
         """The request, with this console's first tries at the club's day if it has finished them."""
@@ -142,7 +157,14 @@ class ClubTables:
         guests = len(state.members[1:]) + len(state.invitations) - onlookers
         wanted = Make(Terms.of(plan), state.name, guests, onlookers, state.hints, state.open, state.timed)
         fixed = state.plan if plan.deal else ""
-        return replace(wanted, code_each=not self.by_lobby, seed=self._seed, fixed=fixed, table=table)
+        return replace(
+            wanted,
+            minutes=state.turn_minutes,
+            code_each=not self.by_lobby,
+            seed=self._seed,
+            fixed=fixed,
+            table=table,
+        )
 
     def _seated(self, state: MembershipState, *, will_host: bool) -> Membership:
         if not self.by_lobby:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field
 
+from ce_audio.options.friends import TURN_MINUTES
 from ce_audio.storage.record import UNREADABLE, decode_setup
 
 
@@ -132,6 +133,7 @@ class TableState(_Stored, tag="Table"):
     """At a club: anyone may take a free seat."""
     timed: bool = False
     """At a club: it has a turn limit."""
+    turn_minutes: int = TURN_MINUTES
 
     @property
     def has_phones(self) -> bool:

@@ -18,6 +18,9 @@ ABSENCE_SECONDS = 30 * 24 * 3600
 """For so long a launch goes back to an unfinished match, and a closed table waits to tell its members."""
 LONGEST_CHAT = 300
 MOST_ONLOOKERS = 10
+TURN_MINUTES = 2
+TURN_LIMITS = (0, 1, 2, 3, 5, 10, 30, 60)
+"""The minutes that the maker of an open table can choose. The first is no limit."""
 # What the game may call the listener, in its other languages.
 _YOU = ("tú", "usted", "você", "du", "sie", "vous", "toi", "jij", "je", "ты", "вы")
 _JOINERS = "\u200c\u200d"

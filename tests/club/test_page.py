@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.rigs.club import serving
+from tests.rigs.club import Device, serving
 
 pytestmark = [pytest.mark.system, pytest.mark.xdist_group("browser")]
 
@@ -54,3 +54,20 @@ def test_two_phones_meet_by_a_link_and_come_back_after_a_kill(path):
             assert [ana.hand, bob.hand] == hands
             play(2)
         assert ana.faults + bob.faults == []
+
+
+def test_the_lobby_follows_without_a_word_and_leaves_the_focus_alone(path):
+    from tests.rigs.browser import PHONE, Tab, chromium
+
+    with chromium() as browser, serving(path) as (_, address):
+        ana = Tab(browser.new_context(**PHONE, reduced_motion="reduce")).open(address)
+        ana.page.fill("#sheet input", "Ana")
+        ana.press("Enter")
+        ana.hears("Lobby")
+        ana.item("results").focus()
+        said, bob = ana.said, Device(address)
+        bob.knock()
+        bob.ask("Register", name="Bob")
+        bob.ask("Sit")
+        ana.until("document.querySelector('[data-id^=open-]')")
+        assert (ana.focus, ana.said, ana.faults) == ("results", said, [])

@@ -3,6 +3,7 @@
 import asyncio
 import random
 
+from ce_audio.client.friends.lobby import FOLLOW_SECONDS
 from ce_audio.club import limits
 from ce_audio.club.scheduling import THOUGHT_AT_ONCE, Share
 from ce_audio.network.club_messages import Make, Sit, read_request
@@ -24,7 +25,7 @@ def mover_first(players):
 
 def test_strangers_find_each_other_and_play_a_match_to_its_end(evening):
     players = strangers(evening)
-    assert all("two minutes" in each.heard for each in players)
+    assert all("2 minutes" in each.heard for each in players)
     while any(each.move() for each in players):
         pass
     assert [each.screen.asks for each in players] == ["rematch"] * 2
@@ -66,7 +67,31 @@ def test_only_an_opened_table_is_listed(evening):
 def test_the_host_menu_makes_an_open_table_with_a_turn_limit(evening):
     ana = evening.player("Ana")
     ana.choose("host", "open", "start")
-    assert "Open table Ana, classic, 1 free seat, with a turn limit" in evening.player("Bob").labels
+    assert "Open table Ana, classic, 1 free seat, 2 minutes a turn" in evening.player("Bob").labels
+
+
+def test_the_maker_of_an_open_table_chooses_its_turn_limit(evening):
+    ana, bob = evening.player("Ana"), evening.player("Bob")
+    ana.choose("host", "open", "timed", "10", "start")
+    bob.choose("find-seat")
+    assert "takes 10 minutes over a turn" in bob.heard
+    _, other = mover_first((ana, bob))
+    evening.wait(595)
+    assert "A computer plays for" not in other.heard
+    evening.wait(6)
+    assert "A computer plays for" in other.heard
+
+
+def test_a_pages_lobby_follows_in_silence_and_takes_away_no_table_that_may_be_being_read(evening):
+    ana, bob, cy = map(evening.player, ("Ana", "Bob", "Cy"))
+    heard = cy.heard
+    for player, seats in ((ana, "1 free seat"), (bob, "0 free seats")):
+        player.choose("find-seat")
+        evening.wait(FOLLOW_SECONDS)
+        assert f"Open table Ana, classic, {seats}, 2 minutes a turn" in cy.labels
+    assert cy.heard == heard
+    cy.type("lobby")
+    assert not any("Ana" in label for label in cy.labels)
 
 
 def test_after_a_crash_the_lobby_says_whose_turn_it_is_and_the_match_goes_on(evening):
@@ -132,7 +157,7 @@ def test_a_blocked_player_is_not_seated_with_whoever_blocked_them(evening):
 
 def test_a_computer_stands_in_after_the_turn_limit_and_only_at_an_open_table(evening):
     (slow, other), friends = mover_first(strangers(evening)), evening.table("Cy", "Di")
-    evening.wait(limits.TURN_SECONDS - 5)
+    evening.wait(115)
     assert "A computer plays for" not in other.heard
     evening.wait(6)
     assert "A computer plays for" in other.heard

@@ -30,6 +30,8 @@ from .reaching import ask_club
 from .room import WaitingRoom
 from .venue import equip, equipment_at
 
+FOLLOW_SECONDS = 3.0
+
 
 class Hall(WaitingRoom):
     """What lies beneath the lobby, while there is no match."""
@@ -66,6 +68,12 @@ class Hall(WaitingRoom):
 
 
 class _Lobby(Menu):
+    def follow(self) -> None:
+        """Without a word."""
+        game = self._game
+        if self in game.dialogs and not game.over and club_of(game).follow_lobby():
+            game.equipment.scheduler.later(FOLLOW_SECONDS, self.follow)
+
     def run(self, line: Line) -> None:
         """It is where a visit begins, so the commands for going to a table work in it too."""
         if isinstance(line.meaning, Request) and line.asks(
@@ -189,24 +197,30 @@ def _show(game: Game, answer: Answer) -> None:
         _ask_name(game, partial(_show, game))
         return
     _take_name(game, answer)
-    game.open(_Lobby(game, "lobby", words.LOBBY, partial(_items, game, answer)))
+    game.open(lobby := _Lobby(game, "lobby", words.LOBBY, partial(_items, game)))
+    game.equipment.scheduler.later(FOLLOW_SECONDS, lobby.follow)
 
 
-def _items(game: Game, lobby: Answer) -> list[Item]:
+def _items(game: Game) -> list[Item]:
     def own(table: Listed) -> Item:
         label = words.YOUR_TURN if table.your_turn else words.YOUR_TABLE
         does = f"join {table.id}"
         return Item(
-            f"table-{table.id}", label(table=plain_name(table.name)), does, _about(table), closes=True
+            f"table-{table.id}",
+            label(table=plain_name(table.name)),
+            does,
+            _about(table, own=True),
+            closes=True,
         )
 
     def other(table: Listed) -> Item:
         label, does = words.OPEN_TABLE(table=plain_name(table.name)), partial(sit, club.Sit(table=table.id))
-        return Item(f"open-{table.id}", label, does, _about(table))
+        return Item(f"open-{table.id}", label, does, _about(table, own=False))
 
     def sit(request: club.Sit) -> None:
         starting.enter(game, club_of(game).sit(request))
 
+    lobby = club_of(game).lobby
     name = partial(words.YOURSELF, name=plain_name(lobby.name))
     return [
         *(own(each) for each in lobby.own if each.your_turn),
@@ -229,16 +243,16 @@ def _items(game: Game, lobby: Answer) -> list[Item]:
     ]
 
 
-def _about(table: Listed) -> str:
+def _about(table: Listed, *, own: bool) -> str:
     try:
         rules = rules_name(table.terms.setup())
     except Unreadable:
         rules = ""
     facts = (
         rules,
-        words.FREE_SEATS(count=table.free) if table.free else "",
+        words.FREE_SEATS(count=table.free) if table.free or not own else "",
         words.IN_PLAY() if table.in_progress else "",
-        words.TIMED() if table.timed else "",
+        words.MINUTES_A_TURN(count=table.minutes) if table.timed else "",
     )
     return joined(filter(None, facts))
 

@@ -17,7 +17,7 @@ from ce_audio.narration.saving import fault_text
 from ce_audio.network.membership import Membership
 from ce_audio.network.seating import new_table
 from ce_audio.network.state import MembershipState, TableState
-from ce_audio.options.friends import plain_name
+from ce_audio.options.friends import TURN_MINUTES, plain_name
 from ce_audio.options.names import LONGEST_NAME
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import Setup, TableFlags
@@ -47,7 +47,7 @@ def host_from_here(
     *,
     phone: bool = False,
     open: bool = False,
-    timed: bool = False,
+    turn_minutes: int = 0,
 ) -> None:
     """By the rules of the match in play."""
 
@@ -62,7 +62,7 @@ def host_from_here(
         name=name,
         phone=phone,
         open=open,
-        timed=timed,
+        turn_minutes=turn_minutes,
     )
 
 
@@ -76,7 +76,7 @@ def host(
     name: str = "",
     phone: bool = False,
     open: bool = False,
-    timed: bool = False,
+    turn_minutes: int = 0,
     amend: Callable[[TableState], None] | None = None,
 ) -> None:
     """`own` people are at this keyboard. `plan` is asked for again once the host has given a name.
@@ -100,7 +100,7 @@ def host(
         stem = name or (club.lobby.name if club else state.members[0].name)
         numbered = (f"{stem[: LONGEST_NAME - 4]} {number}" if number > 1 else stem for number in count(1))
         state.name = next(each for each in map(plain_name, numbered) if not tables_named(game, each))
-        state.open, state.timed = open, timed
+        state.open, state.timed, state.turn_minutes = open, bool(turn_minutes), turn_minutes or TURN_MINUTES
         for invitation in state.invitations:
             invitation.local = phone
         enter(game, _network(game).tables().host(state))

@@ -16,7 +16,7 @@ from ce_audio.narration import club, menus, phones, refusals
 from ce_audio.narration import friends as words
 from ce_audio.narration.phrase import Text
 from ce_audio.narration.settings import value_name
-from ce_audio.options.friends import read_table_name
+from ce_audio.options.friends import TURN_LIMITS, TURN_MINUTES, read_table_name
 from ce_audio.options.values import Value
 
 from .new_match import rules_item, table_item
@@ -32,7 +32,7 @@ def table_menu(game: Game) -> Menu:
         raise game.refused(refusals.NOT_HERE)
     friends = friends_of(game)
     counts = {"guests": 1, "computers": 0}
-    named, switches = {"table": ""}, {"open": False, "timed": True}
+    named, opening = {"table": ""}, {"open": 0, "timed": TURN_MINUTES}
     if friends:
         present = len(friends.table(as_host=True)[1].levels)
         counts = {"computers": present if friends.computers is None else friends.computers}
@@ -46,8 +46,8 @@ def table_menu(game: Game) -> Menu:
                 counts["guests"],
                 counts["computers"],
                 name=named["table"],
-                open=switches["open"],
-                timed=switches["open"] and switches["timed"],
+                open=bool(opening["open"]),
+                turn_minutes=opening["open"] and opening["timed"],
             )
             return
         friends.computers = counts["computers"]
@@ -70,22 +70,28 @@ def table_menu(game: Game) -> Menu:
         field = Field(named["table"], (), partial(value_name, "name"), use, read_table_name)
         return field_item("table-name", words.TABLE_NAME(), field)
 
-    def switch(id: str, label: Text) -> Item:
-        def use(value: Value) -> Sequence[str]:
-            switches[id] = bool(value)
+    def at_club() -> list[Item]:
+        def use(id: str, value: Value) -> Sequence[str]:
+            opening[id] = int(value or 0)
             return ()
 
-        return field_item(id, label(), Field(switches[id], (True, False), partial(value_name, "cues"), use))
+        def minutes(count: Value) -> str:
+            return club.MINUTES_A_TURN(count=count) if count else on_or_off(False)
+
+        on_or_off = partial(value_name, "cues")
+        open = Field(bool(opening["open"]), (True, False), on_or_off, partial(use, "open"))
+        limit = Field(opening["timed"], TURN_LIMITS, minutes, partial(use, "timed"))
+        items = [field_item("open", club.OPEN_TO_ALL(), open), field_item("timed", club.TURN_LIMIT(), limit)]
+        return items if opening["open"] else items[:1]
 
     def items() -> list[Item]:
-        at_club = [switch("open", club.OPEN_TO_ALL), *[switch("timed", club.TURN_LIMIT)] * switches["open"]]
         return [
             Item("start", menus.START() if friends else words.GET_CODES(), start),
             *map(count, counts),
             rules_item(tables.next_table(game)),
             table_item(game, "level", game.settings.level),
             *([] if friends else [name()]),
-            *(at_club if game.equipment.club and not friends else []),
+            *(at_club() if game.equipment.club and not friends else []),
         ]
 
     return Menu(game, "host", menus.NEW_MATCH if friends else words.HOST, items)
