@@ -21,8 +21,8 @@ class Disk:
         self._file = file
         self._thread = ThreadPoolExecutor(1, "disk")
         # A server that was killed may have left commits that it never synced.
-        self._synced = -1
-        self._waiting: list[tuple[int, Callable[[], None]]] = []
+        self._synced: int | None = None
+        self._waiting: list[Callable[[], None]] = []
         self._syncing: asyncio.Task[None] | None = None
         file.sync_only_when_asked()
 
@@ -31,7 +31,7 @@ class Disk:
         if self._file.changes == self._synced:
             tell()
         else:
-            self._waiting.append((self._file.changes, tell))
+            self._waiting.append(tell)
             self._syncing = self._syncing or asyncio.create_task(self._keep_syncing())
 
     def close(self) -> None:
@@ -41,13 +41,14 @@ class Disk:
 
     async def _keep_syncing(self) -> None:
         while self._waiting:
-            changes = self._file.changes
+            changes, covered = self._file.changes, len(self._waiting)
             await self._sync()
-            waiting, self._synced = self._waiting, changes
-            self._waiting = [each for each in waiting if each[0] > changes]
-            for needed, tell in waiting:
-                if needed <= changes:
-                    tell()
+            self._synced = changes
+            if changes == self._file.changes:
+                covered = len(self._waiting)
+            due, self._waiting = self._waiting[:covered], self._waiting[covered:]
+            for tell in due:
+                tell()
         self._syncing = None
 
     async def _sync(self) -> None:

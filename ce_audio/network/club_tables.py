@@ -168,7 +168,7 @@ class ClubTables:
 
     def _seated(self, state: MembershipState, *, will_host: bool) -> Membership:
         if not self.by_lobby:
-            state.server, state.own_name = self.address, self.lobby.name
+            state.server, state.own_name = self.address, self.lobby.name or state.own_name
         member = self._member(state)
         member.will_host = will_host
         return member

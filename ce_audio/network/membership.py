@@ -155,7 +155,7 @@ class Membership:
 
     def leave(self) -> None:
         """For good. A table that is out of reach is still to be told."""
-        if not (self.connected or self.joining or self.is_host):
+        if self._keeps_copies and not (self.connected or self.joining or self.is_host):
             self.state.left = self._clock()
         self.close(for_good=True)
 

@@ -122,7 +122,7 @@ class ClubFile:
 
     @property
     def changes(self) -> int:
-        """It grows with whatever is written."""
+        """It differs after any write. It can wrap round."""
         return self._connection.total_changes
 
     def sync_only_when_asked(self) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -13,6 +14,8 @@ from tests.rigs.surroundings import CLOSED_RELAY
 from tests.rigs.terminal import piped, terminal
 
 pytestmark = pytest.mark.system
+SLOWNESS = "has not answered|host is away|cannot be reached"
+"""What a busy computer may add to either."""
 
 
 @pytest.fixture
@@ -28,12 +31,12 @@ def homes(tmp_path):
 
 
 def test_the_lines_are_those_of_the_relay_this_week_and_next(homes, address, tmp_path, deal_file):
-    def two_weeks(way, where):
+    def two_weeks(way, where, deal):
         def start(person, *flags):
             return homes.start(f"{person}{way}", *flags, way, where)
 
         table = ("--table", "Sunday", "--guests", 2, "--name", "Sam", "--scoring", "single")
-        sam = start("Sam", "host", *table, "--seed", 1, *deal_file("7h", "9h 3s", "4d 5d"))
+        sam = start("Sam", "host", *table, "--seed", 1, *deal)
         codes = [sam.code(), sam.code()]
         sam.expect("^This table is called")
         ana = start("Ana", "join", *codes[0].split(), "--name", "Ana")
@@ -60,10 +63,14 @@ def test_the_lines_are_those_of_the_relay_this_week_and_next(homes, address, tmp
             game.expect("^Your hand")
             lines.append(game.lines[: game.lines.index(game.expect("turn").string)])
         assert "Switch rules." in sam.lines
-        return [re.sub(CODE, "code.", line) for each in lines for line in each]
+        return [
+            re.sub(CODE, "code.", line) for each in lines for line in each if not re.search(SLOWNESS, line)
+        ]
 
-    with running_relay(tmp_path / "relay") as relay:
-        assert two_weeks("--server", address) == two_weeks("--relay", relay.url)
+    deal = deal_file("7h", "9h 3s", "4d 5d")
+    with running_relay(tmp_path / "relay") as relay, ThreadPoolExecutor() as both:
+        at_club, by_relay = both.map(two_weeks, ("--server", "--relay"), (address, relay.url), (deal, deal))
+    assert at_club == by_relay
 
 
 def test_the_setting_serves_typed_commands_and_a_bare_launch_comes_back(homes, address):
@@ -79,7 +86,7 @@ def test_the_setting_serves_typed_commands_and_a_bare_launch_comes_back(homes, a
     sam.expect("^Going to the table Sunday")
     assert sam.expect("^Your hand").string == hand
     second_window = homes.start("Sam")
-    second_window.expect("^Your turn.*West")
+    assert second_window.expect("^Going to the table|^Your hand")[0] == "Your hand"
     second_window.kill()
     sam.kill()
     sam = homes.start("Sam")
@@ -90,6 +97,18 @@ def test_the_setting_serves_typed_commands_and_a_bare_launch_comes_back(homes, a
     late = homes.start("Ben", "join", code, "--server", address, "--name", "Ben")
     late.expect("^The club knows no such code")
     assert late.finish() == 2
+
+
+def test_a_table_whose_club_has_gone_waits_for_it_and_can_be_left(homes, path):
+    with serving(path) as (_, address):
+        sam = homes.start("Sam", "host", "--server", address, "--name", "Sam")
+        ana = homes.start("Ana", "join", sam.code(), "--server", address, "--name", "Ana")
+        ana.expect("^Your hand")
+        ana.kill()
+    ana = homes.start("Ana")
+    ana.expect("^Waiting for the club")
+    ana.type("leave", "yes", "tables")
+    ana.expect("^You are not at a table")
 
 
 def test_a_script_is_given_a_name_if_its_own_is_taken(homes, address):

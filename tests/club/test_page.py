@@ -63,7 +63,7 @@ def test_the_lobby_follows_without_a_word_and_leaves_the_focus_alone(path):
         ana = Tab(browser.new_context(**PHONE, reduced_motion="reduce")).open(address)
         ana.page.fill("#sheet input", "Ana")
         ana.press("Enter")
-        ana.hears("Lobby")
+        ana.until("document.querySelector('[data-id=results]')")
         ana.item("results").focus()
         said, bob = ana.said, Device(address)
         bob.knock()

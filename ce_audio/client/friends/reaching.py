@@ -41,9 +41,17 @@ def ask_club(
 
 
 def reach(
-    game: Game, server: str, then: Callable[[], None], otherwise: Callable[[], None] | None = None
+    game: Game,
+    server: str,
+    then: Callable[[], None],
+    otherwise: Callable[[], None] | None = None,
+    *,
+    patient: bool = False,
 ) -> None:
-    """Do `then` as a player of the club with this link, or with none at home."""
+    """Do `then` as a player of the club with this link, or with none at home.
+
+    If it is `patient`, it is done even while the club cannot be reached.
+    """
 
     def give_up() -> None:
         if otherwise:
@@ -54,7 +62,17 @@ def reach(
     def refused(why: Happening) -> None:
         if why is Happening.NAME_TAKEN:
             ask_name(game, register)
+        elif why is Happening.CLUB_UNREACHABLE and patient:
+            go_in()
         else:
+            give_up()
+
+    def go_in() -> None:
+        equip(game, there)
+        with game.acting():
+            then()
+        if not game.friends:
+            go_home(game)
             give_up()
 
     def register(name: str) -> None:
@@ -62,12 +80,7 @@ def reach(
 
     def settle(answer: Answer) -> None:
         if answer.name:
-            equip(game, there)
-            with game.acting():
-                then()
-            if not game.friends:
-                go_home(game)
-                give_up()
+            go_in()
         elif game.settings.name:
             register(game.settings.name)
         else:

@@ -138,7 +138,7 @@ def go_to(game: Game, table: SavedTable, amend: Callable[[TableState], None] | N
         if not _open(game, table, amend):
             raise game.refused(words.OPEN_ELSEWHERE)
 
-    reach(game, table.server, partial(_with_a_name, game, begin, needed=table.invited))
+    reach(game, table.server, partial(_with_a_name, game, begin, needed=table.invited), patient=not amend)
 
 
 def come_back(game: Game, table: SavedTable) -> bool:
@@ -150,7 +150,7 @@ def come_back(game: Game, table: SavedTable) -> bool:
     if not is_wanted(game, table):
         return False
     if table.server:
-        reach(game, table.server, begin, partial(tables.resume_or_deal, game))
+        reach(game, table.server, begin, partial(tables.resume_or_deal, game), patient=True)
         return True
     try:
         return _open(game, table, None)
