@@ -47,7 +47,8 @@ def test_a_browsers_statistics_count_a_match_at_a_table_once_even_if_it_ended_wi
     ana.type("stand in Bob")
     while ana.move():
         pass
-    won = ["You win the match" in ana.heard, "Bob wins the match" in ana.heard]
+    (table,) = evening.club.tables.entries.values()
+    won = [table.state.standings.all_time.get(name, 0) for name in ("Ana", "Bob")]
     for _ in range(2):
         bob = evening.visit("Bob")
         assert [tally(ana), tally(bob)] == [(1, each) for each in won]

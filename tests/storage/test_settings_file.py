@@ -135,7 +135,7 @@ def relay_in_use(file):
         b'relay = ""',
         b"relay club.example.org",
         b"realy = club.example.org",
-        b"server = ws://club.example.org",
+        b"meet = ws://club.example.org",
         b"relay = default\nrelay = club.example.org",
         "relay = club.example.org".encode("utf-16"),
         b"relay = club.example.org\n" + b"#" * 70_000,
