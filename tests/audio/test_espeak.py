@@ -1,5 +1,8 @@
 """What the real espeak-ng renders."""
 
+import subprocess
+import sys
+
 import numpy as np
 import psutil
 import pytest
@@ -135,4 +138,37 @@ def test_speech_needs_no_room_on_any_disk(renderer):
     )
     worker.rlimit(psutil.RLIMIT_FSIZE, (0, 0))
     assert say(renderer, "The temporary folder is full.")
+    assert renderer.complaints == []
+
+
+@pytest.mark.parametrize(
+    ("system", "language", "voice"),
+    [
+        ("pt_BR", "pt", "Portuguese (Brazil)"),
+        ("pt_PT", "pt", "Portuguese (Portugal)"),
+        ("C", "pt", "Portuguese (Brazil)"),
+        ("es_AR", "es", "Spanish (Latin America)"),
+        ("es_ES", "es", "Spanish (Spain)"),
+        ("fr_BE", "fr", "French (Belgium)"),
+        ("fr_CA", "fr", "French (France)"),
+        ("en_US", "en", "English (America)"),
+        ("C", "en", "English (Great Britain)"),
+    ],
+)
+def test_the_voice_follows_the_systems_region(monkeypatch, system, language, voice):
+    monkeypatch.setenv("LANG", f"{system}.UTF-8")
+    ask = f"from ce_audio.audio.engines import Espeak; print(Espeak().catalogue().usual('{language}').name)"
+    assert subprocess.check_output([sys.executable, "-c", ask], text=True).strip() == voice
+
+
+def test_another_alphabet_is_read_by_a_voice_of_its_own_and_not_spelled(renderer):
+    name, rest = utterances("Екатерина plays 7 of hearts.", STYLE)
+    assert [(name.text, name.alphabet), (rest.text, rest.alphabet)] == [
+        ("Екатерина", "ru"),
+        ("plays 7 of hearts.", ""),
+    ]
+    spelled = say(renderer, name.text)
+    assert 0 < 1.5 * len(renderer.render(name).result()) < len(spelled)
+    # Where no voice is installed for it, the player's own does its best.
+    assert renderer.render(name._replace(alphabet="xx")).result()
     assert renderer.complaints == []

@@ -191,7 +191,7 @@ def test_several_effects_are_read_beside_other_cards(given):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_an_effect_can_be_written_as_it_is_heard(language):
     for effect in (
-        Effect(kind, count) for kind in EffectKind for count in ((2, 5) if kind.is_counted else (0,))
+        Effect(kind, count) for kind in EffectKind for count in ((1, 2, 5, 21) if kind.is_counted else (0,))
     ):
         with speaking(language):
             assert read_meaning("card", "3", effect_names([effect])) == str(effect)
@@ -199,7 +199,7 @@ def test_an_effect_can_be_written_as_it_is_heard(language):
 
 def test_a_rule_file_and_set_take_the_players_language(tmp_path):
     path = tmp_path / "ours.toml"
-    path.write_text("[cards]\nвалет = дикая, щит\n7 = взять 2\n[finish]\nдама = -20\n", encoding="utf-8")  # noqa: RUF001
+    path.write_text("[cards]\nвалет = дикая, щит\n7 = взять 2\n[finish]\nдама = -20\n", encoding="utf-8")
     assert read_rules(path) == Rules(cards={"jack": "wild, shield", "7": "draw 2"}, finish={"queen": -20})
     you = Seat(language="de")
     you("set card Bube=aussetzen")
