@@ -1,21 +1,23 @@
 """Answers a club's players, and looks after it. It has no sockets, and is given its file and the time."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from itertools import product
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from ce_audio.engine import MAX_SEATS
 from ce_audio.network import club_messages as ask
 from ce_audio.network.club_messages import ALONE, Answer
 from ce_audio.network.connection import Connection
 from ce_audio.network.protocol import Terms
 from ce_audio.options.friends import name_sound, plain_name
 from ce_audio.options.happenings import Happening
-from ce_audio.options.names import STOCK_NAMES
+from ce_audio.options.names import LONGEST_NAME, STOCK_NAMES, stock_person
 from ce_audio.options.problems import BadInput
 from ce_audio.options.settings import Settings
 from ce_audio.options.setup import TableFlags
@@ -87,15 +89,13 @@ class Club:
     def _greet(self, visitor: str, address: str, request: ask.Request) -> Answer:
         """Someone who has no name yet."""
         match request:
-            case ask.Register(given):
-                name = plain_name(given)
-                if name_sound(name) in map(name_sound, STOCK_NAMES) or self.file.player_named(name):
-                    raise Declined(Happening.NAME_TAKEN)
+            case ask.Register(given, or_like_it):
+                name = self._free_name(plain_name(given), or_like_it=or_like_it)
                 if not self.allowances.names[address].take():
                     raise Declined(Happening.TOO_MANY_TRIES)
                 player = self.file.add_player(visitor, name, self.clock())
                 log.info("%s has joined the club, from %s.", name, address)
-                return self._lobby(player)
+                return self.lobby(player)
             case ask.Carry(code):
                 id, until = self._carried.get(code, ("", 0))
                 player = self._guessed(address, self.file.player(id) if self.clock() < until else None)
@@ -107,6 +107,12 @@ class Club:
                 return Answer()
         raise Declined(Happening.NOT_ADMITTED)
 
+    def _free_name(self, wanted: str, *, or_like_it: bool) -> str:
+        for name in _names_like(wanted) if or_like_it else [wanted]:
+            if not (name_sound(name) in map(name_sound, STOCK_NAMES) or self.file.player_named(name)):
+                return name
+        raise Declined(Happening.CLUB_FULL if or_like_it else Happening.NAME_TAKEN)
+
     def _serve(self, player: Player, address: str, request: ask.Request) -> Answer:
         tables, file = self.tables, self.file
         match request:
@@ -115,36 +121,41 @@ class Club:
                 with suppress(Unavailable):
                     file.keep_latest(player.id, limits.MOST_MATCHES)
                 at = next((each.id for each in tables.of(player.id) if each.id == player.place), "")
-                return replace(self._lobby(player), table=at, alone=player.place == ALONE)
+                return replace(self.lobby(player), table=at, alone=player.place == ALONE)
             case ask.Look(alone):
                 self._note_visit(player.id, ALONE if alone else "")
             case ask.Make():
-                return self._going_to(tables.make(player, request), player)
+                return self._going_to(
+                    (tables.amend if request.table else tables.make)(player, request), player
+                )
             case ask.Sit():
                 return self._going_to(self._seat(player, address, request), player)
             case ask.Carry():
                 self._carried = {code: each for code, each in self._carried.items() if each[0] != player.id}
                 code = new_code(self._carried)
                 self._carried[code] = (player.id, self.clock() + limits.CARRY_SECONDS)
-                return replace(self._lobby(player), code=code)
+                return replace(self.lobby(player), code=code)
             case ask.Block(name, blocked):
                 if not (other := file.player_named(name)) or other.id == player.id:
                     raise Declined(Happening.NO_SUCH_PLAYER)
                 if blocked and len(file.blocked_by(player.id)) >= limits.MOST_BLOCKED:
                     raise Declined(Happening.TOO_MANY_BLOCKED)
                 file.block(player.id, other.id, blocked)
+            case ask.Results(day, rounds) if day == self._todays_results().day:
+                self._results.take_in(player.id, rounds)
             case ask.Forget():
                 self._delete(player.id)
                 return Answer()
-        return self._lobby(player)
+        return self.lobby(player)
 
-    def _lobby(self, player: Player) -> Answer:
+    def lobby(self, player: Player) -> Answer:
         listed = partial(self.tables.listed, player=player.id)
         return Answer(
             name=player.name,
             own=list(map(listed, self.tables.of(player.id))),
             open=list(map(listed, self._open_to(player)[: limits.MOST_LISTED])),
             blocked=[each.name for each in self.file.blocked_by(player.id)],
+            today=date.fromtimestamp(self.clock()),
         )
 
     def _open_to(self, player: Player) -> list[Entry]:
@@ -152,13 +163,13 @@ class Club:
         return self.tables.open_to(player.id, shunned)
 
     def _going_to(self, entry: Entry, player: Player) -> Answer:
-        return replace(self._lobby(player), table=entry.id)
+        return replace(self.lobby(player), table=entry.id)
 
     def _seat(self, player: Player, address: str, request: ask.Sit) -> Entry:
         tables = self.tables
         if request.code:
             entry = self._guessed(address, tables.with_code(request.code))
-            tables.admit(entry, player, onlooker=request.code == entry.onlooker_code)
+            tables.admit(entry, player, request.code)
             return entry
         for entry in self._open_to(player):
             waiting = tables.is_attended(entry) and not entry.state.match
@@ -225,3 +236,14 @@ class Club:
         self.tables.expire(EXPIRED_AT_ONCE)
         for player in self.file.unseen_since(now - limits.PLAYER_SECONDS, EXPIRED_AT_ONCE):
             self._delete(player)
+
+
+def _names_like(name: str) -> Iterator[str]:
+    """With stock names added, since a number would be heard as a score."""
+    words: list[str] = []
+    while len(words) < MAX_SEATS:
+        words.append(stock_person(words))
+    for count in range(3):
+        for added in product([word for word in words if word != name], repeat=count):
+            ending = "".join(f" {word}" for word in added)
+            yield name[: LONGEST_NAME - len(ending)].strip() + ending

@@ -1,12 +1,14 @@
 """What a player may ask of a club, and its answer, as JSON. At a table they speak `protocol` instead."""
 
+from datetime import date
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from ce_audio.engine import MAX_SEATS
-from ce_audio.options.friends import MOST_ONLOOKERS
+from ce_audio.options.friends import MOST_ONLOOKERS, TURN_MINUTES
+from ce_audio.table.daily import ROUNDS
 from ce_audio.table.packing import Unreadable
 
 from .protocol import Terms
@@ -19,6 +21,7 @@ _Word = Annotated[str, Meta(max_length=100)]
 # A console names a file after it.
 _Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{0,32}\Z")]
 _Digits = Annotated[str, Meta(pattern=r"^[0-9]{0,20}\Z")]
+_Minutes = Annotated[int, Meta(ge=1, le=24 * 60)]
 
 
 class _Request(msgspec.Struct, frozen=True, tag=True):
@@ -38,6 +41,8 @@ class Look(_Request, frozen=True):
 
 class Register(_Request, frozen=True):
     name: _Word
+    or_like_it: bool = False
+    """If it is taken, the player will have it with a word added."""
 
 
 class Carry(_Request, frozen=True):
@@ -54,6 +59,14 @@ class Make(_Request, frozen=True):
     hints: bool = True
     open: bool = False
     timed: bool = False
+    minutes: _Minutes = TURN_MINUTES
+    code_each: bool = False
+    """A code is for one person, as the relay's are."""
+    seed: int | None = None
+    fixed: str = ""
+    """A stored `Setup`, for its deal. With this or a seed, the first sitting is practice."""
+    table: _Id = ""
+    """One of the player's own to amend, in place of a new one."""
 
 
 class Sit(_Request, frozen=True):
@@ -69,7 +82,11 @@ class Block(_Request, frozen=True):
 
 
 class Results(_Request, frozen=True):
-    """Of today's deals."""
+    """Of today's deals. A console brings its own first tries, which the club did not run."""
+
+    day: date | None = None
+    rounds: Annotated[list[str], Meta(max_length=ROUNDS)] = []
+    """Both players' actions in each, with commas between."""
 
 
 class Forget(_Request, frozen=True):
@@ -89,6 +106,8 @@ class Listed(msgspec.Struct, frozen=True):
     in_progress: bool = False
     your_turn: bool = False
     timed: bool = False
+    minutes: _Minutes = TURN_MINUTES
+    players: Annotated[int, Meta(ge=0, le=MAX_SEATS)] = 0
 
 
 class Answer(msgspec.Struct, frozen=True):
@@ -105,6 +124,7 @@ class Answer(msgspec.Struct, frozen=True):
     blocked: list[_Word] = []
     results: list[tuple[_Word, int]] = []
     """Points against `hard`, the best first."""
+    today: date | None = None
 
 
 _REQUESTS: "msgspec.json.Decoder[Request]" = msgspec.json.Decoder(Request)

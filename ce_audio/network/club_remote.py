@@ -7,7 +7,7 @@ import ssl
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache, partial
 from pathlib import Path
 
@@ -97,11 +97,18 @@ class RemoteLine:
         asked = asyncio.run_coroutine_threadsafe(self._ask(request), _loop())
         asked.add_done_callback(lambda _: self._scheduler.post(lambda: then(asked.result())))
 
+    def glance(self) -> None:
+        """A console's lobby is read by place and chosen by number, so it must not change unasked."""
+
     def recall(self, table: str) -> MembershipState:
         with suppress(Unavailable):
             if isinstance(state := read_state(self._file(table).read()), MembershipState):
                 return state
         return MembershipState("", "")
+
+    def in_use(self, table: str) -> bool:
+        with closing(self._file(table)) as file:
+            return not file.lock()
 
     def connect(self, table: str, member: Membership) -> None:
         def save() -> None:

@@ -16,7 +16,7 @@ from . import protocol
 from .allowance import Allowance
 from .chat import MOST_KEPT, MOST_WAITING
 from .connection import Connection
-from .match_copy import MatchCopy, Watcher
+from .match_copy import KeepResult, MatchCopy, Watcher
 from .protocol import (
     Act,
     Bye,
@@ -69,7 +69,7 @@ class Membership:
         self.roster: Roster | None = None
         self.plan: Setup | None = None
         """The rules and the players of the match in play, or of the next."""
-        self.joining = self.closed = False
+        self.joining = self.will_host = self.closed = False
         self.calling = True
         """The table's first answer may yet come in a moment."""
         self.connected = False
@@ -78,7 +78,7 @@ class Membership:
             state, copies, save_state=self._save_match, send=self.send, send_move=self._send_move
         )
         self._keeps_copies = bool(copies)
-        self._scheduler = scheduler
+        self._scheduler, self._clock = scheduler, clock
         self._connection: Connection | None = None
         self._fresh = True
         self._more_coming = self._slow = self._receipt_due = False
@@ -107,6 +107,10 @@ class Membership:
         if self.connected:
             return self._more_coming or (self.unanswered and not (self._slow or self.held))
         return bool(self._connection and not self._keeps_copies)
+
+    def keep_results(self, keep: KeepResult) -> None:
+        """For one who has no `copies`."""
+        self._copy.on_finished = keep
 
     def start(self, listener: Listener) -> None:
         self.listener = self._copy.watcher = listener
@@ -148,6 +152,12 @@ class Membership:
         self.on_closed(for_good)
         if self._connection:
             self._connection.close()
+
+    def leave(self) -> None:
+        """For good. A table that is out of reach is still to be told."""
+        if self._keeps_copies and not (self.connected or self.joining or self.is_host):
+            self.state.left = self._clock()
+        self.close(for_good=True)
 
     def end(self, why: Happening, text: str = "", *, for_good: bool = True) -> None:
         if not self.closed:

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, field
 
+from ce_audio.options.friends import TURN_MINUTES
 from ce_audio.storage.record import UNREADABLE, decode_setup
 
 
@@ -132,6 +133,7 @@ class TableState(_Stored, tag="Table"):
     """At a club: anyone may take a free seat."""
     timed: bool = False
     """At a club: it has a turn limit."""
+    turn_minutes: int = TURN_MINUTES
 
     @property
     def has_phones(self) -> bool:
@@ -154,6 +156,10 @@ class MembershipState(_Stored, tag="Membership"):
     rules: int = 0
     """A checksum of the latest that were played by, so that a change is told even a week later."""
     old_meeting: int | None = None
+    server: str = ""
+    """The club at which the table was reached, if that was in the relay's place."""
+    left: float = 0
+    """When it was given up, if the host has yet to be told."""
 
 
 def read_state(data: bytes) -> TableState | MembershipState | None:

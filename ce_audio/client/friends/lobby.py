@@ -13,19 +13,24 @@ from ce_audio.client.table_screen import Order
 from ce_audio.commands.parse import Line, Request
 from ce_audio.narration import club as words
 from ce_audio.narration import friends, menus, progress, refusals
-from ce_audio.narration.message import About, Message, refusal
+from ce_audio.narration.message import About, Message
 from ce_audio.narration.nouns import points_counted
 from ce_audio.narration.phrase import joined
 from ce_audio.narration.rules import rules_name
 from ce_audio.network import club_messages as club
 from ce_audio.network.club_messages import Answer, Listed
-from ce_audio.network.club_tables import ClubTables, refusal_in
+from ce_audio.network.club_tables import ClubTables
+from ce_audio.options.club import read_club_link
 from ce_audio.options.friends import plain_name, read_code
 from ce_audio.options.names import read_name
 from ce_audio.table.packing import Unreadable
 
 from . import starting
+from .reaching import ask_club
 from .room import WaitingRoom
+from .venue import equip, equipment_at
+
+FOLLOW_SECONDS = 3.0
 
 
 class Hall(WaitingRoom):
@@ -40,6 +45,8 @@ class Hall(WaitingRoom):
         return ScreenState(self.id, Asks.NOTHING, prompt=words.HALL(), items=items, keys=tuple(Key))
 
     def retell(self) -> None:
+        # The daily deal ends here.
+        club_of(self.game).hand_in_daily()
         self.talk.say(Message(words.HALL(), event=About.WAITING), words.HOW_TO_LOBBY())
 
     def obey(self, order: Order) -> None:
@@ -61,6 +68,12 @@ class Hall(WaitingRoom):
 
 
 class _Lobby(Menu):
+    def follow(self) -> None:
+        """Without a word."""
+        game = self._game
+        if self in game.dialogs and not game.over and club_of(game).follow_lobby():
+            game.equipment.scheduler.later(FOLLOW_SECONDS, self.follow)
+
     def run(self, line: Line) -> None:
         """It is where a visit begins, so the commands for going to a table work in it too."""
         if isinstance(line.meaning, Request) and line.asks(
@@ -86,21 +99,21 @@ def ask(
     then: Callable[[Answer], None],
     otherwise: Callable[[], None] = lambda: None,
 ) -> None:
-    """What is typed meanwhile waits. A refusal is told."""
+    ask_club(game, club_of(game), request, then, lambda _: otherwise())
 
-    def answered(answer: Answer) -> None:
-        game.thinking -= 1
-        if game.over:
-            return
-        with game.acting():
-            if answer.refusal:
-                game.talk.answer(refusal(friends.news(game.wording, refusal_in(answer)).text), public=True)
-                otherwise()
-            else:
-                then(answer)
 
-    game.thinking += 1
-    club_of(game).ask(request, answered)
+def stay(game: Game) -> None:
+    """For the rest of this run, the lobby is where every table is left for."""
+    tables, equipment = club_of(game), game.equipment
+    if not tables.by_lobby:
+        tables.by_lobby = True
+        equip(game, equipment._replace(rewording={**equipment.rewording, **words.LOBBY_REWORDING}))
+        game.preferences.settings = game.settings.changed({"server": tables.address})
+
+
+def arrive_by_link(game: Game, link: str) -> None:
+    equip(game, equipment_at(game, link))
+    arrive(game, read_club_link(link).code)
 
 
 def arrive(game: Game, code: str = "") -> None:
@@ -121,6 +134,7 @@ def arrive(game: Game, code: str = "") -> None:
         else:
             _show(game, answer)
 
+    stay(game)
     Hall(game).enter(silently=True)
     ask(game, club.Arrive(), settle, lambda: game.screen.retell())
 
@@ -183,24 +197,30 @@ def _show(game: Game, answer: Answer) -> None:
         _ask_name(game, partial(_show, game))
         return
     _take_name(game, answer)
-    game.open(_Lobby(game, "lobby", words.LOBBY, partial(_items, game, answer)))
+    game.open(lobby := _Lobby(game, "lobby", words.LOBBY, partial(_items, game)))
+    game.equipment.scheduler.later(FOLLOW_SECONDS, lobby.follow)
 
 
-def _items(game: Game, lobby: Answer) -> list[Item]:
+def _items(game: Game) -> list[Item]:
     def own(table: Listed) -> Item:
         label = words.YOUR_TURN if table.your_turn else words.YOUR_TABLE
         does = f"join {table.id}"
         return Item(
-            f"table-{table.id}", label(table=plain_name(table.name)), does, _about(table), closes=True
+            f"table-{table.id}",
+            label(table=plain_name(table.name)),
+            does,
+            _about(table, own=True),
+            closes=True,
         )
 
     def other(table: Listed) -> Item:
         label, does = words.OPEN_TABLE(table=plain_name(table.name)), partial(sit, club.Sit(table=table.id))
-        return Item(f"open-{table.id}", label, does, _about(table))
+        return Item(f"open-{table.id}", label, does, _about(table, own=False))
 
     def sit(request: club.Sit) -> None:
         starting.enter(game, club_of(game).sit(request))
 
+    lobby = club_of(game).lobby
     name = partial(words.YOURSELF, name=plain_name(lobby.name))
     return [
         *(own(each) for each in lobby.own if each.your_turn),
@@ -212,23 +232,27 @@ def _items(game: Game, lobby: Answer) -> list[Item]:
         command_item(friends.JOIN(), "join"),
         command_item(words.LOOK_AGAIN(), "lobby"),
         replace(command_item(progress.DAILY_ITEM(), "daily"), closes=True),
-        Item("results", words.RESULTS(), partial(ask, game, club.Results(), partial(_tell_results, game))),
+        Item(
+            "results",
+            words.RESULTS(),
+            lambda: ask(game, club_of(game).results(), partial(_tell_results, game)),
+        ),
         Item("yourself", name(), lambda: game.open(Menu(game, "yourself", name, partial(_own_items, game)))),
         command_item(menus.SETTINGS(), "menu settings"),
         command_item(menus.QUIT(), "quit"),
     ]
 
 
-def _about(table: Listed) -> str:
+def _about(table: Listed, *, own: bool) -> str:
     try:
         rules = rules_name(table.terms.setup())
     except Unreadable:
         rules = ""
     facts = (
         rules,
-        words.FREE_SEATS(count=table.free) if table.free else "",
+        words.FREE_SEATS(count=table.free) if table.free or not own else "",
         words.IN_PLAY() if table.in_progress else "",
-        words.TIMED() if table.timed else "",
+        words.MINUTES_A_TURN(count=table.minutes) if table.timed else "",
     )
     return joined(filter(None, facts))
 
