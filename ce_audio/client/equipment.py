@@ -95,7 +95,7 @@ class Equipment(NamedTuple):
     matches: SavedMatches
     save_settings: Callable[[Mapping[str, Value]], None]
     """Raises `BadInput`."""
-    settings: Collection[str] = frozenset(SETTINGS.keys() - {"model", "relay"})
+    settings: Collection[str] = frozenset(SETTINGS.keys() - {"model", "relay", "server"})
     """Those that may be changed. By default, none that names a file or an address."""
     rules_folder: Path | None = None
     """With one, rules can be saved, and read from any file."""

@@ -114,11 +114,12 @@ def _is_newer(lines: list[Line]) -> bool:
 
 
 def _relay_in_doubt(values: Mapping[str, Value], ignored: list[Line]) -> bool:
-    """Whether the public relay would take the place of one that an ignored line may name."""
+    """Whether the public relay would take the place of a relay or a club that an ignored line may name."""
     if "relay" in values:
         return not values["relay"] and any(_names(line.key, "relay") for line in ignored)
     return any(
-        re.search("relay|wss?:", line.content.casefold()) or nearest(keyword(line.key), SETTINGS) == "relay"
+        re.search("relay|server|wss?:|https?:", line.content.casefold())
+        or nearest(keyword(line.key), SETTINGS) in ("relay", "server")
         for line in ignored
     )
 
