@@ -10,7 +10,7 @@ from prompt_toolkit.keys import Keys
 
 from ce_audio.client.state import Asks, Key, ScreenState
 from ce_audio.commands.layouts import retyped
-from ce_audio.commands.lexicon import begins_a_code
+from ce_audio.commands.lexicon import begins_a_code, in_another_script
 from ce_audio.commands.parse import LONGEST_LINE
 from ce_audio.narration import refusals, replies
 from ce_audio.narration.message import Message
@@ -126,6 +126,7 @@ class Keyboard:
         self._state: _Ready | _Slashed | _SuitPause | _RestOfWord | _TypedTooSoon = _Ready()
         self._told: list[Message] = []
         """Since the latest key."""
+        self._wrong_layout = False
         self._moved_at = self._entered_at = self._browsed_at = self._silenced_at = -math.inf
 
     @property
@@ -205,6 +206,11 @@ class Keyboard:
     def _press(self, key: str, now: float) -> None:
         if key != STOP:
             self._pace.pressed(now, within_line=bool(self._editor.text))
+        if len(key) == 1 and key.isalpha():
+            self._wrong_layout = in_another_script(key)
+        elif key == "," and self._wrong_layout and self._takes_commands and not self._editor.text:
+            # The comma is the key of a Russian letter, which only the letters before it can show.
+            key = min(retyped(key), default=key)
         if isinstance(self._state, _SuitPause):
             self._state = _Ready()
         unheard = self._speech.busy and not self._speech.at_stop

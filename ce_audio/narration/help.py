@@ -164,7 +164,7 @@ KEEP_ANSWERS = _("Keep {answers} to answer a penalty.")
 
 
 def topic_words() -> str:
-    return joined(topic.word() for topic in TOPICS.values())
+    return joined(topic.word().partition(",")[0] for topic in TOPICS.values())
 
 
 def now(wording: Wording, view: View, wild: Card | None, settings: Settings) -> list[str]:

@@ -1,13 +1,13 @@
 """Lists past matches, and guides a replay."""
 
-import time
 from collections.abc import Sequence
+from datetime import date
 
 from ce_audio.options.setup import Setup
 from ce_audio.storage.matches import Listing
 from ce_audio.storage.record import Status
 
-from .nouns import all_of
+from .nouns import all_of, date_name
 from .phrase import Phrase, _, n_, p_
 from .rules import rules_name
 from .statistics import MATCHES, SEATS
@@ -31,11 +31,6 @@ UNFINISHED = p_("a past match", "Unfinished")
 FINISHED = p_("a past match", "Finished")
 WON = p_("a past match", "Won")
 LOST = p_("a past match", "Lost")
-DAY = p_("a date", "{day} {month} {year}")
-MONTHS = p_(
-    "the months as they stand in a date",
-    "January, February, March, April, May, June, July, August, September, October, November, December",
-)
 DAMAGED = _("Match {number} is damaged.")
 STOPS = Phrase(_("The match stops here, unfinished."), _("Unfinished."))
 
@@ -99,6 +94,5 @@ def entry(wording: Wording, match: Listing) -> str:
         outcome = UNFINISHED
     else:
         outcome = FINISHED if len(match.setup.here) != 1 else WON if match.won else LOST
-    date = time.localtime(match.started)
-    day = DAY(day=date.tm_mday, month=MONTHS().split(", ")[date.tm_mon - 1], year=date.tm_year)
+    day = date_name(date.fromtimestamp(match.started))
     return wording.say(ENTRY, heading=heading(wording, match.id, match.setup), outcome=outcome(), day=day)

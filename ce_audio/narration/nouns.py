@@ -1,6 +1,7 @@
 """The names of cards, suits and amounts, which fill the sentences."""
 
 from collections.abc import Iterable
+from datetime import date
 
 from ce_audio.engine import JOKER, Card, CardGroup, Colour, Rank, Suit
 
@@ -50,6 +51,7 @@ RANK_CODES = {
 CARD = p_("card", "{rank} of {suit}")
 SHORT_CARD = p_("card, in the fewest words", "{rank} {suit}")
 WILD_CARD = p_("a card that is wild", "wild {card}")
+WILD_CODE = p_("the code of a card that is wild, in braille", "wild {card}")
 _OF_COLOUR = {
     Colour.BLACK: p_("any one of a rank and colour", "a black {rank}"),
     Colour.RED: p_("any one of a rank and colour", "a red {rank}"),
@@ -61,6 +63,12 @@ _TURNS = n_("{count} turn", "{count} turns")
 MINUS = p_("a number below zero", "minus {amount}")
 _ALL_OF = p_("the end of a list", "{others} and {last}")
 _ONE_OF = p_("the end of a list", "{others} or {last}")
+# By number, since some languages say the first of a month in their own way.
+_DATE = n_("{count} {month} {year}", "{count} {month} {year}")
+_MONTHS = p_(
+    "the months as they stand in a date",
+    "January, February, March, April, May, June, July, August, September, October, November, December",
+)
 _QUOTED = _('"{text}"')
 LONGEST_QUOTE = 40
 
@@ -122,6 +130,10 @@ def points_counted(count: int) -> str:
 
 def turns_counted(count: int) -> str:
     return _TURNS(count=count)
+
+
+def date_name(day: date) -> str:
+    return _DATE(count=day.day, month=_MONTHS().split(", ")[day.month - 1], year=day.year)
 
 
 def all_of(words: Iterable[str]) -> str:

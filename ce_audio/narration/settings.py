@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ce_audio.engine import REGIONAL_GAMES, CardGroup
+from ce_audio.engine import REGIONAL_GAMES, CardGroup, EffectKind, Rank
 from ce_audio.engine.effects import effects_in
 from ce_audio.options.card_rules import pairs
 from ce_audio.options.friends import UNREADABLE_RELAY
@@ -14,7 +14,7 @@ from ce_audio.options.settings import SETTINGS, items, setting_named
 from ce_audio.options.values import Kind, Value, keyword, plain
 
 from .effects import effect_names
-from .nouns import MINUS, group_name, one_of, points_counted
+from .nouns import MINUS, group_name, one_of, points_counted, rank_name
 from .phrase import Phrase, Text, _, joined, p_
 from .rules import NAMES
 from .wording import Wording, computer_name
@@ -132,7 +132,8 @@ DESCRIPTIONS = {
     ),
     "answer-skip": Described(p_("a setting", "answer skip"), _("answering a skip with a skip card")),
     "finish": Described(
-        p_("a setting", "finish"), _("what going out on a card scores, as in jack=double or queen=-20")
+        p_("a setting", "finish"),
+        _("what going out on a card scores, as in jack=double; points with a minus sign are taken off"),
     ),
     "card": Described(
         p_("a setting", "card"),
@@ -192,6 +193,10 @@ VALUES = {
         p_("a value of stack", "any"),
     )
 } | NAMES
+_SWITCHED = {
+    "on": p_("typed, for a setting that is on", "on"),
+    "off": p_("typed, for a setting that is off", "off"),
+}
 PAIR = p_("some cards, and their effect or cost", "{cards}: {meaning}")
 RANGE = p_("the numbers that a setting takes", "{low} to {high}")
 TEXT = p_("what a setting takes", "text")
@@ -266,6 +271,8 @@ def read_value(name: str, given: str) -> Value:
     kind = SETTINGS[name]
     known = (*kind.synonyms, *kind.words, *(SETTINGS["level"].words if name == "levels" else ()))
     english = {keyword(plain(heard_word(word))): word for word in known} | {word: word for word in known}
+    for word in _SWITCHED.keys() & kind.words.keys():
+        english = {keyword(plain(spelling)): word for spelling in _SWITCHED[word]().split(",")} | english
     listed = name == "levels" and keyword(plain(given)) not in english
     parts = given.replace(",", " ").split() if listed else [given]
     try:
@@ -280,6 +287,10 @@ def _as_heard(error: BadInput) -> dict[str, object]:
     for key in {"name", "cards"} & {*facts}:
         named = str(facts[key])
         facts[key] = label(named) if named in SETTINGS else group_name(CardGroup.parse(named))
+    if error.problem is Problem.PAIR_NEEDED:
+        meaning = str(facts["example"]).partition("=")[2]
+        told = effect_names(effects_in(meaning)) if meaning == EffectKind.WILD else heard_word(meaning)
+        facts["example"] = f"{rank_name(Rank.JACK)}={told}"
     heard: dict[str, str] = {}
     if isinstance(kind := facts.get("choices"), Kind):
         heard = {heard_word(word): word for word in kind.words}

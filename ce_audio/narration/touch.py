@@ -1,6 +1,6 @@
 """What a page says in place of the sentences that name the console's keys, since a phone has none."""
 
-from . import hand, history, lessons, menus, replies, settings, statistics, turn
+from . import hand, history, lessons, menus, replies, rules, settings, statistics, turn
 from . import help as manual
 from .phrase import UNSAID, Phrase, Text, _, p_
 
@@ -80,6 +80,8 @@ REWORDING: dict[Text, Text] = {
     **_terse(history.ONLY_A_REPLAY),
     **_no_more(replies.RESUMING, turn.STUCK, turn.CALL_DUE, turn.PLAY_OR_KEEP.you, turn.ADD_OR_END.you),
     **_no_more(hand.FITS),
+    rules.ASK_FOR_RULES: _("The menu has the full rules."),
+    rules.HOW_TO_CALL: UNSAID,
     turn.NAME_SUIT.normal: _("Name a suit."),
     replies.LANGUAGE_KEY: UNSAID,
     replies.LANGUAGE_WORD: UNSAID,

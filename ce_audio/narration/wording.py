@@ -99,7 +99,8 @@ class Wording:
             name = nouns.card_code(card)
         else:
             name = nouns.card_name(card, nouns.SHORT_CARD if self.terse else nouns.CARD)
-        return self._whole(nouns.WILD_CARD(card=name)) if wild or card in self.wilds else name
+        pattern = nouns.WILD_CODE if self.braille else nouns.WILD_CARD
+        return self._whole(pattern(card=name)) if wild or card in self.wilds else name
 
     def cards(self, cards: Iterable[Card], view: View | None = None) -> str:
         """Those that are wild in `view` are called so."""

@@ -328,3 +328,10 @@ def test_a_suit_is_named_as_meant_in_any_layout_and_its_word_does_no_more(input,
     desk.type(keys), desk.wait(5)
     assert (desk.seat.view.suit.name, desk.seat.view.counts, desk.editor.text) == (suit, (4, 4), "")
     assert desk.seat.client.screen.depth == 0
+
+
+def test_the_comma_is_a_russian_letter_only_while_the_layout_is_latin():
+    latin, russian = (Desk(language="ru", humans=2, opponents=0) for _ in range(2))
+    latin.type("8g\r,"), russian.type("8п\r,")
+    latin.wait(5), russian.wait(5)
+    assert (latin.seat.view.suit.name, russian.seat.viewpoint.awaits_suit) == ("DIAMONDS", True)

@@ -1,5 +1,10 @@
+from datetime import date
+
 import pytest
 
+from ce_audio.narration.catalogues import speaking
+from ce_audio.narration.nouns import date_name
+from ce_audio.options.numerals import numeral
 from tests.rigs.table import Seat, deal
 
 HANDS = ("kc 4h 3c 8s qd", "9d 9s")
@@ -53,6 +58,7 @@ def test_a_suit_is_named_as_its_players_name_it(language, word, suit):
         ("velocidad 300", "ajustar velocidad 300"),
         ("set card jack=zzz", "Una jota "),
         ("set rules zzz", "clásicas"),
+        ("set card jota", "jota=comodín"),
     ],
 )
 def test_refusals_and_suggestions_use_the_players_words(typed, told):
@@ -62,3 +68,22 @@ def test_refusals_and_suggestions_use_the_players_words(typed, told):
 def test_a_setting_is_completed_in_the_players_words():
     you = Seat(deal(*HANDS), language="es")
     assert you.client.completions("ajustar veloc") == ["ajustar velocidad"]
+
+
+@pytest.mark.parametrize(
+    ("language", "day", "said"),
+    [("ru", 3, "третье марта"), ("de", 30, "dreißigster März"), ("fr", 1, "1er mars"), ("fr", 2, "2 mars")],
+)
+def test_a_date_is_said_as_a_date(language, day, said):
+    with speaking(language):
+        assert date_name(date(2027, 3, day)) == f"{said} 2027"
+
+
+def test_russian_numbers_keep_their_dots():
+    assert [numeral(number, "ru", "m_gen") for number in (3, 24)] == ["трёх", "двадцати четырёх"]
+
+
+def test_a_switch_takes_the_words_that_people_type():
+    you = Seat(deal(*HANDS), language="ru")
+    you("set stereo выкл")
+    assert you.client.settings.stereo is False

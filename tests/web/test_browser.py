@@ -88,6 +88,14 @@ def test_words_in_another_alphabet_are_marked_with_their_language_and_the_page_w
         expect(tab.page.locator(f"{place} [lang=ru]").first).to_have_text("Маша")
 
 
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_games_introduction_leaves_the_hand_in_sight(opened, size):
+    tab = opened(size=size, rules="polish")
+    tab.hears("The menu has the full rules.")
+    expect(tab.page.locator("#notes")).to_have_attribute("tabindex", "0")
+    assert overflow(tab) == [0, 0]
+
+
 def test_the_keys_of_the_console(opened):
     tab = opened(deal("3d 4h 5h", "9c 2c 5c 6c jc", stock="ks qs 8s"), size=DESKTOP)
     tab.press("Space")

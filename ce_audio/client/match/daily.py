@@ -11,6 +11,7 @@ from ce_audio.commands.parse import Request
 from ce_audio.engine import RoundStarted
 from ce_audio.narration import hand, progress, turn
 from ce_audio.narration.message import About, Cue, Message
+from ce_audio.narration.nouns import date_name
 from ce_audio.narration.statistics import ROUNDS
 from ce_audio.table import daily
 from ce_audio.table.interface import Update
@@ -66,8 +67,8 @@ class Daily(SideRound):
             self.talk.say(self.game.words(progress.DAILY_RESUMES, number=self._number))
             self.talk.say(hand.whole(self.wording, self.viewpoint.view))
             return
-        fields = {"date": self._day, "rounds": ROUNDS(count=daily.ROUNDS), "name": self.wording.names[1]}
-        self.talk.say(self.game.words(progress.DAILY_BEGINS, **fields))
+        fields = {"rounds": ROUNDS(count=daily.ROUNDS), "name": self.wording.names[1]}
+        self.talk.say(self.game.words(progress.DAILY_BEGINS, date=date_name(self._day), **fields))
 
     def tell(self, update: Update) -> None:
         events = (

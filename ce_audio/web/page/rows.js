@@ -10,6 +10,8 @@ const ICONS = {
   rematch: "i-round",
   "new-match": "i-plus",
   "this-match": "i-cards",
+  ladder: "i-ladder",
+  daily: "i-calendar",
   friends: "i-people",
   tutorial: "i-book",
   "past-matches": "i-clock",

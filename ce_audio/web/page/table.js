@@ -69,7 +69,9 @@ export function showTable(screen) {
     others.filter((item) => item.id === "menu"),
     screen,
   );
-  showNotes(byId("notes"), screen.notes);
+  const notes = byId("notes");
+  showNotes(notes, screen.notes);
+  setAttributes(notes, { tabindex: screen.notes.length > 0 && notes.scrollHeight > notes.clientHeight && 0 });
   showResult(screen);
 }
 
