@@ -8,8 +8,8 @@ from .alphabets import runs
 USUAL_PITCH = 50
 # Engines take brackets and control characters as commands, and cannot encode half of a surrogate pair.
 _NOT_TEXT = re.compile(r"[<>\[\]\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-# French voices take the seat for the verb, and drop its consonants.
-_EAST = re.compile(r"\bEst\b(?!-)")
+# Voices drop the last consonants of these French words. They take the seat for the verb.
+_RESPELLED = {"fr": [(r"\bEst\b(?!-)", "Èst"), (r"(?i)\btchat\b", "tchatte")]}
 
 
 class Style(NamedTuple):
@@ -34,7 +34,9 @@ class Utterance(NamedTuple):
 
 def utterances(text: str, style: Style) -> list[Utterance]:
     """One for each sentence: the first is ready sooner, and most are found in the cache."""
-    text = _NOT_TEXT.sub(" ", _EAST.sub("Èst", text) if style.language == "fr" else text)
+    text = _NOT_TEXT.sub(" ", text)
+    for misread, right in _RESPELLED.get(style.language, ()):
+        text = re.sub(misread, right, text)
     return [
         Utterance(run.strip(), style, "" if language == style.language else language)
         for sentence in re.split(r"(?<=[.?]) +", text)

@@ -25,8 +25,8 @@ def retyped(text: str) -> set[str]:
         readings = {_moved(text, _QWERTY, _RUSSIAN)}
     else:
         readings = {_moved(text, _RUSSIAN, keys) for keys in (_QWERTY, _OWN_LAYOUTS.get(language(), _QWERTY))}
-    # The minus sign alone is a command.
-    if language() not in _NEVER_AZERTY and text != "-":
+    # The minus sign is a command, which only in French waits to see whether it begins a 6.
+    if language() not in _NEVER_AZERTY and (text != "-" or language() == "fr"):
         readings.add(_NUMBER.sub(lambda keys: keys[0].translate(str.maketrans(AZERTY_DIGITS)), text))
     return readings - {text}
 

@@ -199,6 +199,7 @@ _SWITCHED = {
 }
 PAIR = p_("some cards, and their effect or cost", "{cards}: {meaning}")
 RANGE = p_("the numbers that a setting takes", "{low} to {high}")
+_DECIMAL = p_("a number with a fraction", "{whole}.{fraction}")
 TEXT = p_("what a setting takes", "text")
 
 SETTING = Phrase(p_("a setting and its value", "{Name} {value}."))
@@ -248,8 +249,15 @@ def value_name(name: str, value: Value) -> str:
         return UNREADABLE()
     if name == "levels" and value:
         return joined(map(heard_word, items(word)))
+    if isinstance(value, float) and not value.is_integer():
+        return _with_fraction(value)
     own_text = kind.text and word not in kind.words and name != "rules"
     return word if own_text else heard_word(word)
+
+
+def _with_fraction(number: float) -> str:
+    whole, fraction = f"{number:g}".split(".")
+    return _DECIMAL(whole=whole, fraction=fraction)
 
 
 def heard_word(word: str) -> str:
@@ -327,7 +335,7 @@ def meaning_name(name: str, meaning: str) -> str:
 
 def choices(kind: Kind, *, heard: bool = False) -> str:
     """What may be typed. Flags and files take English, and the game also takes the words as they are heard."""
-    ends = [int(end) if end == int(end) else end for end in kind.bounds or ()]
+    ends = [int(end) if end == int(end) else _with_fraction(end) for end in kind.bounds or ()]
     parts = [RANGE(low=ends[0], high=ends[1])] if ends else []
     if kind.text and len(kind.words) < 2:
         parts.append(TEXT())

@@ -31,6 +31,8 @@ RANKS = {
 WILD = p_("typed, for whichever card is wild", "wild")
 FILLERS = p_("typed, and ignored around a card or after a command", "the, of, and, by, card, please")
 NO_LETTER = p_("letter for no", "n")
+COLOURS = (p_("typed, for the colour of a card", "black"), p_("typed, for the colour of a card", "red"))
+"""Read by `options.card_rules`."""
 EFFECTS = (
     p_("typed, for what a card does or scores", "wild"),
     p_("typed, for what a card does or scores", "skip"),

@@ -74,6 +74,16 @@ def _card_words(language: str) -> CardWords:
     return CardWords(suits, ranks | figures, frozenset(fillers))
 
 
+@cache
+def _colours() -> dict[str, Colour]:
+    return {
+        spelling: colour
+        for language in LANGUAGES
+        for colour in Colour
+        for spelling in _spellings(language, "typed, for the colour of a card", colour.value)
+    }
+
+
 def _every_language() -> Iterator[CardWords]:
     yield ENGLISH
     yield from map(_card_words, LANGUAGES)
@@ -111,8 +121,11 @@ def _in_english(given: str) -> str:
 
 def read_group(given: str) -> str:
     words = words_of(given)
-    colour = Colour(words[0]) if words and words[0] in tuple(Colour) else None
-    choice = next(filter(None, (known.choice(words[bool(colour) :]) for known in _every_language())), None)
+    # Every language is loaded only for words that English does not know.
+    colours = {} if ENGLISH.choice(words) else _colours()
+    colour = next((colours[word] for word in words if word in colours), None)
+    rest = [word for word in words if colours.get(word, "") != colour]
+    choice = next(filter(None, (known.choice(rest) for known in _every_language())), None)
     if choice and choice.rank == JOKER.rank and choice.named is None and not colour:
         return str(CardGroup(None))
     if choice and choice.rank and choice.named is None and not (colour and choice.suit is not None):

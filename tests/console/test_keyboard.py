@@ -10,6 +10,7 @@ from ce_audio.console.editor import Editor
 from ce_audio.console.keyboard import Keyboard
 from ce_audio.console.writer import Writer
 from ce_audio.folders import settings_path
+from ce_audio.options.settings import Settings
 from tests.rigs.table import Seat, deal
 
 NAMED = {"\r": Keys.Enter, "\x1b": Keys.Escape, "\b": Keys.Backspace, "\t": Keys.Tab}
@@ -328,6 +329,12 @@ def test_a_suit_is_named_as_meant_in_any_layout_and_its_word_does_no_more(input,
     desk.type(keys), desk.wait(5)
     assert (desk.seat.view.suit.name, desk.seat.view.counts, desk.editor.text) == (suit, (4, 4), "")
     assert desk.seat.client.screen.depth == 0
+
+
+def test_a_french_6_needs_no_shift_even_where_letters_act_at_once():
+    desk = Desk("6c 3d 4d", language="fr", input="keys")
+    desk.type("-t\r")
+    assert (len(desk.seat.view.hand), desk.seat.client.settings.rate) == (2, Settings().rate)
 
 
 def test_the_comma_is_a_russian_letter_only_while_the_layout_is_latin():

@@ -58,6 +58,8 @@ def test_a_suit_is_named_as_its_players_name_it(language, word, suit):
         ("velocidad 300", "ajustar velocidad 300"),
         ("set card jack=zzz", "Una jota "),
         ("set rules zzz", "clásicas"),
+        ("ajustar pausa 0,4", "0,4."),
+        ("set card jota roja=comodín", "una jota roja: comodín"),
         ("set card jota", "jota=comodín"),
     ],
 )
