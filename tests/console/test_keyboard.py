@@ -332,7 +332,7 @@ def test_a_suit_is_named_as_meant_in_any_layout_and_its_word_does_no_more(input,
 
 
 def test_a_french_6_needs_no_shift_even_where_letters_act_at_once():
-    desk = Desk("6c 3d 4d", language="fr", input="keys")
+    desk = Desk("6c 3d 9d", language="fr", input="keys")
     desk.type("-t\r")
     assert (len(desk.seat.view.hand), desk.seat.client.settings.rate) == (2, Settings().rate)
 
