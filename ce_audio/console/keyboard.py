@@ -22,7 +22,7 @@ from ce_audio.presenters.keys import KeyPresenter
 from .accidents import Accidents, Burst, one_by_one
 from .devices import STOP
 from .editor import Editor
-from .letters import begins_another_suit, changes_something, only_reads, words_begun_by
+from .letters import changes_something, only_reads, other_suits_begun_by, words_begun_by
 from .pace import Pace
 
 DOUBLED = 0.6
@@ -268,7 +268,9 @@ class Keyboard:
     def _first_character(self, char: str, now: float) -> None:
         presenter, screen = self._presenter, self._screen
         words = words_begun_by(char, screen)
-        at_once = not begins_another_suit(char, screen) if words else not begins_a_code(char)
+        at_once = bool(words) or not begins_a_code(char)
+        if self._letters_act and at_once and (others := other_suits_begun_by(char, screen)):
+            words, at_once = [*words, *others], False
         if screen.asks is Asks.ITEM:
             presenter.letter(char)
         elif char == "/" and self._takes_commands:

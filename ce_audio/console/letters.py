@@ -22,13 +22,13 @@ def words_begun_by(char: str, screen: ScreenState) -> list[str]:
     return [word for word in words if word.startswith(plain(line.meant))] or [char]
 
 
-def begins_another_suit(char: str, screen: ScreenState) -> bool:
-    """As French C does, which names hearts, and also begins `carreau`."""
+def other_suits_begun_by(char: str, screen: ScreenState) -> list[str]:
+    """The words of suits that this letter does not name. French C is hearts, and also begins `carreau`."""
     line = parse(char, COMMANDS)
-    others = [suit for suit in screen.offered if suit != line.suit] if line.suit in screen.offered else []
-    return any(
-        word.startswith(plain(line.meant)) for suit in others for word in typed.spellings(typed.SUITS[suit])
+    words = (
+        word for suit in screen.offered if suit != line.suit for word in typed.spellings(typed.SUITS[suit])
     )
+    return [word for word in words if word.startswith(plain(line.meant))]
 
 
 def changes_something(char: str, screen: ScreenState) -> bool:

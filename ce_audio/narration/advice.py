@@ -210,13 +210,13 @@ def remark_text(wording: Wording, mistake: reasons.Mistake) -> str:
         case reasons.WastedWild(instead):
             return wording.say(WASTED_WILD, card=wording.card(instead))
         case reasons.HeldWild(seat, points):
-            return wording.say(HELD_WILD, name=wording.names[seat], count=points)
+            return wording.say(HELD_WILD, name=wording.name(seat), count=points)
         case reasons.EmptySuit(named, instead):
             return wording.say(EMPTY_SUIT, named=wording.suit(named), instead=wording.suit(instead))
         case reasons.KeptCostly(card, points):
             return wording.say(KEPT_COSTLY, card=wording.card(card), count=points)
         case reasons.IgnoredGap(seat, suit):
-            return wording.say(IGNORED_GAP, name=wording.names[seat], suit=wording.suit(suit))
+            return wording.say(IGNORED_GAP, name=wording.name(seat), suit=wording.suit(suit))
         case _:
             assert_never(mistake)
 
@@ -265,25 +265,25 @@ def _reason(wording: Wording, reason: reasons.Reason) -> str:
         case reasons.OnlyCard():
             return wording.say(ONLY_CARD)
         case reasons.ShedsWild(seat, cards):
-            return wording.say(SHEDS_WILD, name=wording.names[seat], count=cards)
+            return wording.say(SHEDS_WILD, name=wording.name(seat), count=cards)
         case reasons.ShedsMore(cards):
             return wording.say(SHEDS_MORE, count=cards)
         case reasons.KeepsFinisher():
             return wording.say(KEEPS_FINISHER)
         case reasons.Skips(seat):
-            return wording.say(SKIPS, name=wording.names[seat])
+            return wording.say(SKIPS, name=wording.name(seat))
         case reasons.PassesSkip(seat):
-            return wording.say(PASSES_SKIP, name=wording.names[seat])
+            return wording.say(PASSES_SKIP, name=wording.name(seat))
         case reasons.AllDraw(cards):
             return wording.say(ALL_DRAW, cards=cards_counted(cards))
         case reasons.HoldsDemanded(rank):
             return wording.say(HOLDS_DEMANDED, rank=group_name(CardGroup(rank)))
         case reasons.Penalises(seat, cards):
-            return wording.say(PENALISES, name=wording.names[seat], count=cards)
+            return wording.say(PENALISES, name=wording.name(seat), count=cards)
         case reasons.Cancels(cards):
             return wording.say(CANCELS, count=cards)
         case reasons.HitsGap(seat, suit):
-            return wording.say(HITS_GAP, name=wording.names[seat], suit=wording.suit(suit))
+            return wording.say(HITS_GAP, name=wording.name(seat), suit=wording.suit(suit))
         case reasons.KeepsWild():
             return wording.say(KEEPS_WILD)
         case reasons.KeepsJoker():

@@ -72,7 +72,7 @@ class CodeWording:
     """All that the advice may ask of a wording. It gives cards as their codes."""
 
     verbosity: str
-    names = ("You", "West", "East")
+    name = ("You", "West", "East").__getitem__
     card = staticmethod(str)
 
     def cards(self, cards):
