@@ -58,10 +58,10 @@ def test_a_held_key_builds_no_backlog(card, ear):
 def test_opponents_sound_from_their_seats_unless_mono(card, ear):
     def sides(keys):
         since = time.monotonic()
-        with quiet_game(card, ear) as game:
-            game.send(f"set rate 600\r{keys}kc\r")
-            game.expect("East plays")
-            game.expect("Your turn")
+        # At swift no words lie over the cues, which would even the sides out.
+        with quiet_game(card, ear, *WORKED, "--verbosity", "swift") as game:
+            game.send(f"{keys}kc\r")
+            game.expect("Clubs: 3 diamonds")
             ear.time_to_silence(quiet=1)
         loud = [block for block in ear.blocks(since) if block.loud]
         return [

@@ -16,13 +16,13 @@ FLAGS = ("--opponents", "2", "--target", "30")
 def _play_until_killed(rng):
     announced = []
     with subprocess.Popen([*GAME, *FLAGS], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as game:
-        killer = threading.Timer(rng.uniform(0, 0.04), game.kill)
-        for number, data in enumerate(game.stdout):
-            if not number:
+        killer, moves_first = threading.Timer(rng.uniform(0, 0.04), game.kill), rng.randrange(4)
+        for data in game.stdout:
+            if len(announced) >= moves_first and not killer.ident:
                 killer.start()
             line = data.decode()
             announced += [line] * bool(MOVE.fullmatch(line))
-            offer = re.search(r"You can play ([^,.]+)|Nothing fits|Name a suit", line)
+            offer = re.search(r"You can play ([^,.]+)|You must draw|Name a suit", line)
             try:
                 if offer:
                     game.stdin.write(f"{offer[1] or 'd'}\n".encode())

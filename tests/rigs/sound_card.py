@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import tempfile
 import time
@@ -134,6 +135,11 @@ def _espeak_without_variants(folder):
     return {"ESPEAK_DATA_PATH": str(data.parent)}
 
 
+def _is_listening(path):
+    with socket.socket(socket.AF_UNIX) as caller:
+        return caller.connect_ex(str(path)) == 0
+
+
 @contextmanager
 def speech_dispatcher(env):
     """Run a private Speech Dispatcher on the sound card that `env` reaches."""
@@ -147,10 +153,10 @@ def speech_dispatcher(env):
         'AddModule "espeak-ng" "sd_espeak-ng" "espeak-ng.conf"\n'
         "DefaultModule espeak-ng\n"
     )
-    socket = folder / "speechd.sock"
+    path = folder / "speechd.sock"
     env = env | _espeak_without_variants(folder)
-    command = ["speech-dispatcher", "-s", "-t", "0", "-C", config, "-c", "unix_socket", "-S", socket]
+    command = ["speech-dispatcher", "-s", "-t", "0", "-C", config, "-c", "unix_socket", "-S", path]
     with running([*command, "-P", folder / "speechd.pid", "-L", folder], env) as process:
-        wait_until(socket.exists, "Speech Dispatcher did not start")
+        wait_until(lambda: _is_listening(path), "Speech Dispatcher did not start")
         yield process
-    socket.unlink(missing_ok=True)
+    path.unlink(missing_ok=True)
