@@ -6,12 +6,11 @@ from ce_audio.engine import Card, Demand, Keep, OthersDraw, Skipped, SkipRaised,
 
 from . import reasons
 from .memory import gaps
-from .moves import about_to_go_out, fits_anything, strands, values_count
+from .moves import FEW_CARDS, about_to_go_out, fits_anything, strands, values_count
 from .plans import Plan
 
 COSTLY_MARGIN = 3
 """The points by which a kept card must outweigh the one played before it is worth a remark."""
-FEW_CARDS = 2
 
 
 def reasons_for(view: View, plan: Plan, others: Sequence[Plan]) -> Iterator[reasons.Reason]:

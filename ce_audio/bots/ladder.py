@@ -8,10 +8,9 @@ from typing import NamedTuple
 from ce_audio.engine import Action, Play, Suit, View
 
 from .casual import easy, normal
-from .grounds import FEW_CARDS
 from .hard import hard, weigh
 from .memory import gaps
-from .moves import Move, fits_anything, kept_in, moves, suit_after
+from .moves import FEW_CARDS, Move, fits_anything, kept_in, moves, suit_after
 
 Habit = Callable[[View, Move], float]
 """Only the moves that it rates highest are considered."""

@@ -7,6 +7,7 @@ from ce_audio.engine.round import Round
 
 Move = Play | NameSuit
 HINDRANCES = (EffectKind.SKIP, EffectKind.DRAW, EffectKind.ALL_DRAW)
+FEW_CARDS = 2
 _MOST_RUNS_TRIED = 300
 _A_USUAL_ROUND = 25
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from math import log, sqrt
-from statistics import fmean
 from typing import NamedTuple
 
 from ce_audio.options.levels import LADDER
@@ -56,7 +55,9 @@ def rating_after(played: Iterable[Result]) -> list[int]:
     for levels, won in played:
         scale = _SCALE * (len(levels) + 1) / 2
         model = BradleyTerryFull(beta=scale / sqrt(2), tau=DRIFT)
-        table = model.rating(fmean(RATINGS[level] for level in levels) + scale * log(len(levels)), 1)
+        table = model.rating(
+            sum(RATINGS[level] for level in levels) / len(levels) + scale * log(len(levels)), 1
+        )
         (you,), _ = model.rate([[model.rating(skill, doubt)], [table]], ranks=[1, 2] if won else [2, 1])
         skill, doubt = you.mu, you.sigma
         ratings.append(round(skill))
