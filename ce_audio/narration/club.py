@@ -8,6 +8,7 @@ from .phrase import UNSAID, Phrase, Text, _, n_, p_
 LOBBY = p_("a menu item", "Lobby")
 HALL = _("You are at the club, and at no table.")
 HOW_TO_LOBBY = _("Type lobby to find one.")
+TRY_AGAIN = _("Type lobby to try again.")
 FIND_SEAT = p_("a menu item", "Find a seat")
 LOOK_AGAIN = p_("a menu item", "Look again")
 YOUR_TURN = p_("a table in the lobby", "Your turn at {table}")

@@ -41,9 +41,9 @@ DAILY_BEGINS = Phrase(
     _("Only the first try counts, and there are no hints."),
 )
 DAILY_RESUMES = Phrase(_("Resuming round {number} of the daily deal."), _("Daily deal, round {number}."))
-AHEAD = Phrase(_("That is {points} better than hard."), _("{Points} better."))
-BEHIND = Phrase(_("That is {points} worse than hard."), _("{Points} worse."))
-LEVEL_WITH_HARD = Phrase(_("That is the same as hard."), _("Same as hard."))
+AHEAD = Phrase(_("This round, you did {points} better than hard."), _("{Points} better."))
+BEHIND = Phrase(_("This round, you did {points} worse than hard."), _("{Points} worse."))
+LEVEL_WITH_HARD = Phrase(_("This round, you did the same as hard."), _("Same as hard."))
 DAY_AHEAD = _("ce-audio daily deal, {date}: {points} better than hard.")
 DAY_BEHIND = _("ce-audio daily deal, {date}: {points} worse than hard.")
 DAY_LEVEL = _("ce-audio daily deal, {date}: the same as hard.")

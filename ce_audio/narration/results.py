@@ -72,7 +72,8 @@ def round_result(wording: Wording, event: RoundEnded, view: View) -> Iterator[Me
     yield Message(
         wording.say(GAINED if gains else NONE_GAINED, points=gains),
         stop=True,
-        known=wording.verbosity == "swift",
+        # Where any point ends the match, as in the daily deal, these are the scores over again.
+        known=wording.verbosity == "swift" or view.rules.target == 1,
     )
     yield from (Message(line, known=True) for line in hands_left(wording, event, view))
     if not view.rules.scoring.counts_against:

@@ -98,12 +98,16 @@ class KeyPresenter(Presenter):
     def letter(self, char: str) -> None:
         """In a menu."""
         screen = self.client.screen
+        reader, letters = self._reader(screen), (char, *sorted(retyped(char)))
         if char == "?":
             self.press(Key.HELP)
-        elif any(self._reader(screen).jump(screen, each) for each in (char, *sorted(retyped(char)))):
+        elif any(reader.jump(screen, each) for each in letters) or reader.jump_to_command(
+            screen, parse(char, self.client.commands)
+        ):
             self.say(self._read(screen))
         else:
             self.refuse(refusals.OTHER_LAYOUT if in_another_script(char) else menus.NO_SUCH_ITEM)
+            reader.strayed = True
 
     @in_own_language
     def likely_answers(self) -> list[str]:
@@ -143,7 +147,8 @@ class KeyPresenter(Presenter):
     def _press_in_menu(self, key: Key, screen: ScreenState) -> None:
         reader = self._reader(screen)
         item, reader.digits, last = reader.item(screen), "", len(screen.items) - 1
-        if key is Key.ENTER and (item.does or item.field):
+        strayed, reader.strayed = reader.strayed, False
+        if key is Key.ENTER and (item.does or item.field) and not strayed:
             self.client.choose(item.id)
         elif key in STEPS or key in (Key.HOME, Key.END):
             before = reader.focus

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ce_audio.client.state import Item, Key, ScreenState
+from ce_audio.commands.parse import Line
 from ce_audio.narration import menus
 from ce_audio.narration.catalogues import speaking
 from ce_audio.narration.message import Message
@@ -22,6 +23,8 @@ class MenuReader:
         self.serial = screen.serial
         self.focus = screen.focus
         self.digits = ""
+        self.strayed = False
+        """A letter has led nowhere, so the player is typing a command, and has not chosen the focus."""
 
     def item(self, screen: ScreenState) -> Item:
         self.focus = max(0, min(self.focus, len(screen.items) - 1))
@@ -47,6 +50,11 @@ class MenuReader:
             self.digits = ""
             onward = ((self.focus + step) % len(items) for step in range(1, len(items) + 1))
             found = [place for place in onward if plain(items[place].label).startswith(plain(char))]
+        self.focus = found[0] if found else self.focus
+        return bool(found)
+
+    def jump_to_command(self, screen: ScreenState, line: Line) -> bool:
+        found = [place for place, item in enumerate(screen.items) if line.asks(str(item.does))]
         self.focus = found[0] if found else self.focus
         return bool(found)
 

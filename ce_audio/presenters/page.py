@@ -57,7 +57,8 @@ class PagePresenter:
         with self.client.wording():
             self._asked = request.type is not None or bool(request.key)
             if request.type is not None:
-                self.client.type(request.type)
+                # Slash leads to the field, so it is typed again by someone who is still there.
+                self.client.type(request.type.removeprefix("/"))
             elif request.moment and request.moment != self._moment:
                 return  # A second tap, or one in a tab that is behind.
             elif request.choose:

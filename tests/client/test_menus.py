@@ -273,3 +273,12 @@ def test_in_a_replay_a_card_says_whether_it_fitted_and_tab_finds_those_that_did(
 
 def test_in_the_list_of_languages_every_key_answers_in_the_one_moved_to():
     assert Seat(verbosity="terse").press("language down left") == ["Tecla sin uso."]
+
+
+def test_a_command_typed_in_a_menu_never_chooses_whatever_had_the_focus():
+    you = Seat(deal("kc 3d", "9d 9s"))
+    you("menu")
+    assert you.press("z enter")[-1].startswith("Rematch.")
+    assert you.client.screen.id == "main"
+    you.press("x enter")
+    assert you.client.over

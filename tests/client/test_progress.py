@@ -78,7 +78,9 @@ def test_the_daily_deal_counts_once_and_leaves_the_match_in_play():
     you = on(DAY)
     you(you.some_move())
     before = you.view
-    line = next(line for line in play_daily(you) if line.startswith("ce-audio daily deal"))
+    said = play_daily(you)
+    assert not [line for line in said if line.startswith("Points gained")]
+    line = next(line for line in said if line.startswith("ce-audio daily deal"))
     assert re.fullmatch(r"ce-audio daily deal, 2027-01-31: \d+ points? (better|worse) than hard\.", line)
     assert you.view == before
     assert you("daily")[:2] == ["You have played that day's deal.", line]

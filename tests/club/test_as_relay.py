@@ -138,3 +138,15 @@ def test_a_club_that_cannot_be_reached_fails_a_script():
 def test_people_cannot_share_a_keyboard_at_a_club():
     done = piped("host", "--server", "http://127.0.0.1:9", "--humans", 2)
     assert (done.returncode, "a device of their own" in done.stderr) == (2, True)
+
+
+def test_a_host_who_comes_back_in_a_match_hears_that_the_wait_is_over(homes, address, deal_file):
+    flags = ("--table", "Friday", "--server", address)
+    sam = homes.start("Sam", "host", *flags, "--name", "Sam", *deal_file("7h 3d", "9h 3s"))
+    ana = homes.start("Ana", "join", *sam.code().split(), "--name", "Ana", "--server", address)
+    sam.expect("^Your turn")
+    ana.expect("^Sam's turn")
+    assert sam.finish() == 0
+    sam = homes.start("Sam", "host", *flags)
+    sam.expect("^You are back at the table")
+    sam.expect("^Your turn")

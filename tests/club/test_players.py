@@ -46,6 +46,19 @@ def test_nothing_is_begun_without_a_name(evening):
     assert stranger.screen.id == "club-name"
 
 
+def test_what_a_newcomer_typed_is_done_once_they_have_a_name(evening):
+    host = evening.player("Ana")
+    host.type("host 1")
+    stranger = evening.visit("stranger")
+    assert "You have joined" in stranger.type("back", f"join {host.code}", "Dee")
+
+
+def test_a_latecomer_is_told_when_they_will_play(evening):
+    host, _ = evening.table("Ana", "Ben")
+    host.type("invite")
+    assert "You are watching until the next match, as Dee." in evening.player("Dee", host.code).heard
+
+
 def test_a_code_carries_a_player_to_one_other_device(evening):
     ana = evening.player("Ana")
     code = re.search(r"\d{3} \d{3} \d{3}", ana.choose("yourself", "carry"))[0]

@@ -195,7 +195,8 @@ class Friends:
     def welcomed(self, *, joined: bool, chats: int) -> None:
         game, member, (roster, plan) = self.game, self.member, self.table()
         # At a club, even the host can lose the table for a while.
-        if not roster.host or (self._lost and not joined):
+        waited = self._lost or bool(game.equipment.club and self.match)
+        if not roster.host or (waited and not joined):
             self.tell(Happening.SEATED if joined else Happening.HOST_BACK, member.state.host)
         self._lost = False
         self._chats_untold = chats - MISSED_CHATS_TOLD
@@ -229,6 +230,9 @@ class Friends:
                 self._tell_rules(setup)
             if not game.saved_matches.with_friends:
                 game.saved_matches.stand_up()
+            if not setup.here and self._rules_just_told and (roster := self.member.roster):
+                own = [(each.name, each.presence) for each in roster.people if each.name == roster.you]
+                game.talk.say(words.who(own, roster.you))
             if told is None:
                 tables.begin(game, table, screen, name_rules=not self._rules_just_told)
             else:

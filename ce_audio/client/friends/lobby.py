@@ -50,15 +50,20 @@ class Hall(WaitingRoom):
         self.talk.say(Message(words.HALL(), event=About.WAITING), words.HOW_TO_LOBBY())
 
     def obey(self, order: Order) -> None:
-        """Nothing is kept for someone who has no name, so nothing can be begun."""
-        anyone_may = isinstance(order, Request) and order.command.name in (
-            "quit",
-            "help",
-            "language",
-            "lobby",
-        )
-        if club_of(self.game).wants_name and not anyone_may:
-            open_lobby(self.game)
+        """Nothing is kept for someone who has no name, so that is asked for first."""
+
+        def go_on(answer: Answer) -> None:
+            if answer.name:
+                _take_name(game, answer)
+                WaitingRoom.obey(self, order)
+            else:
+                _ask_name(game, go_on)
+
+        game, here = self.game, club_of(self.game)
+        name = order.command.name if isinstance(order, Request) else ""
+        unreached = name in ("host", "join") and not here.lobby.name
+        if unreached or (here.wants_name and name not in ("quit", "help", "language", "lobby")):
+            ask(game, club.Look(), go_on)
         else:
             super().obey(order)
 
@@ -136,7 +141,7 @@ def arrive(game: Game, code: str = "") -> None:
 
     stay(game)
     Hall(game).enter(silently=True)
-    ask(game, club.Arrive(), settle, lambda: game.screen.retell())
+    ask(game, club.Arrive(), settle, lambda: game.talk.say(Message(words.TRY_AGAIN(), event=About.WAITING)))
 
 
 def open_lobby(game: Game) -> None:
