@@ -1,13 +1,9 @@
-"""How soon sound starts and stops, beside two baselines."""
+"""How soon sound starts and stops, beside espeak-ng started cold."""
 
 import compileall
-import os
-import signal
 import subprocess
-import sys
 import time
 from collections import defaultdict
-from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,16 +15,6 @@ from tests.rigs.terminal import DOWN, ESCAPE, RIGHT, UP, terminal
 
 TRIALS = 30
 PHRASE = "Your hand, 5 cards. Clubs: king. Diamonds: 3. Hearts: 7, queen. Wild: 8 of spades."
-PLAIN_PYTTSX3 = """
-import pyttsx3, sys, threading
-engine = pyttsx3.init()
-print(flush=True)
-sys.stdin.readline()
-threading.Thread(target=lambda: (sys.stdin.readline(), engine.stop()), daemon=True).start()
-engine.say(sys.argv[1])
-engine.runAndWait()
-sys.stdin.readline()
-"""
 
 
 def keys():
@@ -83,41 +69,17 @@ def menus():
 
 
 def baselines():
+    starts, stops = [], []
     with room() as (env, ear):
-        for name, trials, start in (("espeak-ng started cold", TRIALS, _espeak), ("pyttsx3 say()", 8, _say)):
-            starts, stops = [], []
-            for _ in range(trials):
-                with start(env) as (speak, stop):
-                    off_the_beat()
-                    starts.append(ear.time_to_sound(speak))
-                    time.sleep(0.3)
-                    stops.append(ear.time_to_silence(stop))
-            yield f"{name}, to first sound: {spread(starts)}."
-            yield f"{name}, to silence: {spread(stops)}."
-
-
-@contextmanager
-def _espeak(env):
-    started = []
-    yield (
-        lambda: started.append(subprocess.Popen(["espeak-ng", "-s", "200", PHRASE], env=env)),
-        lambda: started[0].kill(),
-    )
-    started[0].wait()
-
-
-@contextmanager
-def _say(env):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "bufsize": 0}
-    with subprocess.Popen(
-        [sys.executable, "-c", PLAIN_PYTTSX3, PHRASE], env=env, start_new_session=True, **pipes
-    ) as process:
-        try:
-            process.stdout.readline()
-            yield (partial(process.stdin.write, b"\n"),) * 2
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+        for _ in range(TRIALS):
+            off_the_beat()
+            began = time.monotonic()
+            with subprocess.Popen(["espeak-ng", "-s", "200", PHRASE], env=env) as espeak:
+                starts.append(wait_until(partial(_speech_begins, ear, began), "no speech") - began)
+                time.sleep(0.3)
+                stops.append(ear.time_to_silence(espeak.kill))
+    yield f"espeak-ng started cold, to first sound: {spread(starts)}."
+    yield f"espeak-ng started cold, to silence: {spread(stops)}."
 
 
 def gaps():
