@@ -52,6 +52,15 @@ def test_a_saved_match_resumes_with_names_in_any_script(download):
         assert word in second.stdout
 
 
+def test_it_plays_in_a_console_and_writes_its_numbers_out(download, deal_file):
+    _, path, *seed = deal_file("kc 3d 4h", "9c 9s 5s")
+    path = wine.windows_path(path) if download.under_wine else path
+    with download.terminal("--output", "text", "--language", "pt", "--deal", path, *seed) as game:
+        game.expect("vez.", timeout=120)
+        game.send("kp\r")
+        game.expect("duas.")
+
+
 def test_simulate_with_hard_on_two_cores_gives_what_the_source_gives(download):
     flags = ("simulate", "--players", "hard,normal", "--matches", 2, "--jobs", 2, "--target", 30, "--json")
     done = download.piped(*flags)
