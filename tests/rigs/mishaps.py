@@ -156,7 +156,10 @@ class Player:
         text = self._rng.choice((*PASTES, self._twin.some_move() + "\r"))
         self._outcome.injected["paste"] += 1
         mark = len(self._game.printed)
-        self._game.paste(self._rng.choice((text, f"\x1b[200~{text}\x1b[201~")))
+        bracketed = f"\x1b[200~{text}\x1b[201~"
+        # In line input one whole line with no brackets is typing, as from a braille keyboard.
+        is_typing = not self._slash and text.count("\r") == 1
+        self._game.paste(self._rng.choice((bracketed if is_typing else text, bracketed)))
         self._wait(lambda: self._game.printed[mark:], "a paste had no answer")
         # Whatever waits on the line is cleared, once the paste is plainly over.
         time.sleep(0.3)
