@@ -55,6 +55,7 @@ _NOISY, _QUIET = 25.0, 45.0
 _SUITS = {suit.name.lower() for suit in Suit}
 _CHANGES = {"draw", "pass", "keep", "done", "last", "next", "previous", "back", "yes", "menu"}
 _CHANGES |= {"mute", "unmute", "voice", "daily", "ladder", "retry", *_SUITS}
+_CHANGES |= {"host", "start", "away", "here", "alone", "nudge", "stand"}
 
 # The model doubts that there are words even in a clear "yes", but of a beep or a bang it is surer.
 _WORDLESS = math.log(0.98)
