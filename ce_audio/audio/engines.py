@@ -135,8 +135,11 @@ class MacSpeech:
     def catalogue(self) -> Catalogue:
         from Foundation import NSLocale
 
-        # The older voices, which are mostly novelties, go last.
-        voices = sorted(self._listed(), key=lambda voice: not str(voice.key).startswith("com.apple.voice."))
+        # The older voices are mostly novelties.
+        marked = (
+            each._replace(novelty=not str(each.key).startswith("com.apple.voice.")) for each in self._listed()
+        )
+        voices = sorted(marked, key=lambda voice: voice.novelty)
         # Since macOS 15 the default can be unlisted, with an empty id. It follows the system's language.
         return Catalogue(self._default_among(voices, *map(str, NSLocale.preferredLanguages()[:1])), voices)
 

@@ -30,6 +30,8 @@ class Voice(NamedTuple):
     name: str
     languages: Sequence[str] = ()
     """Such as `en-GB` or `pt_BR`. Empty if the voice does not say."""
+    novelty: bool = False
+    """It speaks unasked only if no other of its language can."""
 
     def speaks(self, language: str) -> bool:
         return any(split_tag(tag)[0] == language for tag in self.languages)
@@ -61,6 +63,7 @@ class Catalogue:
         fitting = [voice for voice in self.voices if voice.speaks(language)]
         if not fitting or (self.default_was_chosen and self._may_speak(self.default, language)):
             return self.default
+        fitting = [voice for voice in fitting if not voice.novelty] or fitting
         wanted = [*accents(language), fitting[0].region]
         # Among those of one region, a longer tag is a dialect, as in en-gb-scotland.
         near = [voice for voice in fitting if voice.region in wanted]

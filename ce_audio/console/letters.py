@@ -38,6 +38,5 @@ def changes_something(char: str, screen: ScreenState) -> bool:
 
 
 def only_reads(char: str, screen: ScreenState) -> bool:
-    return plain(parse(char, COMMANDS).meant) in lexicon(COMMANDS).letters and not changes_something(
-        char, screen
-    )
+    letter = plain(parse(char, COMMANDS).meant)
+    return letter in lexicon(COMMANDS).letters and not changes_something(char, screen)

@@ -308,7 +308,10 @@ def test_a_full_temporary_folder_is_told_once_and_speech_returns_by_itself(mac, 
     assert not list(scratch.glob("*.wav"))
 
 
-def test_a_german_mac_reads_english_in_a_serious_english_voice(mac):
+@pytest.mark.parametrize("region", ["DE", "US"])
+def test_a_german_mac_reads_english_in_a_serious_english_voice(mac, monkeypatch, region):
+    monkeypatch.setattr("ce_audio.audio.voices.system_region", lambda _: region)
+    monkeypatch.setattr("ce_audio.audio.voices.accents", accents.__wrapped__)
     speech, spoken = mac("de-DE")
     say(speech)
     say(speech, language="de")

@@ -10,6 +10,8 @@ from contextlib import asynccontextmanager, closing
 import aiohttp
 import pytest
 
+pytest.importorskip("resource", reason="The benchmark's players do not run on Windows")
+
 from benchmarks.club import SEATS, Console, Page, gather_table, one_move
 from ce_audio.club import disk
 from ce_audio.club.scheduling import LoopScheduler
