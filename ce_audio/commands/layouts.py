@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from ce_audio.narration.phrase import language
 from ce_audio.options.values import AZERTY_DIGITS
@@ -22,17 +23,19 @@ def retyped(text: str) -> set[str]:
     """Each other way to read these keys. Most are nonsense."""
     text = unicodedata.normalize("NFC", text)
     if language() == "ru":
-        readings = {_moved(text, _QWERTY, _RUSSIAN)}
+        readings = {text.translate(_key_for_key(_QWERTY, _RUSSIAN))}
     else:
-        readings = {_moved(text, _RUSSIAN, keys) for keys in (_QWERTY, _OWN_LAYOUTS.get(language(), _QWERTY))}
+        layouts = (_QWERTY, _OWN_LAYOUTS.get(language(), _QWERTY))
+        readings = {text.translate(_key_for_key(_RUSSIAN, keys)) for keys in layouts}
     # The minus sign is a command, which only in French waits to see whether it begins a 6.
     if language() not in _NEVER_AZERTY and (text != "-" or language() == "fr"):
         readings.add(_NUMBER.sub(lambda keys: keys[0].translate(str.maketrans(AZERTY_DIGITS)), text))
     return readings - {text}
 
 
-def _moved(text: str, typed: str, meant: str) -> str:
-    return text.translate(str.maketrans(_with_shift(typed), _with_shift(meant)))
+@cache
+def _key_for_key(typed: str, meant: str) -> dict[int, int]:
+    return str.maketrans(_with_shift(typed), _with_shift(meant))
 
 
 def _with_shift(keys: str) -> str:

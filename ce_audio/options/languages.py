@@ -60,6 +60,7 @@ def system_region(language: str) -> str:
     return next((region for code, region in known if code == language), known[0][1] if known else "")
 
 
+@cache
 def split_tag(tag: str) -> tuple[str, str]:
     """The language and region of `pt_BR.UTF-8`, `es-419` or `zh-Hans-CN`."""
     language, *rest = re.split("[-_]", re.split("[.@]", tag)[0])

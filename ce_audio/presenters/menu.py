@@ -50,17 +50,19 @@ class MenuReader:
             self.digits = ""
             onward = ((self.focus + step) % len(items) for step in range(1, len(items) + 1))
             found = [place for place in onward if plain(items[place].label).startswith(plain(char))]
-        self.focus = found[0] if found else self.focus
-        return bool(found)
+        return self._go_to_first(found)
 
     def jump_to_command(self, screen: ScreenState, line: Line) -> bool:
         found = [place for place, item in enumerate(screen.items) if line.asks(str(item.does))]
-        self.focus = found[0] if found else self.focus
-        return bool(found)
+        return self._go_to_first(found)
 
     def likely(self, screen: ScreenState, settings: Settings) -> list[str]:
         near = [self.focus + step for step in (1, -1, 2) if 0 <= self.focus + step < len(screen.items)]
         return [line_for(screen, place, settings) for place in near if not screen.items[place].trial]
+
+    def _go_to_first(self, places: Sequence[int]) -> bool:
+        self.focus = places[0] if places else self.focus
+        return bool(places)
 
 
 def line_for(screen: ScreenState, place: int, settings: Settings, text: str = "") -> str:
